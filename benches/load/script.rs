@@ -1,0 +1,68 @@
+//! The lines that each client sends, round and round, and the replies that it must get.
+
+use anyhow::{Result, bail};
+use gridhall::dialogue::{Dialogue, Input, Turn};
+use gridhall::event::SessionId;
+
+/// A won game, and the line that starts the next.
+const GAME: &str = "3 1,1 1 3 1,0 3 2 1,0 1 0 3,3 0 1 2,0 3 2 1,1 0 3 0,2 3 0 3,\
+                    3 0 1 2,0 3 2 1,3 1 1 1,3 2 1 2,0 0 2 2,1 2 3 2,3 3 3 1,peg 4x4";
+
+pub(crate) struct Script {
+    /// What the server says first, if anything.
+    pub(crate) greeting: Option<Expected>,
+    pub(crate) exchanges: Vec<(String, Expected)>,
+}
+
+pub(crate) enum Expected {
+    Exactly(String),
+    /// For a reply that holds a number which differs from client to client.
+    Between(&'static str, &'static str),
+}
+
+impl Expected {
+    /// Whether `bytes` is the whole reply. It is an error if they cannot be the start of it.
+    pub(crate) fn is_met_by(&self, bytes: &[u8]) -> Result<bool> {
+        match self {
+            Self::Exactly(text) if text.as_bytes().starts_with(bytes) => {
+                Ok(text.len() == bytes.len())
+            }
+            Self::Between(start, end)
+                if bytes.iter().zip(start.as_bytes()).all(|(a, b)| a == b) =>
+            {
+                Ok(bytes.ends_with(end.as_bytes()))
+            }
+            _ => bail!("unexpected reply: {}", String::from_utf8_lossy(bytes)),
+        }
+    }
+}
+
+/// The greeting, then the reply to each line of the game, as they go over the wire.
+pub(crate) fn replies() -> Result<(String, Vec<String>)> {
+    let (mut dialogue, greeting) = Dialogue::begin(SessionId(1), &Dialogue::first_event()?)?;
+    let on_the_wire = |reply: gridhall::dialogue::Reply| reply.to_string().replace('\n', "\r\n");
+    let replies = GAME.split(',').map(|line| match dialogue.hear(&Input::Line(line.into())) {
+        Turn::Propose(proposal) => Ok(on_the_wire(dialogue.accept(proposal)?)),
+        other => bail!("{line} is not a move: {other:?}"),
+    });
+    Ok((on_the_wire(greeting), replies.collect::<Result<_>>()?))
+}
+
+impl Script {
+    pub(crate) fn pegs() -> Result<Self> {
+        let lines = GAME.split(',').map(|line| format!("{line}\r\n"));
+        Ok(Self {
+            greeting: Some(Expected::Between("Welcome", "to start? ")),
+            exchanges: lines.zip(replies()?.1.into_iter().map(Expected::Exactly)).collect(),
+        })
+    }
+
+    /// The same lines, appended to one list.
+    pub(crate) fn redis() -> Self {
+        let push = |line: &str| {
+            format!("*3\r\n$5\r\nRPUSH\r\n$5\r\nmoves\r\n${}\r\n{line}\r\n", line.len())
+        };
+        let exchange = |line| (push(line), Expected::Between(":", "\r\n"));
+        Self { greeting: None, exchanges: GAME.split(',').map(exchange).collect() }
+    }
+}

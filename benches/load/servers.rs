@@ -1,0 +1,99 @@
+//! Starts each contender as a process of its own, on loopback and with fresh data.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::process::{Child, Command, Stdio};
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+
+use crate::canned;
+use crate::script::Script;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Contender {
+    /// With its default durability and logging, and its limits lifted.
+    Gridhall,
+    Canned,
+    /// `RPUSH`, synced before each reply.
+    Redis,
+}
+
+impl Contender {
+    /// gridhall first.
+    pub(crate) fn available() -> Vec<Self> {
+        if Command::new("redis-server").arg("--version").output().is_ok() {
+            vec![Self::Gridhall, Self::Canned, Self::Redis]
+        } else {
+            eprintln!("redis-server is not installed, so it is left out");
+            vec![Self::Gridhall, Self::Canned]
+        }
+    }
+
+    pub(crate) fn script(self) -> Result<Script> {
+        match self {
+            Self::Gridhall | Self::Canned => Script::pegs(),
+            Self::Redis => Ok(Script::redis()),
+        }
+    }
+
+    pub(crate) fn start(self) -> Result<Server> {
+        // Beside the build, because the system's temporary folder may be in memory.
+        let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?;
+        let spare = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()?;
+        let (program, arguments) = match self {
+            Self::Gridhall => (
+                env!("CARGO_BIN_EXE_gridhall").into(),
+                "serve --listen 127.0.0.1:0 --max-sessions 0 --max-per-address 0 \
+                 --max-lines-per-second 0"
+                    .into(),
+            ),
+            Self::Canned => (std::env::current_exe()?, canned::FLAG.into()),
+            Self::Redis => (
+                "redis-server".into(),
+                format!(
+                    "--bind 127.0.0.1 --port {} --appendonly yes --appendfsync always \
+                     --auto-aof-rewrite-percentage 0 --maxclients 15000 --tcp-backlog 4096",
+                    spare.port()
+                ),
+            ),
+        };
+        let mut child = Command::new(program)
+            .args(arguments.split_whitespace())
+            .current_dir(&folder)
+            .env_remove("RUST_LOG")
+            .stdout(Stdio::piped())
+            .stderr(File::create(folder.path().join("log"))?)
+            .spawn()?;
+        let stdout = BufReader::new(child.stdout.as_mut().context("no stdout")?);
+        let address = stdout.lines().map_while(Result::ok).find_map(|line| match self {
+            Self::Redis => line.contains("Ready to accept").then_some(spare),
+            _ => line.strip_prefix("listening on ")?.parse().ok(),
+        });
+        let address = address.with_context(|| format!("{self:?} did not start"))?;
+        Ok(Server { child, address, _folder: folder })
+    }
+}
+
+/// A running contender, killed when it is dropped.
+pub(crate) struct Server {
+    child: Child,
+    pub(crate) address: SocketAddr,
+    _folder: TempDir,
+}
+
+impl Server {
+    /// The process's resident memory, on systems with `/proc`.
+    pub(crate) fn resident_kib(&self) -> Option<f64> {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.child.id())).ok()?;
+        status.split_once("VmRSS:")?.1.split_whitespace().next()?.parse().ok()
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

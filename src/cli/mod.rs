@@ -1,0 +1,50 @@
+//! The command line. Each subcommand has a file that parses, calls the library and prints.
+
+mod banner;
+mod export;
+mod logging;
+mod play;
+mod process;
+mod replay;
+mod serve;
+mod sessions;
+mod settings;
+
+use std::io::{self, BufWriter, StdoutLock, Write};
+
+/// A multi-user puzzle server for nc and telnet, with every move recorded.
+#[derive(clap::Parser)]
+#[command(name = "gridhall", version)]
+pub(crate) enum Command {
+    /// Host players, who connect with nc or telnet
+    Serve(serve::Args),
+    /// Play on this terminal; the session is recorded like any other
+    Play(play::Args),
+    /// List the recorded sessions, newest first
+    Sessions(sessions::Args),
+    /// Show a session again, board by board
+    Replay(replay::Args),
+    /// Write a session's events to stdout
+    Export(export::Args),
+}
+
+impl Command {
+    pub(crate) fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::Serve(args) => args.run(),
+            Self::Play(args) => args.run(),
+            Self::Sessions(args) => print(|out| args.run(out)),
+            Self::Replay(args) => print(|out| args.run(out)),
+            Self::Export(args) => print(|out| args.run(out)),
+        }
+    }
+}
+
+/// Gives a command a buffered stdout, and reports a failure to flush it.
+fn print(
+    command: impl FnOnce(&mut BufWriter<StdoutLock<'static>>) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    command(&mut out)?;
+    Ok(out.flush()?)
+}

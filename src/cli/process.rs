@@ -1,0 +1,27 @@
+//! The runtime and signals of the commands that host sessions.
+
+use std::io;
+
+use tokio::runtime;
+use tokio::signal::unix::{SignalKind, signal};
+
+/// Runs `work` to its end, without waiting for a blocked read of stdin or write to stderr.
+pub(super) fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+    // One thread for all sockets: a line takes microseconds, and slow work has threads of its own.
+    let runtime = runtime::Builder::new_current_thread().enable_all().build()?;
+    let outcome = runtime.block_on(work);
+    runtime.shutdown_background();
+    outcome
+}
+
+/// Catches Ctrl-C and SIGTERM from now on. The future completes on the first.
+pub(super) fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}

@@ -1,0 +1,100 @@
+//! `gridhall serve`
+
+use std::io::{self, Write};
+use std::net::SocketAddr;
+
+use anyhow::anyhow;
+use gridhall::config::{Config, Limit, ListenAddress, LogFormat};
+use gridhall::journal::{DataFolder, Journal};
+use gridhall::server;
+use tracing::warn;
+
+use super::banner::banner;
+use super::logging::Log;
+use super::process;
+use super::settings::Settings;
+
+/// Open files beyond one for each session: the journal, its locks, and parting connections.
+const SPARE_FILES: u64 = 64;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Where to listen; 0.0.0.0:2323 admits other machines [default: 127.0.0.1:2323]
+    #[arg(long, value_name = "ADDR")]
+    listen: Option<ListenAddress>,
+
+    /// The most players at once; 0 for no limit [default: 10000]
+    #[arg(long, value_name = "N")]
+    max_sessions: Option<Limit>,
+
+    /// The most players at once from one address; 0 for no limit [default: 2000]
+    #[arg(long, value_name = "N")]
+    max_per_address: Option<Limit>,
+
+    /// Slow a session that sends lines faster than this; 0 for no limit [default: 100]
+    #[arg(long, value_name = "N")]
+    max_lines_per_second: Option<Limit>,
+
+    /// The form of the log on stderr; RUST_LOG filters it [default: text]
+    #[arg(long, value_name = "FORMAT")]
+    log_format: Option<LogFormat>,
+
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Args {
+    pub(super) fn run(self) -> anyhow::Result<()> {
+        let file = self.settings.load()?;
+        let config = Config {
+            listen: self.listen.unwrap_or(file.listen),
+            max_sessions: self.max_sessions.unwrap_or(file.max_sessions),
+            max_per_address: self.max_per_address.unwrap_or(file.max_per_address),
+            max_lines_per_second: self.max_lines_per_second.unwrap_or(file.max_lines_per_second),
+            log_format: self.log_format.unwrap_or(file.log_format),
+            ..file
+        };
+        process::block_on(async {
+            let log = Log::start(config.log_format);
+            let outcome = serve(&config).await;
+            log.finish().await;
+            outcome
+        })
+    }
+}
+
+async fn serve(config: &Config) -> anyhow::Result<()> {
+    let stop = process::stop_signal()?;
+    let ListenAddress(address) = config.listen;
+    let listener = server::bind(address).map_err(|error| cannot_listen(address, &error))?;
+    let folder = DataFolder::new(&config.data)?;
+    let _lock = folder.lock_for_server()?;
+    let (journal, writer) = Journal::open(&folder)?;
+
+    let machine = gethostname::gethostname();
+    let banner = banner(listener.local_addr()?, &machine.to_string_lossy(), folder.path());
+    // A script may read the first line and close the pipe. That is no reason to stop serving.
+    let _ = io::stdout().write_all(banner.as_bytes());
+    raise_file_limit(config.max_sessions)?;
+
+    server::run(listener, journal, config, stop).await;
+    Ok(writer.finish().await?)
+}
+
+fn cannot_listen(address: SocketAddr, error: &io::Error) -> anyhow::Error {
+    let cause = match error.kind() {
+        io::ErrorKind::AddrInUse => "the port is already in use; is a server running?".into(),
+        io::ErrorKind::AddrNotAvailable => "that is not an address of this machine.".into(),
+        io::ErrorKind::PermissionDenied => "ports below 1024 need special permission.".into(),
+        _ => format!("{error}."),
+    };
+    anyhow!("cannot listen on {address}: {cause} Choose another with --listen.")
+}
+
+fn raise_file_limit(max_sessions: Limit) -> io::Result<()> {
+    let room = rlimit::increase_nofile_limit(u64::MAX)?.saturating_sub(SPARE_FILES);
+    if room < max_sessions.0.into() {
+        warn!("the system's limit on open files leaves room for only {room} sessions");
+    }
+    Ok(())
+}

@@ -1,0 +1,141 @@
+//! Settings, and the file that they can be read from.
+
+mod listen;
+
+use std::fs::File;
+use std::io;
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use encoding_rs_io::DecodeReaderBytes;
+use serde::{Deserialize, Serialize};
+
+pub use listen::{BadAddress, ListenAddress};
+
+/// Every setting. `config/gridhall.toml` documents each one at its default.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    /// The folder that holds the journal.
+    pub data: PathBuf,
+    /// Where the server listens.
+    pub listen: ListenAddress,
+    /// The most players at once.
+    pub max_sessions: Limit,
+    /// The most players at once from one address.
+    pub max_per_address: Limit,
+    /// The fastest that one session's lines are answered.
+    pub max_lines_per_second: Limit,
+    /// The form of the server's log.
+    pub log_format: LogFormat,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            data: "gridhall-data".into(),
+            listen: ListenAddress::default(),
+            max_sessions: Limit(10_000),
+            max_per_address: Limit(2_000),
+            max_lines_per_second: Limit(100),
+            log_format: LogFormat::Text,
+        }
+    }
+}
+
+/// An upper limit, where 0 means none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Limit(pub u32);
+
+impl Limit {
+    /// The limit, if there is one.
+    pub fn get(self) -> Option<NonZeroU32> {
+        NonZeroU32::new(self.0)
+    }
+
+    /// Whether `count` leaves no room for one more.
+    pub fn is_reached_by(self, count: u32) -> bool {
+        self.get().is_some_and(|limit| count >= limit.get())
+    }
+}
+
+impl FromStr for Limit {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.parse().map(Self)
+    }
+}
+
+/// The form of the server's log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum LogFormat {
+    /// A line of text an event.
+    Text,
+    /// A JSON object an event.
+    Json,
+}
+
+/// Why a settings file cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// It cannot be read.
+    #[error("cannot read {0}")]
+    Read(PathBuf, #[source] io::Error),
+    /// It has an unknown key or a bad value. The source names the line.
+    #[error("{0} has a mistake")]
+    Parse(PathBuf, #[source] Box<toml::de::Error>),
+}
+
+impl Config {
+    /// Reads a settings file. What it leaves out keeps its default.
+    pub fn load(path: &Path) -> Result<Self, Error> {
+        let text = File::open(path)
+            .and_then(|file| io::read_to_string(DecodeReaderBytes::new(file)))
+            .map_err(|source| Error::Read(path.into(), source))?;
+        toml::from_str(&text).map_err(|source| Error::Parse(path.into(), source.into()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn load(bytes: &[u8]) -> Result<Config, String> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, bytes).unwrap();
+        Config::load(file.path()).map_err(|error| format!("{:#}", anyhow::anyhow!(error)))
+    }
+
+    #[test]
+    fn the_example_file_has_every_setting_at_its_default_under_a_comment() {
+        let example = include_str!("../../config/gridhall.toml");
+        let defaults = toml::Table::try_from(Config::default()).unwrap();
+        assert_eq!(example.parse::<toml::Table>().unwrap(), defaults);
+
+        let lines: Vec<_> = example.lines().collect();
+        for [above, line] in lines.array_windows() {
+            assert!(line.is_empty() || line.starts_with('#') || above.starts_with('#'), "{line}");
+        }
+    }
+
+    #[test]
+    fn a_mistake_is_named_with_its_line() {
+        for mistake in ["max_sesions = 5", "max_sessions = -1", "listen = 'x y'", "log_format = 3"]
+        {
+            let error = load(format!("data = 'd'\n\n{mistake}\n").as_bytes()).unwrap_err();
+            assert!(error.contains("line 3") && error.contains(mistake), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_file_saved_by_notepad_is_read() {
+        let text = "\u{feff}max_sessions = 5\r\n";
+        let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let expected = Config { max_sessions: Limit(5), ..Config::default() };
+        assert_eq!(load(text.as_bytes()).unwrap(), expected);
+        assert_eq!(load(&utf16).unwrap(), expected);
+    }
+}

@@ -1,0 +1,53 @@
+//! The greeting and `help`, drawn from the same tables as the parser.
+
+use super::commands::topics;
+use super::suggest::nearest;
+use crate::event::SessionId;
+use crate::game::{Objection, Play, Topic, Words};
+
+pub(super) fn greeting(session: SessionId, play: &dyn Play) -> String {
+    format!(
+        "Welcome to gridhall! Session {session}.\n\n{}\nAt any time, type help for the commands \
+         or quit to leave.",
+        play.guide().instructions
+    )
+}
+
+/// The answer to `help`, with or without a topic.
+pub(super) fn answer(arguments: Words<'_>, play: &dyn Play) -> Result<String, Objection> {
+    if arguments.is_empty() {
+        return Ok(overview(play));
+    }
+    let word = arguments.split_word().map_or("", |(word, _)| word);
+    if ["rules", "move", "jump"].iter().any(|name| name.eq_ignore_ascii_case(word)) {
+        return Ok(play.guide().rules.into());
+    }
+    topics(play)
+        .find(|topic| topic.is_named(word))
+        .or_else(|| nearest(word, topics(play)))
+        .map(details)
+        .ok_or_else(|| {
+            Objection::Unclear("There is no help on that. Type help for the topics.".into())
+        })
+}
+
+fn overview(play: &dyn Play) -> String {
+    let moves = play.guide().moves.iter().map(|&(usage, summary)| (usage.to_owned(), summary));
+    let commands = topics(play).map(|topic| (usage(topic), topic.summary));
+    let rows: Vec<_> = moves.chain(commands).collect();
+    let width = rows.iter().map(|(usage, _)| usage.len()).max().unwrap_or(0);
+    let lines = rows.iter().map(|(usage, summary)| format!("\n  {usage:width$}  {summary}"));
+    format!("You can type:{}", lines.collect::<String>())
+}
+
+fn details(topic: &Topic) -> String {
+    let aliases = match topic.aliases {
+        [] => String::new(),
+        aliases => format!("   (also: {})", aliases.join(", ")),
+    };
+    format!("{}{aliases}\n{}", usage(topic), topic.details)
+}
+
+fn usage(topic: &Topic) -> String {
+    format!("{} {}", topic.name, topic.arguments).trim_end().into()
+}

@@ -1,0 +1,129 @@
+//! What is recorded.
+//!
+//! An [`Event`] has one JSON form, used in the journal and in exports alike. `docs/records.md`
+//! describes it field by field.
+
+use std::fmt::{self, Display};
+use std::num::ParseIntError;
+use std::str::FromStr;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::game::Outcome;
+
+/// The number that the greeting shows and `replay` takes. It is never reused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct SessionId(pub i64);
+
+impl Display for SessionId {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(out)
+    }
+}
+
+impl FromStr for SessionId {
+    type Err = ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.parse().map(Self)
+    }
+}
+
+/// Something that happened in a session.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Event {
+    /// A game began.
+    Game {
+        /// Its name in the catalog.
+        game: String,
+        /// Its opening position in full.
+        setup: String,
+    },
+    /// A move was made.
+    Move {
+        /// Its plain spelling.
+        text: String,
+        /// How the game ended, if this move ended it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        result: Option<Outcome>,
+    },
+    /// Steps were taken back.
+    Undo {
+        /// How many.
+        steps: usize,
+    },
+    /// Undone steps were made again.
+    Redo {
+        /// How many.
+        steps: usize,
+    },
+    /// The game went back to its opening position.
+    Restart,
+    /// A line was understood, and the rules refused it.
+    Refused {
+        /// The line's words and numbers.
+        text: String,
+        /// What the player was told.
+        reason: String,
+    },
+    /// A line was not understood. Its text is left out, because it may be a mistyped secret.
+    Unclear,
+    /// The session ended.
+    End {
+        /// How.
+        ending: Ending,
+    },
+}
+
+/// How a session ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    /// The player said so.
+    Quit,
+    /// The connection closed or broke.
+    Disconnected,
+    /// The server, or `play`, was asked to stop.
+    Shutdown,
+    /// The recording process died.
+    Interrupted,
+}
+
+impl Display for Ending {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(out)
+    }
+}
+
+/// An event and when it happened.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Timed {
+    /// The recording machine's clock, to the millisecond.
+    pub time: Timestamp,
+    /// What happened.
+    #[serde(flatten)]
+    pub event: Event,
+}
+
+/// A whole session, with nothing in it that identifies a machine.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    /// The session's id.
+    pub session: SessionId,
+    /// When it began.
+    pub started: Timestamp,
+    /// Its events, oldest first.
+    pub events: Vec<Timed>,
+}
+
+impl Record {
+    /// How the session ended, or `None` if it is still going on.
+    pub fn ending(&self) -> Option<Ending> {
+        match self.events.last()?.event {
+            Event::End { ending } => Some(ending),
+            _ => None,
+        }
+    }
+}

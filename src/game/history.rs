@@ -1,0 +1,215 @@
+//! Undo, redo and restart, for any game.
+//!
+//! A history keeps moves rather than positions, because moves are far smaller. It goes back by
+//! playing forward from the nearest checkpoint, so a game needs no code to take a move back.
+
+use std::fmt::{self, Display};
+
+use super::{Game, Objection, counted};
+
+/// How many steps apart the checkpoints are, and so the most that an undo has to play again.
+const STRIDE: usize = 64;
+
+/// How many steps can always be undone. Older ones are forgotten, to bound a session's memory.
+const DEPTH: usize = 64 * STRIDE;
+
+/// A step that can be undone.
+pub(super) enum Entry<M> {
+    Move(M),
+    Restart,
+}
+
+impl<M: Display> Display for Entry<M> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Move(action) => action.fmt(out),
+            Self::Restart => out.write_str("the restart"),
+        }
+    }
+}
+
+/// A game's position, and the steps before and after it.
+pub(super) struct History<G: Game> {
+    now: G,
+    entries: Vec<Entry<G::Move>>,
+    /// How many of the entries led to `now`. The rest can be redone.
+    done: usize,
+    /// `checkpoints[i]` is the position before `entries[i * STRIDE]`.
+    checkpoints: Vec<G>,
+}
+
+impl<G: Game> History<G> {
+    pub(super) fn new(opening: G) -> Self {
+        Self { checkpoints: vec![opening.clone()], now: opening, entries: Vec::new(), done: 0 }
+    }
+
+    pub(super) fn now(&self) -> &G {
+        &self.now
+    }
+
+    /// The position that `entry` would lead to.
+    pub(super) fn after(&self, entry: &Entry<G::Move>) -> Result<G, Objection> {
+        follow(self.now.clone(), entry)
+    }
+
+    /// Takes a new step, in place of any that could have been redone.
+    pub(super) fn push(&mut self, entry: Entry<G::Move>) -> Result<(), Objection> {
+        self.now = self.after(&entry)?;
+        self.entries.truncate(self.done);
+        self.checkpoints.truncate(self.done / STRIDE + 1);
+        self.entries.push(entry);
+        self.done += 1;
+        if self.done.is_multiple_of(STRIDE) {
+            self.checkpoints.push(self.now.clone());
+        }
+        if self.done == DEPTH + STRIDE {
+            self.entries.drain(..STRIDE);
+            self.checkpoints.remove(0);
+            self.done = DEPTH;
+        }
+        Ok(())
+    }
+
+    /// The steps that undoing `count` times takes back.
+    pub(super) fn undoable(&self, count: usize) -> Result<&[Entry<G::Move>], Objection> {
+        let done = &self.entries[..self.done];
+        enough(done.len(), count, "undo").map(|()| &done[done.len() - count..])
+    }
+
+    /// The steps that redoing `count` times makes again.
+    pub(super) fn redoable(&self, count: usize) -> Result<&[Entry<G::Move>], Objection> {
+        let undone = &self.entries[self.done..];
+        enough(undone.len(), count, "redo").map(|()| &undone[..count])
+    }
+
+    pub(super) fn undo(&mut self, count: usize) -> Result<(), Objection> {
+        self.go_to(self.done - self.undoable(count)?.len())
+    }
+
+    pub(super) fn redo(&mut self, count: usize) -> Result<(), Objection> {
+        self.go_to(self.done + self.redoable(count)?.len())
+    }
+
+    fn go_to(&mut self, done: usize) -> Result<(), Objection> {
+        let checkpoint = done / STRIDE;
+        self.now = self.entries[checkpoint * STRIDE..done]
+            .iter()
+            .try_fold(self.checkpoints[checkpoint].clone(), follow)?;
+        self.done = done;
+        Ok(())
+    }
+}
+
+fn follow<G: Game>(position: G, entry: &Entry<G::Move>) -> Result<G, Objection> {
+    match entry {
+        Entry::Move(action) => position.play(action),
+        Entry::Restart => G::from_setup(&position.setup()),
+    }
+}
+
+fn enough(available: usize, wanted: usize, verb: &str) -> Result<(), Objection> {
+    let reason = match available {
+        _ if wanted <= available => return Ok(()),
+        0 => format!("There is nothing to {verb}."),
+        _ => format!("You can {verb} only {}.", counted(available, "move")),
+    };
+    Err(Objection::Refused(reason))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Command, Guide, Stage, Topic, Verb, View, Words};
+
+    /// A game whose position is the list of its moves, so any slip in order shows.
+    #[derive(Clone)]
+    struct Tally(Vec<usize>);
+
+    impl Game for Tally {
+        type Move = usize;
+        const GUIDE: Guide = Guide {
+            topic: Topic { name: "tally", aliases: &[], arguments: "", summary: "", details: "" },
+            instructions: "",
+            moves: &[],
+            rules: "",
+        };
+        const COMMANDS: &'static [Command<Verb<Self>>] = &[];
+
+        fn deal(_: Words<'_>) -> Result<Self, Objection> {
+            unreachable!()
+        }
+        fn setup(&self) -> String {
+            String::new()
+        }
+        fn from_setup(_: &str) -> Result<Self, Objection> {
+            Ok(Self(Vec::new()))
+        }
+        fn read_move(&self, _: Words<'_>) -> Result<usize, Objection> {
+            unreachable!()
+        }
+        fn play(mut self, action: &usize) -> Result<Self, Objection> {
+            self.0.push(*action);
+            Ok(self)
+        }
+        fn stage(&self) -> Stage {
+            unreachable!()
+        }
+        fn view(&self) -> View {
+            unreachable!()
+        }
+    }
+
+    fn played(moves: usize) -> History<Tally> {
+        let mut history = History::new(Tally(Vec::new()));
+        for action in 0..moves {
+            history.push(Entry::Move(action)).unwrap();
+        }
+        history
+    }
+
+    fn shows(history: &History<Tally>, moves: impl IntoIterator<Item = usize>) -> bool {
+        history.now().0.iter().copied().eq(moves)
+    }
+
+    #[test]
+    fn undo_and_redo_reach_every_position_across_checkpoints() {
+        let moves = 2 * STRIDE + 3;
+        let mut history = played(moves);
+        for count in 1..=moves {
+            history.undo(count).unwrap();
+            assert!(shows(&history, 0..moves - count));
+            history.redo(count).unwrap();
+            assert!(shows(&history, 0..moves));
+        }
+    }
+
+    #[test]
+    fn a_new_move_replaces_the_undone_ones_and_their_checkpoints() {
+        let mut history = played(STRIDE + 1);
+        history.undo(2).unwrap();
+        for action in [900, 901] {
+            history.push(Entry::Move(action)).unwrap();
+        }
+        assert!(history.redo(1).is_err());
+        history.undo(1).unwrap();
+        assert!(shows(&history, (0..STRIDE - 1).chain([900])));
+    }
+
+    #[test]
+    fn a_restart_can_be_undone() {
+        let mut history = played(3);
+        history.push(Entry::Restart).unwrap();
+        assert!(shows(&history, []));
+        history.undo(1).unwrap();
+        assert!(shows(&history, 0..3));
+    }
+
+    #[test]
+    fn an_endless_game_forgets_only_its_oldest_steps() {
+        let moves = DEPTH + 2 * STRIDE + 5;
+        let mut history = played(moves);
+        assert!(history.undo(DEPTH + STRIDE).is_err());
+        history.undo(DEPTH).unwrap();
+        assert!(shows(&history, 0..moves - DEPTH));
+    }
+}

@@ -1,0 +1,147 @@
+//! What a game must provide, and what is written once for all games.
+//!
+//! A game fills in [`Game`]: it reads a move from a line, plays a move, and draws itself. Reading
+//! and playing are separate steps, and a move prints as a line that reads back, so a record is
+//! loaded by playing it. [`Kind`] wraps a game in undo, redo and restart, and hides its type
+//! behind [`Play`].
+//!
+//! Nothing here or in a game touches a socket, a clock, a file or a global random source.
+
+mod command;
+mod history;
+mod play;
+mod words;
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+
+pub use command::{Command, Topic, Verb};
+pub use play::{Intent, Kind, Play, Step};
+pub use words::{Token, Words};
+
+/// One position of one game.
+pub trait Game: Clone + Send + 'static {
+    /// A move. It prints in its plain spelling, which must read back as the same move.
+    type Move: Clone + Display + Send;
+
+    /// The game's name and instructions.
+    const GUIDE: Guide;
+
+    /// The game's own commands.
+    const COMMANDS: &'static [Command<Verb<Self>>];
+
+    /// The opening position that a player asks for with the words after the game's name.
+    fn deal(request: Words<'_>) -> Result<Self, Objection>;
+
+    /// This game's opening position in full, as one line for the record.
+    fn setup(&self) -> String;
+
+    /// The opening position that [`Game::setup`] described.
+    fn from_setup(setup: &str) -> Result<Self, Objection>;
+
+    /// Reads a line that is not a command as a move.
+    fn read_move(&self, line: Words<'_>) -> Result<Self::Move, Objection>;
+
+    /// The position after a move.
+    fn play(self, action: &Self::Move) -> Result<Self, Objection>;
+
+    /// How far the game has come.
+    fn stage(&self) -> Stage;
+
+    /// The position as the player sees it.
+    fn view(&self) -> View;
+}
+
+/// What the dialogue tells players about a game.
+#[derive(Debug)]
+pub struct Guide {
+    /// The command that starts the game. Its first name is the game's name in records.
+    pub topic: Topic,
+    /// A few lines shown when the game begins.
+    pub instructions: &'static str,
+    /// The ways to type a move, as a usage and a summary each, for `help`.
+    pub moves: &'static [(&'static str, &'static str)],
+    /// The rules in full, for `help rules`.
+    pub rules: &'static str,
+}
+
+/// How far a game has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// The game needs an answer before it can begin.
+    Opening {
+        /// The prompt that asks for it.
+        question: &'static str,
+    },
+    /// Moves can be made.
+    Underway,
+    /// No move can be made.
+    Over(Outcome),
+}
+
+impl Stage {
+    /// How the game ended, if it has.
+    pub fn outcome(self) -> Option<Outcome> {
+        match self {
+            Self::Over(outcome) => Some(outcome),
+            Self::Opening { .. } | Self::Underway => None,
+        }
+    }
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    /// The goal was reached.
+    Won,
+    /// No move is left, short of the goal.
+    Stuck,
+}
+
+impl Display for Outcome {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(out)
+    }
+}
+
+/// A position as the player sees it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct View {
+    /// One line that names the game and gives its progress.
+    pub title: String,
+    /// The board, with a line end after each line.
+    pub drawing: String,
+    /// What to say about a game that is over.
+    pub verdict: Option<String>,
+}
+
+impl Display for View {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "\n{}\n{}", self.title, self.drawing)?;
+        match &self.verdict {
+            Some(verdict) => writeln!(out, "{verdict}"),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Why a line changes nothing. Each variant holds whole sentences for the player.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Objection {
+    /// Every word was understood, and the rules say no. The line and the reason are recorded.
+    #[error("{0}")]
+    Refused(String),
+    /// The line was not understood. It may be a mistyped secret, so it is never recorded.
+    #[error("{0}")]
+    Unclear(String),
+}
+
+/// A count with its noun: `1 peg`, `2 pegs`.
+pub fn counted(count: usize, noun: &str) -> impl Display {
+    fmt::from_fn(move |out| {
+        let plural = if count == 1 { "" } else { "s" };
+        write!(out, "{count} {noun}{plural}")
+    })
+}

@@ -1,0 +1,65 @@
+//! Opens the journal file, checks whose it is, and keeps its schema current.
+
+use std::path::Path;
+use std::time::Duration;
+
+use rusqlite::{Connection, ErrorCode, OpenFlags};
+use rusqlite_migration::{M, Migrations};
+
+use super::Error;
+
+/// Schema version N is the first N of these. Never change one that has been released.
+const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("schema.sql"))];
+
+/// Marks the file as ours.
+const APPLICATION_ID: i32 = i32::from_be_bytes(*b"grid");
+
+/// How long to wait for another process's transaction, all of which are short.
+const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// Opens a journal to read. It fails with [`Error::Missing`] if none has been set up.
+pub(super) fn open_to_read(path: &Path) -> Result<Connection, Error> {
+    if !path.try_exists().map_err(|source| Error::Io { path: path.into(), source })? {
+        return Err(Error::Missing(path.into()));
+    }
+    let connection = open(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    let identity = connection.query_one(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+         FROM pragma_application_id, pragma_user_version",
+        [],
+        |row| <(i32, i64, i64)>::try_from(row),
+    );
+    match identity {
+        Ok((0 | APPLICATION_ID, 0, 0)) => Err(Error::Missing(path.into())),
+        Ok((APPLICATION_ID, version, _)) if version > MIGRATIONS.len() as i64 => {
+            Err(Error::TooNew { path: path.into(), version })
+        }
+        Ok((APPLICATION_ID, ..)) => Ok(connection),
+        Err(error) if error.sqlite_error_code() != Some(ErrorCode::NotADatabase) => {
+            Err(error.into())
+        }
+        _ => Err(Error::Foreign(path.into())),
+    }
+}
+
+/// Opens a journal to write. A file that is not ours to change is refused untouched.
+pub(super) fn open_to_write(path: &Path) -> Result<Connection, Error> {
+    match open_to_read(path) {
+        Ok(_) | Err(Error::Missing(_)) => {}
+        Err(refusal) => return Err(refusal),
+    }
+    let mut connection = open(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    connection.pragma_update(None, "journal_mode", "WAL")?;
+    connection.pragma_update(None, "synchronous", "FULL")?;
+    // On macOS a plain sync stops at the drive's cache.
+    connection.pragma_update(None, "fullfsync", true)?;
+    connection.pragma_update(None, "application_id", APPLICATION_ID)?;
+    Migrations::from_slice(MIGRATIONS).to_latest(&mut connection).map_err(Error::Migration)?;
+    Ok(connection)
+}
+
+fn open(path: &Path, mode: OpenFlags) -> rusqlite::Result<Connection> {
+    let connection = Connection::open_with_flags(path, mode | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+    connection.busy_timeout(BUSY_TIMEOUT)?;
+    Ok(connection)
+}

@@ -1,0 +1,19 @@
+-- Times are milliseconds since 1970, in UTC.
+
+CREATE TABLE sessions (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    started    INTEGER NOT NULL,
+    peer       TEXT NOT NULL,   -- the player's address, or 'local'
+    recorder   TEXT NOT NULL,   -- the name of the recording process's lock
+    last_event INTEGER          -- the 'end' event; NULL while the session is open
+) STRICT;
+
+CREATE INDEX open_sessions ON sessions (recorder) WHERE last_event IS NULL;
+
+CREATE TABLE events (
+    id       INTEGER PRIMARY KEY,
+    session  INTEGER NOT NULL,
+    previous INTEGER,           -- the session's event before this one; NULL for its first
+    time     INTEGER NOT NULL,
+    event    TEXT NOT NULL      -- JSON, as in an export
+) STRICT;

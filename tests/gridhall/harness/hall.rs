@@ -1,0 +1,114 @@
+//! The real binary, on a data folder of its own.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::process::{Child, Command, ExitStatus, Stdio};
+
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::Value;
+use tempfile::TempDir;
+
+use super::Player;
+
+/// A scratch folder to run commands in.
+pub(crate) struct Folder(TempDir);
+
+impl Folder {
+    pub(crate) fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub(crate) fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gridhall"));
+        command.current_dir(&self.0).env_remove("RUST_LOG").args(args);
+        command
+    }
+
+    /// The stdout of a command that must succeed.
+    pub(crate) fn run(&self, args: &[&str]) -> String {
+        self.pipe(args, "")
+    }
+
+    pub(crate) fn pipe(&self, args: &[&str], stdin: &str) -> String {
+        let run = assert_cmd::Command::from(self.command(args)).write_stdin(stdin).assert();
+        String::from_utf8(run.success().get_output().stdout.clone()).unwrap()
+    }
+
+    /// The stderr of a command that must exit with `code`.
+    pub(crate) fn fail(&self, code: i32, args: &[&str]) -> String {
+        let run = assert_cmd::Command::from(self.command(args)).assert().code(code);
+        String::from_utf8(run.get_output().stderr.clone()).unwrap()
+    }
+
+    pub(crate) fn json(&self, args: &[&str]) -> Vec<Value> {
+        self.run(args).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// The text of each move that the journal holds for a session.
+    pub(crate) fn moves(&self, id: &str) -> Vec<String> {
+        let events = self.json(&["export", id, "--format", "jsonl"]);
+        let moves = events.iter().filter(|event| event["kind"] == "move");
+        moves.map(|event| event["text"].as_str().unwrap().into()).collect()
+    }
+
+    /// How each session ended, newest first.
+    pub(crate) fn endings(&self) -> Vec<String> {
+        let sessions = self.json(&["sessions", "--json"]);
+        sessions.iter().map(|session| session["ending"].as_str().unwrap_or("open").into()).collect()
+    }
+
+    pub(crate) fn journal(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.path("gridhall-data/journal.sqlite")).unwrap()
+    }
+
+    /// Starts a server on a free loopback port, with its log going to [`Folder::log`].
+    pub(crate) fn serve(&self, flags: &[&str]) -> Server {
+        let mut command = self.command(&["serve", "--listen", "127.0.0.1:0"]);
+        Server::start(command.args(flags).stderr(File::create(self.path("log")).unwrap()))
+    }
+
+    pub(crate) fn log(&self) -> String {
+        fs::read_to_string(self.path("log")).unwrap()
+    }
+}
+
+/// A running `gridhall serve`, killed when it is dropped.
+pub(crate) struct Server {
+    child: Child,
+    pub(crate) address: SocketAddr,
+}
+
+impl Server {
+    pub(crate) fn start(command: &mut Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let address = first.strip_prefix("listening on ").unwrap().parse().unwrap();
+        Self { child, address }
+    }
+
+    pub(crate) fn connect(&self) -> Player {
+        Player::connect(self.address)
+    }
+
+    pub(crate) fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.child), signal).unwrap();
+    }
+
+    pub(crate) fn stop(mut self, signal: Signal) -> ExitStatus {
+        self.signal(signal);
+        self.child.wait().unwrap()
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
+}

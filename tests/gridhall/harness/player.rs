@@ -1,0 +1,69 @@
+//! A client on a real socket.
+
+use std::io::{self, Read, Write};
+use std::net::{SocketAddr, TcpStream};
+use std::time::Duration;
+
+use super::PROMPTS;
+
+/// Only a hung test waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub(crate) struct Player {
+    pub(crate) socket: TcpStream,
+    pub(crate) greeting: String,
+}
+
+impl Player {
+    /// Connects, and reads nothing.
+    pub(crate) fn knock(address: SocketAddr) -> Self {
+        let socket = TcpStream::connect(address).unwrap();
+        socket.set_read_timeout(Some(PATIENCE)).unwrap();
+        Self { socket, greeting: String::new() }
+    }
+
+    pub(crate) fn connect(address: SocketAddr) -> Self {
+        let mut player = Self::knock(address);
+        player.greeting = player.reply();
+        player
+    }
+
+    /// The id in the greeting.
+    pub(crate) fn id(&self) -> &str {
+        let (_, rest) = self.greeting.split_once("Session ").unwrap();
+        rest.split_once('.').unwrap().0
+    }
+
+    pub(crate) fn send(&mut self, bytes: impl AsRef<[u8]>) {
+        self.socket.write_all(bytes.as_ref()).unwrap();
+    }
+
+    pub(crate) fn say(&mut self, line: &str) -> String {
+        self.try_say(line).unwrap()
+    }
+
+    pub(crate) fn try_say(&mut self, line: &str) -> io::Result<String> {
+        self.socket.write_all(format!("{line}\r\n").as_bytes())?;
+        self.try_reply()
+    }
+
+    /// Everything up to the next prompt.
+    pub(crate) fn reply(&mut self) -> String {
+        self.try_reply().unwrap()
+    }
+
+    fn try_reply(&mut self) -> io::Result<String> {
+        let mut reply = Vec::new();
+        while !PROMPTS.iter().any(|prompt| reply.ends_with(prompt.as_bytes())) {
+            let mut byte = [0];
+            self.socket.read_exact(&mut byte)?;
+            reply.extend(byte);
+        }
+        Ok(String::from_utf8(reply).unwrap())
+    }
+
+    /// Everything until the server hangs up.
+    pub(crate) fn rest(self) -> String {
+        io::read_to_string(self.socket).unwrap()
+    }
+}

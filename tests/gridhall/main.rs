@@ -1,0 +1,10 @@
+//! Tests of gridhall from outside: through the library, the command and real sockets.
+
+mod commands;
+mod durability;
+mod harness;
+mod peg_dialogue;
+mod peg_rules;
+mod real_clients;
+mod server;
+mod sessions;

@@ -1,0 +1,110 @@
+//! Real `telnet`, `nc` and `plink`, piped and in a terminal. `.ci/run` installs and runs them.
+
+use std::process::Command;
+use std::thread;
+use std::time::Duration;
+
+use crate::harness::{ENTER_MOVE, FIRST_PEG, Folder, Server, assert_has, rows};
+
+/// A client's command line, with `PORT` for the server's.
+fn command_line(client: &str, server: &Server) -> String {
+    client.replace("PORT", &server.address.port().to_string())
+}
+
+/// A program in an 80x24 tmux window, on a tmux server of its own.
+struct Terminal<'a>(&'a Folder);
+
+impl<'a> Terminal<'a> {
+    fn run(folder: &'a Folder, program: &str) -> Self {
+        let terminal = Self(folder);
+        let script = format!("trap : INT; {program}; echo CLOSED; sleep 60");
+        terminal.tmux(&["new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", &script]);
+        terminal
+    }
+
+    fn tmux(&self, args: &[&str]) -> String {
+        let mut tmux = Command::new("tmux");
+        let run = tmux.args(["-f", "/dev/null", "-S"]).arg(self.0.path("tmux")).args(args).output();
+        String::from_utf8(run.expect("tmux should be installed").stdout).unwrap()
+    }
+
+    fn press(&self, keys: &[&str]) {
+        self.tmux(&[&["send-keys"], keys].concat());
+    }
+
+    /// The screen, once it ends with `text`.
+    fn wait_for(&self, text: &str) -> String {
+        let mut screen = String::new();
+        for _ in 0..600 {
+            screen = self.tmux(&["capture-pane", "-p"]);
+            if screen.trim_end().ends_with(text.trim_end()) {
+                return screen;
+            }
+            thread::sleep(Duration::from_millis(50));
+        }
+        panic!("the screen never ended with {text:?}:\n{screen}");
+    }
+}
+
+impl Drop for Terminal<'_> {
+    fn drop(&mut self) {
+        self.tmux(&["kill-server"]);
+    }
+}
+
+#[test]
+#[ignore = "needs real clients"]
+fn a_piped_script_plays_through_each_client() {
+    for client in [
+        "nc.openbsd 127.0.0.1 PORT",
+        "nc.traditional 127.0.0.1 PORT",
+        "busybox nc 127.0.0.1 PORT",
+        "plink -telnet -P PORT 127.0.0.1",
+    ] {
+        let folder = Folder::new();
+        let server = folder.serve(&[]);
+        let script = format!(r"printf '3 1\n1 3 3 1\nquit\n' | {}", command_line(client, &server));
+        let run = Command::new("sh").args(["-c", &script]).output().unwrap();
+        let output = String::from_utf8(run.stdout).unwrap();
+        assert!(rows(&output).ends_with(&["X X X O", "X X O X", "X X X X"]), "{client}: {output}");
+        assert_has(&output, "Goodbye");
+    }
+}
+
+#[test]
+#[ignore = "needs real clients and tmux"]
+fn each_client_plays_in_a_terminal() {
+    for client in [
+        "inetutils-telnet 127.0.0.1 PORT",
+        // A dash before the port makes it negotiate, as it does on port 23.
+        "inetutils-telnet -- 127.0.0.1 -PORT",
+        "busybox telnet 127.0.0.1 PORT",
+        "nc.openbsd 127.0.0.1 PORT",
+        "plink -telnet -P PORT 127.0.0.1",
+    ] {
+        let folder = Folder::new();
+        let server = folder.serve(&[]);
+        let terminal = Terminal::run(&folder, &command_line(client, &server));
+        assert_has(&terminal.wait_for(FIRST_PEG), "Welcome to gridhall");
+        terminal.press(&["3 2", "BSpace", "Up", "1", "Enter"]);
+        let screen = terminal.wait_for(ENTER_MOVE);
+        assert!(rows(&screen).ends_with(&["X O X X"]), "{client}: {screen}");
+    }
+}
+
+#[test]
+#[ignore = "needs real clients and tmux"]
+fn telnet_survives_ctrl_c_and_quits_on_ctrl_d() {
+    let folder = Folder::new();
+    let server = folder.serve(&[]);
+    let terminal =
+        Terminal::run(&folder, &command_line("inetutils-telnet 127.0.0.1 PORT", &server));
+    terminal.wait_for(FIRST_PEG);
+    terminal.press(&["C-c"]);
+    terminal.wait_for(&format!("type quit and press Enter.\n{FIRST_PEG}"));
+    terminal.press(&["3 1", "Enter"]);
+    terminal.wait_for(ENTER_MOVE);
+    terminal.press(&["C-d"]);
+    assert_has(&terminal.wait_for("CLOSED"), "Goodbye");
+    assert_eq!(folder.endings(), ["quit"]);
+}

@@ -1,0 +1,233 @@
+//! The server, over real sockets.
+
+use std::io::{ErrorKind, Read, Write};
+use std::net::{Ipv4Addr, Shutdown, TcpListener};
+use std::process::Stdio;
+use std::thread;
+use std::time::Duration;
+
+use gridhall::config::Limit;
+use gridhall::journal::{DataFolder, Journal};
+use gridhall::session::{self, Client, Pace};
+use rustix::process::Signal;
+use serde_json::Value;
+use tokio_util::sync::CancellationToken;
+
+use crate::harness::{
+    ENTER_MOVE, FIRST_PEG, Folder, PERFECT_GAME, Player, Server, assert_has, count_prompts, rows,
+};
+
+#[test]
+fn the_example_game_is_played_over_a_socket() {
+    let folder = Folder::new();
+    let server = folder.serve(&[]);
+    let mut player = server.connect();
+    assert_has(&player.greeting, "Session 1.");
+    let board = "\r\n    0 1 2 3\r\n  +---------+\r\n0 | X X X X |\r\n1 | X X X X |\r\n\
+                 2 | X X X X |\r\n3 | X X X X |\r\n  +---------+\r\n";
+    assert!(player.greeting.ends_with(&format!("{board}{FIRST_PEG}")));
+
+    player.say("3 1");
+    player.say("1 3 3 1");
+    assert_eq!(rows(&player.say("2 0 2 2")), ["X X X X", "X X X O", "O O X X", "X X X X"]);
+    for (jump, after) in [
+        ("1 1 1 3", ["X X X X", "X O O X", "O O X X", "X X X X"]),
+        ("3 3 1 3", ["X X X X", "X X X X", "O O X O", "X X X O"]),
+        ("0 3 2 1", ["X X X O", "X X O O", "O X X X", "X X X X"]),
+    ] {
+        assert_eq!(rows(&player.say(jump)), after);
+        player.say("undo");
+    }
+    player.send("quit\r\n");
+    assert_eq!(player.rest(), "Goodbye! This was session 1.\r\n");
+}
+
+#[test]
+fn many_players_at_once_each_have_a_board_and_a_record_of_their_own() {
+    let folder = Folder::new();
+    let server = folder.serve(&[]);
+    let mut players: Vec<_> = (0..16).map(|_| server.connect()).collect();
+    let hole = |index: usize| format!("{} {}", index / 4, index % 4);
+    for (index, player) in players.iter_mut().enumerate() {
+        player.send(hole(index) + "\n");
+    }
+    for (index, player) in players.iter_mut().enumerate() {
+        let pegs = rows(&player.reply()).concat().replace(' ', "");
+        assert_eq!(pegs, format!("{}O{}", "X".repeat(index), "X".repeat(15 - index)));
+        assert_eq!(folder.moves(player.id()), [hole(index)]);
+    }
+}
+
+#[test]
+fn after_a_fin_every_line_is_answered_with_the_unterminated_last_one() {
+    let folder = Folder::new();
+    let server = folder.serve(&[]);
+    let mut player = server.connect();
+    player.send(PERFECT_GAME.join("\n"));
+    player.socket.shutdown(Shutdown::Write).unwrap();
+    let replies = player.rest();
+    assert_eq!(count_prompts(&replies), PERFECT_GAME.len());
+    assert_has(&replies, "You win");
+    assert_eq!(folder.endings(), ["disconnected"]);
+}
+
+#[test]
+fn the_goodbye_survives_unread_input() {
+    let folder = Folder::new();
+    let server = folder.serve(&[]);
+    let mut player = server.connect();
+    player.send(format!("quit\n{}", "board\n".repeat(50_000)));
+    assert_has(&player.rest(), "Goodbye");
+}
+
+#[test]
+fn a_line_that_is_too_long_is_refused_and_play_goes_on() {
+    let folder = Folder::new();
+    let server = folder.serve(&[]);
+    let mut player = server.connect();
+    assert_has(&player.say(&format!("{:1025}", "3 1")), "too long: the limit is 1024 bytes");
+    assert!(player.say(&format!("{:1024}", "3 1")).ends_with(ENTER_MOVE));
+}
+
+#[test]
+fn telnets_ctrl_c_gets_its_mark_then_advice_and_a_prompt() {
+    let folder = Folder::new();
+    let server = folder.serve(&[]);
+    let mut player = server.connect();
+    player.send(b"\xff\xf4\xff\xfd\x06");
+    let mut mark = [0; 3];
+    player.socket.read_exact(&mut mark).unwrap();
+    assert_eq!(&mark, b"\xff\xfb\x06");
+    assert_has(&player.reply(), "type quit");
+}
+
+#[test]
+fn a_signal_tells_the_players_and_closes_their_records() {
+    for signal in [Signal::INT, Signal::TERM] {
+        let folder = Folder::new();
+        let server = folder.serve(&[]);
+        let player = server.connect();
+        let listener = thread::spawn(|| player.rest());
+        assert!(server.stop(signal).success());
+        assert!(listener.join().unwrap().starts_with("\r\n* gridhall is shutting down."));
+        assert_eq!(folder.endings(), ["shutdown"]);
+    }
+}
+
+#[test]
+fn a_client_that_never_reads_holds_up_neither_others_nor_shutdown() {
+    let folder = Folder::new();
+    let server = folder.serve(&["--max-lines-per-second", "0"]);
+    let mut deaf = server.connect();
+    deaf.socket.set_write_timeout(Some(Duration::from_millis(200))).unwrap();
+    let flood = "help rules\n".repeat(10_000);
+    let stall = (0..1000).find_map(|_| deaf.socket.write_all(flood.as_bytes()).err());
+    assert_eq!(stall.map(|error| error.kind()), Some(ErrorKind::WouldBlock));
+
+    assert!(server.connect().say("3 1").ends_with(ENTER_MOVE));
+    assert!(server.stop(Signal::TERM).success());
+}
+
+#[test]
+fn a_stalled_stderr_stalls_neither_play_nor_shutdown() {
+    let folder = Folder::new();
+    let mut command = folder.command(&["serve", "--listen", "0", "--max-lines-per-second", "0"]);
+    let server = Server::start(command.stderr(Stdio::piped()));
+    let mut player = server.connect();
+    player.say("3 1");
+    // Each refusal logs its whole line, so these fill the pipe several times over.
+    for _ in 0..400 {
+        assert_has(&player.say(&"9 9 ".repeat(250)), "off the board");
+    }
+    drop(player);
+    assert!(server.stop(Signal::TERM).success());
+}
+
+#[test]
+fn the_log_has_each_step_in_its_sessions_span_and_no_unclear_text() {
+    let folder = Folder::new();
+    let server = folder.serve(&["--log-format", "json"]);
+    let mut player = server.connect();
+    player.send("3 1\n0 0 0 2\nhunter2\nundo\nquit\n");
+    player.rest();
+    server.stop(Signal::TERM);
+
+    let log = folder.log();
+    let lines = log.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let ours = lines.filter(|line| line["span"]["id"] == 1);
+    let messages: Vec<_> = ours.map(|line| line["fields"]["message"].clone()).collect();
+    let expected = ["connect", "game", "move", "refused", "not understood", "undo", "disconnect"];
+    assert_eq!(messages, expected);
+    assert!(!log.contains("hunter"));
+}
+
+#[test]
+fn rust_log_filters_the_log() {
+    for (filter, logs_moves) in [("info", true), ("warn", false)] {
+        let folder = Folder::new();
+        let log = std::fs::File::create(folder.path("log")).unwrap();
+        let mut command = folder.command(&["serve", "--listen", "0"]);
+        let server = Server::start(command.env("RUST_LOG", filter).stderr(log));
+        server.connect().say("3 1");
+        server.stop(Signal::TERM);
+        assert_eq!(folder.log().contains(r#"session{id=1}: move text="3 1""#), logs_moves);
+    }
+}
+
+#[test]
+fn ipv6_is_served() {
+    let folder = Folder::new();
+    if TcpListener::bind("[::1]:0").is_err() {
+        let error = folder.fail(1, &["serve", "--listen", "[::1]:0"]);
+        return assert_has(&error, "cannot listen on [::1]:0");
+    }
+    let server =
+        Server::start(folder.command(&["serve", "--listen", "[::1]:0"]).stderr(Stdio::null()));
+    assert!(server.connect().say("3 1").ends_with(ENTER_MOVE));
+    assert_has(&folder.run(&["sessions"]), "[::1]:");
+}
+
+#[test]
+fn a_port_in_use_is_a_clear_error() {
+    let taken = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+    let address = taken.local_addr().unwrap().to_string();
+    let error = Folder::new().fail(1, &["serve", "--listen", &address]);
+    assert_has(&error, &format!("cannot listen on {address}: the port is already in use"));
+}
+
+#[test]
+fn a_second_server_on_the_same_folder_is_a_clear_error() {
+    let folder = Folder::new();
+    let _first = folder.serve(&[]);
+    assert_has(&folder.fail(1, &["serve", "--listen", "0"]), "another gridhall server");
+}
+
+#[test]
+fn a_newcomer_over_a_limit_is_told_which_and_a_flag_beats_the_file() {
+    for (flag, refusal) in [("--max-sessions", "is full"), ("--max-per-address", "your address")] {
+        let folder = Folder::new();
+        std::fs::write(folder.path("c.toml"), "max_sessions = 9\nmax_per_address = 9").unwrap();
+        let server = folder.serve(&["--config", "c.toml", flag, "1"]);
+        let mut first = server.connect();
+        assert_has(&Player::knock(server.address).rest(), refusal);
+
+        first.send("quit\n");
+        first.rest();
+        assert_eq!(server.connect().id(), "2");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_flood_is_slowed_after_its_burst_and_no_line_is_dropped() {
+    let folder = Folder::new();
+    let (journal, _writer) = Journal::open(&DataFolder::new(folder.path("data")).unwrap()).unwrap();
+    let (script, mut replies) = ("board\n".repeat(150), Vec::new());
+    let stream = tokio::io::join(script.as_bytes(), &mut replies);
+    let mut client = Client::new(stream, Pace::lines_per_second(Limit(10)));
+
+    let start = tokio::time::Instant::now();
+    session::run(&mut client, "test".into(), journal, &CancellationToken::new()).await.unwrap();
+    // Fifty lines pass at once, and the other hundred at ten a second.
+    assert_eq!(start.elapsed().as_secs(), 10);
+    assert_eq!(count_prompts(str::from_utf8(&replies).unwrap()), 1 + 150);
+}

@@ -1,0 +1,77 @@
+//! What holds for any session at all.
+
+use gridhall::event::{Event, Record, SessionId, Timed};
+use gridhall::replay::write_transcript;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use proptest::prelude::*;
+
+use crate::harness::{PROMPTS, Talk, count_prompts, rows, seeded};
+
+/// A word that no command or move holds.
+const SECRET: &str = "zqxj";
+
+fn lines() -> impl Strategy<Value = Vec<String>> {
+    let line = prop_oneof![
+        1 => "[0-3] [0-3]",
+        6 => "[02] [02] [02] [02]|[13] [13] [13] [13]|[02] [13] [02] [13]",
+        2 => "(undo|redo)( [0-3])?|restart|moves|help( rules| peg| undo)?",
+        1 => "peg( [0-9]{1,2}x[0-9])?",
+        1 => "(-?[0-9]{1,25}[ ,]){1,5}",
+        1 => "(|peg |help |undo |moves |1 1 |1 1 1 )".prop_map(|start| start + SECRET),
+        1 => "\\PC{0,40}",
+    ];
+    prop::collection::vec(line, 0..60)
+}
+
+fn transcript(events: Vec<Event>) -> String {
+    let time = Timestamp::UNIX_EPOCH;
+    let events = events.into_iter().map(|event| Timed { time, event }).collect();
+    let record = Record { session: SessionId(17), started: time, events };
+    let mut text = Vec::new();
+    write_transcript(&record, &TimeZone::UTC, &mut text).unwrap();
+    String::from_utf8(text).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(128))]
+
+    #[test]
+    fn every_reply_is_plain_ascii_within_80_columns_with_one_prompt(lines in lines()) {
+        let mut talk = Talk::new();
+        for reply in lines.iter().filter_map(|line| talk.try_say(line)) {
+            prop_assert!(reply.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n')), "{reply}");
+            prop_assert!(reply.lines().all(|line| line.len() <= 80), "{reply}");
+            prop_assert!(PROMPTS.iter().any(|prompt| reply.ends_with(prompt)), "{reply}");
+            prop_assert_eq!(count_prompts(&reply), 1);
+        }
+    }
+
+    #[test]
+    fn the_board_changes_only_in_a_reply_that_shows_it(lines in lines()) {
+        let mut talk = Talk::new();
+        let mut shown = talk.greeting.clone();
+        for line in &lines {
+            shown = talk.try_say(line).filter(|reply| !rows(reply).is_empty()).unwrap_or(shown);
+            let now = talk.say("board");
+            prop_assert_eq!(rows(&now), rows(&shown));
+        }
+    }
+
+    #[test]
+    fn a_replay_shows_the_boards_that_the_player_saw(lines in lines()) {
+        let mut talk = Talk::new();
+        let mut seen = talk.greeting.clone();
+        seen.extend(lines.iter().filter_map(|line| talk.try_say(line)));
+        let replay = transcript(talk.events);
+        prop_assert_eq!(rows(&replay), rows(&seen));
+    }
+
+    #[test]
+    fn text_that_was_not_understood_is_never_recorded_or_repeated(lines in lines()) {
+        let mut talk = Talk::new();
+        let replies: String = lines.iter().filter_map(|line| talk.try_say(line)).collect();
+        let record = serde_json::to_string(&talk.events).unwrap();
+        prop_assert!(!replies.contains(SECRET) && !record.contains(SECRET));
+    }
+}
