@@ -161,10 +161,10 @@ impl Dialogue {
         if let Some((&action, arguments)) = Command::find(COMMANDS, line)? {
             return self.run(action, arguments);
         }
-        for kind in GAMES {
-            if let Some(request) = kind.guide.topic.arguments_in(line) {
-                return Ok(new_game(kind, request?)?.into());
-            }
+        if let Some((word, request)) = line.split_word()
+            && let Some(kind) = GAMES.iter().find(|kind| kind.guide.topic.is_named(word))
+        {
+            return Ok(new_game(kind, request)?.into());
         }
         match self.table.play().interpret(line) {
             Ok(Intent::Show(answer)) => Ok(self.say(answer)),

@@ -27,16 +27,6 @@ impl Topic {
     pub fn is_named(&self, word: &str) -> bool {
         self.names().any(|name| name.eq_ignore_ascii_case(word))
     }
-
-    /// The words after this command's name, if `line` begins with it.
-    pub fn arguments_in<'a>(&self, line: Words<'a>) -> Option<Result<Words<'a>, Objection>> {
-        let (_, rest) = line.split_word().filter(|(word, _)| self.is_named(word))?;
-        Some(if self.arguments.is_empty() && !rest.is_empty() {
-            Err(Objection::Unclear(format!("Type {} by itself.", self.name)))
-        } else {
-            Ok(rest)
-        })
-    }
 }
 
 /// A command and what it does.
@@ -54,13 +44,13 @@ impl<A> Command<A> {
         table: &'t [Self],
         line: Words<'a>,
     ) -> Result<Option<(&'t A, Words<'a>)>, Objection> {
-        table
-            .iter()
-            .find_map(|command| {
-                let arguments = command.topic.arguments_in(line)?;
-                Some(arguments.map(|arguments| (&command.action, arguments)))
-            })
-            .transpose()
+        let Some((word, arguments)) = line.split_word() else { return Ok(None) };
+        match table.iter().find(|command| command.topic.is_named(word)) {
+            Some(Self { topic, .. }) if topic.arguments.is_empty() && !arguments.is_empty() => {
+                Err(Objection::Unclear(format!("Type {} by itself.", topic.name)))
+            }
+            command => Ok(command.map(|command| (&command.action, arguments))),
+        }
     }
 }
 

@@ -73,7 +73,8 @@ impl<'a> Words<'a> {
     }
 
     fn take_token(&mut self) -> Option<Token<'a>> {
-        let is_separator = |c: char| c.is_whitespace() || SEPARATORS.contains(c);
+        let is_separator =
+            |c: char| c.is_whitespace() || (c.is_ascii_punctuation() && SEPARATORS.contains(c));
         let start = self.rest.find(|c| !is_separator(c))?;
         let (gap, text) = self.rest.split_at(start);
         let run = |same: fn(&u8) -> bool| text.bytes().take_while(same).count();

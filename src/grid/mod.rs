@@ -4,6 +4,8 @@ mod drawing;
 
 use std::ops::{Index, IndexMut};
 
+pub use drawing::Drawing;
+
 /// A rectangle of cells, stored as a vector of row vectors.
 ///
 /// `grid[r][c]` reads and assigns a cell, counting from 0. [`Display`](std::fmt::Display) draws
