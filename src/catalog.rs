@@ -2,9 +2,13 @@
 
 use crate::game::Kind;
 use crate::peg::Pegboard;
+use crate::sudoku::Sudoku;
 
-/// Every game. A session opens with the first.
-pub static GAMES: &[Kind] = &[Kind::of::<Pegboard>()];
+/// Every game.
+pub static GAMES: &[Kind] = &[Kind::of::<Pegboard>(), Kind::of::<Sudoku>()];
+
+/// The name and setup of the game that a session opens with.
+pub const FIRST_GAME: (&str, &str) = ("peg", "4x4");
 
 /// The game that records call `name`.
 pub fn find(name: &str) -> Option<&'static Kind> {

@@ -10,7 +10,7 @@ use std::str::FromStr;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::game::Outcome;
+use crate::game::{Ask, Outcome};
 
 /// The number that the greeting shows and `replay` takes. It is never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -61,6 +61,16 @@ pub enum Event {
     },
     /// The game went back to its opening position.
     Restart,
+    /// Help was given.
+    Hint {
+        /// How much was asked for.
+        ask: Ask,
+        /// What the player was told.
+        text: String,
+        /// The good moves that the solver had found, whether or not the player was told them.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        plan: Vec<String>,
+    },
     /// A line was understood, and the rules refused it.
     Refused {
         /// The line's words and numbers.

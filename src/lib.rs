@@ -1,6 +1,7 @@
 //! A multi-user puzzle server for `nc` and `telnet`, with every move recorded.
 //!
-//! The puzzles can be used on their own. Start at [`grid::Grid`] and [`peg::Pegboard`]:
+//! The puzzles can be used on their own. Start at [`grid::Grid`], [`peg::Pegboard`] and
+//! [`sudoku::Board`]:
 //!
 //! ```
 //! use gridhall::peg::Pegboard;
@@ -14,8 +15,8 @@
 //! ```
 //!
 //! The modules are layered, and each uses only those before it: [`grid`], [`game`], [`peg`],
-//! [`catalog`], [`event`], [`replay`], [`dialogue`], [`telnet`], [`config`], [`journal`],
-//! [`session`], [`server`].
+//! [`sudoku`], [`catalog`], [`event`], [`replay`], [`dialogue`], [`telnet`], [`config`],
+//! [`journal`], [`pool`], [`session`], [`server`].
 
 #![cfg_attr(not(test), warn(clippy::unwrap_used, clippy::expect_used))]
 
@@ -27,7 +28,9 @@ pub mod game;
 pub mod grid;
 pub mod journal;
 pub mod peg;
+pub mod pool;
 pub mod replay;
 pub mod server;
 pub mod session;
+pub mod sudoku;
 pub mod telnet;

@@ -1,7 +1,9 @@
 //! The command line. Each subcommand has a file that parses, calls the library and prints.
 
 mod banner;
+mod batch;
 mod export;
+mod input;
 mod logging;
 mod play;
 mod process;
@@ -9,6 +11,7 @@ mod replay;
 mod serve;
 mod sessions;
 mod settings;
+mod sudoku;
 
 use std::io::{self, BufWriter, StdoutLock, Write};
 
@@ -26,6 +29,9 @@ pub(crate) enum Command {
     Replay(replay::Args),
     /// Write a session's events to stdout
     Export(export::Args),
+    /// Solve, grade, explain, show and generate Sudoku puzzles
+    #[command(subcommand)]
+    Sudoku(sudoku::Command),
 }
 
 impl Command {
@@ -36,6 +42,7 @@ impl Command {
             Self::Sessions(args) => print(|out| args.run(out)),
             Self::Replay(args) => print(|out| args.run(out)),
             Self::Export(args) => print(|out| args.run(out)),
+            Self::Sudoku(command) => command.run(),
         }
     }
 }

@@ -2,9 +2,8 @@
 
 use gridhall::config::Limit;
 use gridhall::journal::Journal;
-use gridhall::session::{self, Client, Pace};
+use gridhall::session::{self, Client, Host, Pace};
 use tokio::io;
-use tokio_util::sync::CancellationToken;
 
 use super::process;
 use super::settings::Settings;
@@ -19,17 +18,19 @@ impl Args {
     pub(super) fn run(self) -> anyhow::Result<()> {
         let folder = self.settings.folder()?;
         process::block_on(async {
-            let stopping = CancellationToken::new();
-            let (signal, stop) = (process::stop_signal()?, stopping.clone());
+            let signal = process::stop_signal()?;
+            let (journal, writer) = Journal::open(&folder)?;
+            let host = Host::new(journal);
+            let shutdown = host.shutdown.clone();
             tokio::spawn(async move {
                 signal.await;
-                stop.cancel();
+                shutdown.cancel();
             });
 
-            let (journal, writer) = Journal::open(&folder)?;
             let mut terminal =
                 Client::new(io::join(io::stdin(), io::stdout()), Pace::lines_per_second(Limit(0)));
-            let outcome = session::run(&mut terminal, "local".into(), journal, &stopping).await;
+            let outcome = session::run(&mut terminal, "local".into(), &host).await;
+            drop(host);
             writer.finish().await?;
             terminal.flush().await?;
             Ok(outcome?)

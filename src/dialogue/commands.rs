@@ -1,11 +1,14 @@
 //! The commands that work in every game.
 
 use crate::catalog::GAMES;
-use crate::game::{Command, Objection, Play, Topic, Words};
+use crate::game::{Ask, Command, Objection, Palette, Play, Topic, Words};
 
 #[derive(Clone, Copy)]
 pub(super) enum Action {
+    Hint,
+    Ask(Ask),
     Board,
+    Color,
     Undo,
     Redo,
     Restart,
@@ -16,10 +19,44 @@ pub(super) enum Action {
 pub(super) const COMMANDS: &[Command<Action>] = &[
     Command {
         topic: Topic {
+            name: "hint",
+            aliases: &[],
+            arguments: "[apply]",
+            summary: Some("a nudge; again for the move; hint apply makes it"),
+            details: "Gives a nudge. Asked again, it gives the next move, and hint apply makes \
+                      that move. If you have gone wrong, it says how far to undo. Hints are \
+                      recorded with your moves.",
+        },
+        action: Action::Hint,
+    },
+    Command {
+        topic: Topic {
+            name: "check",
+            aliases: &[],
+            arguments: "",
+            summary: None,
+            details: "Says whether you can still win and, if not, how far to undo. It is \
+                      recorded as a hint.",
+        },
+        action: Action::Ask(Ask::Check),
+    },
+    Command {
+        topic: Topic {
+            name: "solve",
+            aliases: &["solution"],
+            arguments: "",
+            summary: None,
+            details: "Shows the whole solution, and leaves your game as it is. It is recorded \
+                      as a hint.",
+        },
+        action: Action::Ask(Ask::Solve),
+    },
+    Command {
+        topic: Topic {
             name: "board",
             aliases: &["show", "look"],
             arguments: "",
-            summary: "show the board again",
+            summary: Some("show the board again"),
             details: "Shows the board as it stands.",
         },
         action: Action::Board,
@@ -29,7 +66,7 @@ pub(super) const COMMANDS: &[Command<Action>] = &[
             name: "undo",
             aliases: &["u", "back"],
             arguments: "[N]",
-            summary: "take back your last move, or N moves",
+            summary: Some("take back your last move, or N moves"),
             details: "Takes back your last move or restart; undo 3 takes back three. \
                       It also works after a game is over.",
         },
@@ -40,7 +77,7 @@ pub(super) const COMMANDS: &[Command<Action>] = &[
             name: "redo",
             aliases: &[],
             arguments: "[N]",
-            summary: "make an undone move again",
+            summary: None,
             details: "Makes the move that you last undid; redo 3 makes three. \
                       A new move replaces the ones that you had undone.",
         },
@@ -51,17 +88,28 @@ pub(super) const COMMANDS: &[Command<Action>] = &[
             name: "restart",
             aliases: &["reset"],
             arguments: "",
-            summary: "start this game over",
+            summary: Some("start this game over"),
             details: "Goes back to this game's first board. If you did not mean to, type undo.",
         },
         action: Action::Restart,
     },
     Command {
         topic: Topic {
+            name: "color",
+            aliases: &["colour", "colors", "colours"],
+            arguments: "[on|off]",
+            summary: None,
+            details: "Draws boards in color, with your last move marked. If you see stray \
+                      brackets and letters instead, type color off.",
+        },
+        action: Action::Color,
+    },
+    Command {
+        topic: Topic {
             name: "help",
             aliases: &["?", "h"],
             arguments: "[TOPIC]",
-            summary: "more about a command; help rules has the rules",
+            summary: Some("more about a command; help rules has the rules"),
             details: "Lists the commands. With a command's name it says more about that \
                       command, and help rules gives the rules of the game in hand.",
         },
@@ -72,7 +120,7 @@ pub(super) const COMMANDS: &[Command<Action>] = &[
             name: "quit",
             aliases: &["q", "exit", "bye"],
             arguments: "",
-            summary: "leave",
+            summary: Some("leave"),
             details: "Ends your session. Every move that you made is already saved.",
         },
         action: Action::Quit,
@@ -84,6 +132,31 @@ pub(super) fn topics(play: &dyn Play) -> impl Iterator<Item = &'static Topic> + 
     let games = GAMES.iter().map(|kind| &kind.guide.topic);
     let common = COMMANDS.iter().map(|command| &command.topic);
     play.topics().into_iter().chain(games).chain(common)
+}
+
+/// Whether a line is one of the commands that work at any time.
+pub(super) fn is_common(line: Words<'_>) -> bool {
+    matches!(Command::find(COMMANDS, line), Ok(Some(_)))
+}
+
+/// Reads what follows `hint`.
+pub(super) fn hint(arguments: Words<'_>, play: &dyn Play) -> Result<Ask, Objection> {
+    match &arguments.to_string().to_ascii_lowercase()[..] {
+        "" if play.is_nudged() => Ok(Ask::Step),
+        "" => Ok(Ask::Nudge),
+        "again" | "more" => Ok(Ask::Step),
+        "apply" => Ok(Ask::Apply),
+        _ => Err(Objection::Unclear("Type hint by itself, or hint apply.".into())),
+    }
+}
+
+/// Reads what follows `color`. By itself, it changes to the other palette.
+pub(super) fn palette(arguments: Words<'_>, current: Palette) -> Result<Palette, Objection> {
+    match (&arguments.to_string().to_ascii_lowercase()[..], current) {
+        ("on", _) | ("", Palette::Plain) => Ok(Palette::Color),
+        ("off", _) | ("", Palette::Color) => Ok(Palette::Plain),
+        _ => Err(Objection::Unclear("Type color on or color off.".into())),
+    }
 }
 
 /// Reads how many steps to undo or redo.

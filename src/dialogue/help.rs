@@ -1,5 +1,7 @@
 //! The greeting and `help`, drawn from the same tables as the parser.
 
+use itertools::Itertools;
+
 use super::commands::topics;
 use super::suggest::nearest;
 use crate::event::SessionId;
@@ -33,11 +35,12 @@ pub(super) fn answer(arguments: Words<'_>, play: &dyn Play) -> Result<String, Ob
 
 fn overview(play: &dyn Play) -> String {
     let moves = play.guide().moves.iter().map(|&(usage, summary)| (usage.to_owned(), summary));
-    let commands = topics(play).map(|topic| (usage(topic), topic.summary));
+    let commands = topics(play).filter_map(|topic| Some((usage(topic), topic.summary?)));
     let rows: Vec<_> = moves.chain(commands).collect();
     let width = rows.iter().map(|(usage, _)| usage.len()).max().unwrap_or(0);
     let lines = rows.iter().map(|(usage, summary)| format!("\n  {usage:width$}  {summary}"));
-    format!("You can type:{}", lines.collect::<String>())
+    let lesser = topics(play).filter(|topic| topic.summary.is_none()).map(|topic| topic.name);
+    format!("You can type:{}\nAlso: {}.", lines.format(""), lesser.format(", "))
 }
 
 fn details(topic: &Topic) -> String {

@@ -1,18 +1,18 @@
 //! The conversation with one player, as a deterministic state machine with no I/O or clock.
 //!
-//! [`Dialogue::hear`] takes one [`Input`] and changes nothing. It gives either a [`Reply`] or a
-//! [`Proposal`]: an event that takes effect only when its driver has committed it and handed it
-//! to [`Dialogue::accept`].
+//! [`Dialogue::hear`] takes one [`Input`] and leaves the game as it is. It gives a [`Reply`], a
+//! slow [`Job`] to run, or a [`Proposal`]: events that take effect only when its driver has
+//! committed them and handed them to [`Dialogue::accept`].
 //!
 //! ```
 //! use gridhall::dialogue::{Dialogue, Input, Turn};
 //! use gridhall::event::SessionId;
 //!
-//! let (mut dialogue, greeting) = Dialogue::begin(SessionId(17), &Dialogue::first_event()?)?;
+//! let (mut dialogue, greeting) = Dialogue::begin(SessionId(17), &Dialogue::first_event())?;
 //! assert!(greeting.to_string().ends_with("Which peg should be removed to start? "));
 //!
 //! let Turn::Propose(proposal) = dialogue.hear(&Input::Line("3 1".into())) else { panic!() };
-//! // A driver commits `proposal.event()` here.
+//! // A driver commits `proposal.events()` here.
 //! let reply = dialogue.accept(proposal)?;
 //! assert!(reply.to_string().contains("3 | X O X X |"));
 //! # Ok::<(), gridhall::replay::BadEvent>(())
@@ -20,19 +20,25 @@
 
 mod commands;
 mod help;
+mod paste;
+mod proposal;
 mod reply;
 mod suggest;
 
+pub use proposal::Proposal;
 pub use reply::{Prompt, Reply};
 
 use commands::{Action, COMMANDS};
+use paste::Paste;
 
-use crate::catalog::GAMES;
+use crate::catalog::{FIRST_GAME, GAMES};
 use crate::event::{Ending, Event, SessionId};
-use crate::game::{Command, Intent, Kind, Objection, Stage, Step, Words};
-use crate::replay::{BadEvent, Scene, Table};
+use crate::game::{
+    Ask, Command, Deal, Intent, Job, Kind, Objection, Outcome, Scene, Stage, Step, Words,
+};
+use crate::replay::{BadEvent, Table};
 
-/// The longest line that is read, in bytes. A 16x16 Sudoku with its regions takes about half.
+/// The longest line that is read, in bytes. A 16x16 Sudoku with a blank after each square takes half.
 pub const MAX_LINE: usize = 1024;
 
 /// Something that a player did.
@@ -51,32 +57,19 @@ pub enum Input {
 /// What the dialogue wants done about an input.
 #[derive(Debug)]
 pub enum Turn {
-    /// Send this. Nothing has changed.
+    /// Send this. The game has not changed.
     Reply(Reply),
-    /// Commit an event, then call [`Dialogue::accept`] or, if that failed, [`Dialogue::abandon`].
+    /// Commit events, then call [`Dialogue::accept`] or, if that failed, [`Dialogue::abandon`].
     Propose(Proposal),
+    /// Run this where it delays no one, and treat its result as proposed.
+    Work(Job<Proposal>),
     /// The player has quit.
     Quit,
 }
 
-/// An event that is waiting to be committed.
-#[derive(Debug)]
-pub struct Proposal {
-    event: Event,
-    /// Words for the player that the record does not keep.
-    aside: Option<String>,
-}
-
-impl Proposal {
-    /// The event to commit.
-    pub fn event(&self) -> &Event {
-        &self.event
-    }
-}
-
 impl From<Event> for Turn {
     fn from(event: Event) -> Self {
-        Self::Propose(Proposal { event, aside: None })
+        Self::Propose(event.into())
     }
 }
 
@@ -84,62 +77,77 @@ impl From<Event> for Turn {
 pub struct Dialogue {
     session: SessionId,
     table: Table,
+    /// Boxed, because few sessions are ever in the middle of one.
+    paste: Option<Box<Paste>>,
 }
 
 impl Dialogue {
     /// The event that every session opens with.
-    pub fn first_event() -> Result<Event, BadEvent> {
-        Ok(new_game(&GAMES[0], Words::new(""))?)
+    pub fn first_event() -> Event {
+        let (game, setup) = FIRST_GAME;
+        Event::Game { game: game.into(), setup: setup.into() }
     }
 
     /// Begins a session whose first event has been committed, and greets the player.
     pub fn begin(session: SessionId, first_event: &Event) -> Result<(Self, Reply), BadEvent> {
-        let (table, mut scene) = Table::open(first_event)?;
-        scene.remark = Some(help::greeting(session, table.play()));
-        let dialogue = Self { session, table };
+        let table = Table::open(first_event)?;
+        let scene = table.scene(Some(help::greeting(session, table.play())));
+        let dialogue = Self { session, table, paste: None };
         let greeting = dialogue.reply(scene);
         Ok((dialogue, greeting))
     }
 
     /// Decides what to do about an input.
-    pub fn hear(&self, input: &Input) -> Turn {
-        match input {
-            Input::Line(line) => {
+    pub fn hear(&mut self, input: &Input) -> Turn {
+        match (input, self.paste.take()) {
+            (Input::Line(line), Some(paste)) if !commands::is_common(Words::new(line)) => {
+                self.go_on_pasting(paste, line)
+            }
+            (Input::Line(line), _) => {
                 let line = Words::new(line);
-                self.interpret(line).unwrap_or_else(|objection| match objection {
-                    Objection::Refused(reason) => {
-                        Event::Refused { text: line.to_string(), reason }.into()
-                    }
-                    Objection::Unclear(explanation) => unclear(explanation),
-                })
+                let objecting = |objection| Turn::Propose(Proposal::objection(objection, line));
+                self.interpret(line).unwrap_or_else(objecting)
             }
-            Input::TooLong => {
-                unclear(format!("That line is too long: the limit is {MAX_LINE} bytes."))
-            }
-            Input::Interrupt => self.say("\nTo leave, type quit and press Enter."),
-            Input::Quit => Turn::Quit,
+            (Input::TooLong, _) => Turn::Propose(Proposal::unclear(format!(
+                "That line is too long: the limit is {MAX_LINE} bytes."
+            ))),
+            (Input::Interrupt, _) => self.say("\nTo leave, type quit and press Enter."),
+            (Input::Quit, _) => Turn::Quit,
         }
     }
 
-    /// Gives effect to a proposal whose event has been committed.
+    /// Gives effect to a proposal whose events have been committed.
     pub fn accept(&mut self, proposal: Proposal) -> Result<Reply, BadEvent> {
         let was_playing = self.table.play().guide().topic.name;
-        let mut scene = self.table.apply(&proposal.event)?;
+        let mut scene = Scene { remark: proposal.aside, view: None };
+        for event in &proposal.events {
+            let Scene { remark, view } = self.table.apply(event)?;
+            scene = Scene { remark: scene.remark.or(remark), view };
+        }
         let guide = self.table.play().guide();
-        let instructions = (guide.topic.name != was_playing).then(|| guide.instructions.into());
-        scene.remark = scene.remark.or(proposal.aside).or(instructions);
+        if guide.topic.name != was_playing {
+            scene.remark = Some(guide.instructions.into());
+        }
         Ok(self.reply(scene))
     }
 
-    /// Drops a proposal whose event could not be committed. The game stays as it was.
+    /// Drops a proposal whose events could not be committed. The game stays as it was.
     pub fn abandon(&self, proposal: Proposal) -> Reply {
-        self.reply(Scene::saying(match (proposal.event, proposal.aside) {
+        self.reply(Scene::saying(match (&proposal.events[..], &proposal.aside) {
             // These change nothing, so their answers hold whether or not they were recorded.
-            (Event::Refused { reason, .. }, _) | (Event::Unclear, Some(reason)) => reason,
-            _ => "That could not be saved, so it was not done and your game is as it was. \
-                  Try again, and tell your instructor if this goes on."
-                .into(),
+            ([Event::Refused { reason, .. }], _) | ([Event::Unclear], Some(reason)) => reason,
+            _ => {
+                "That could not be saved, so it was not done and your game is as it was. \
+                 Try again, and tell your instructor if this goes on."
+            }
         }))
+    }
+
+    /// What to say when a job gave no result.
+    pub fn apologize(&self) -> Reply {
+        self.reply(Scene::saying(
+            "Sorry, gridhall could not work that out. Your game is as it was.",
+        ))
     }
 
     /// The last words of a session.
@@ -154,9 +162,9 @@ impl Dialogue {
         }
     }
 
-    fn interpret(&self, line: Words<'_>) -> Result<Turn, Objection> {
+    fn interpret(&mut self, line: Words<'_>) -> Result<Turn, Objection> {
         if line.is_empty() {
-            return Ok(Turn::Reply(self.reply(Scene::default())));
+            return Ok(self.show(Scene::default()));
         }
         if let Some((&action, arguments)) = Command::find(COMMANDS, line)? {
             return self.run(action, arguments);
@@ -164,10 +172,10 @@ impl Dialogue {
         if let Some((word, request)) = line.split_word()
             && let Some(kind) = GAMES.iter().find(|kind| kind.guide.topic.is_named(word))
         {
-            return Ok(new_game(kind, request)?.into());
+            return Ok(self.deal(kind, request));
         }
-        match self.table.play().interpret(line) {
-            Ok(Intent::Show(answer)) => Ok(self.say(answer)),
+        match self.table.play().interpret(line, self.table.palette) {
+            Ok(Intent::Show(scene)) => Ok(self.show(scene)),
             Ok(Intent::Move { text, stage }) => {
                 Ok(Event::Move { text, result: stage.outcome() }.into())
             }
@@ -178,11 +186,13 @@ impl Dialogue {
         }
     }
 
-    fn run(&self, action: Action, arguments: Words<'_>) -> Result<Turn, Objection> {
+    fn run(&mut self, action: Action, arguments: Words<'_>) -> Result<Turn, Objection> {
         let play = self.table.play();
         Ok(match action {
             Action::Help => self.say(help::answer(arguments, play)?),
-            Action::Board => Turn::Reply(self.reply(self.table.scene(None))),
+            Action::Board => self.show(self.table.scene(None)),
+            Action::Hint => self.advise(commands::hint(arguments, play)?),
+            Action::Ask(ask) => self.advise(ask),
             Action::Undo => {
                 let steps = commands::count(arguments)?;
                 play.check(Step::Undo(steps))?;
@@ -194,29 +204,62 @@ impl Dialogue {
                 Event::Redo { steps }.into()
             }
             Action::Restart => Event::Restart.into(),
+            Action::Color => {
+                self.table.palette = commands::palette(arguments, self.table.palette)?;
+                self.show(self.table.scene(None))
+            }
             Action::Quit => Turn::Quit,
         })
     }
 
+    fn deal(&mut self, kind: &'static Kind, request: Words<'_>) -> Turn {
+        match (kind.deal)(request) {
+            Ok(Deal::Now(setup)) => Turn::Propose(Proposal::new_game(kind, Ok(setup))),
+            Ok(Deal::Later(job)) => Turn::Work(job.map(|dealt| Proposal::new_game(kind, dealt))),
+            Ok(Deal::Paste) => {
+                self.paste = Some(Box::new(Paste::new(kind, request.as_typed())));
+                self.say("Paste or type the grid, a row a line. An empty line ends it.")
+            }
+            Err(objection) => Turn::Propose(Proposal::new_game(kind, Err(objection))),
+        }
+    }
+
+    fn go_on_pasting(&mut self, mut paste: Box<Paste>, row: &str) -> Turn {
+        if row.trim().is_empty() {
+            return match paste.text() {
+                Ok(request) => self.deal(paste.kind, Words::new(request)),
+                Err(explanation) => Turn::Propose(Proposal::unclear(explanation)),
+            };
+        }
+        paste.add(row);
+        self.paste = Some(paste);
+        self.show(Scene::default())
+    }
+
+    fn advise(&self, ask: Ask) -> Turn {
+        let play = self.table.play();
+        if play.stage() == Stage::Over(Outcome::Won) {
+            return self.say("You have already won this game.");
+        }
+        Turn::Work(play.advise(ask).map(move |counsel| Proposal::hint(ask, counsel)))
+    }
+
     fn say(&self, remark: impl Into<String>) -> Turn {
-        Turn::Reply(self.reply(Scene::saying(remark)))
+        self.show(Scene::saying(remark))
+    }
+
+    fn show(&self, scene: Scene) -> Turn {
+        Turn::Reply(self.reply(scene))
     }
 
     fn reply(&self, scene: Scene) -> Reply {
         let play = self.table.play();
         let prompt = match play.stage() {
+            _ if self.paste.is_some() => Prompt::MoreRows,
             Stage::Opening { question } => Prompt::Opening(question),
             Stage::Underway => Prompt::Move,
             Stage::Over(_) => Prompt::Next { game: play.guide().topic.name },
         };
         Reply::Answer { scene, prompt }
     }
-}
-
-fn new_game(kind: &Kind, request: Words<'_>) -> Result<Event, Objection> {
-    Ok(Event::Game { game: kind.guide.topic.name.into(), setup: (kind.deal)(request)? })
-}
-
-fn unclear(explanation: String) -> Turn {
-    Turn::Propose(Proposal { event: Event::Unclear, aside: Some(explanation) })
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::replay::Scene;
+use crate::game::Scene;
 
 /// Something said to a player. It prints with `\n` line ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +27,8 @@ pub enum Prompt {
     Opening(&'static str),
     /// A move.
     Move,
+    /// The next row of a pasted puzzle.
+    MoreRows,
     /// What to do now that the game is over.
     Next {
         /// The command that starts another.
@@ -49,6 +51,7 @@ impl Display for Prompt {
         match self {
             Self::Opening(question) => out.write_str(question),
             Self::Move => out.write_str("Enter move: "),
+            Self::MoreRows => out.write_str("More rows: "),
             Self::Next { game } => {
                 write!(out, "Type undo, restart, {game} for a new game, or quit.\nWhat next? ")
             }

@@ -1,6 +1,6 @@
 //! Rows of the command tables, from which both the parser and `help` are driven.
 
-use super::{Game, Objection, Words};
+use super::{Game, Objection, Palette, Scene, Words};
 
 /// A command's names and help.
 #[derive(Debug)]
@@ -11,8 +11,8 @@ pub struct Topic {
     pub aliases: &'static [&'static str],
     /// What may follow the name, such as `[TOPIC]`. If empty, nothing may.
     pub arguments: &'static str,
-    /// A few words for the list in `help`.
-    pub summary: &'static str,
+    /// A few words for the list in `help`. A lesser command has none, and is only named there.
+    pub summary: Option<&'static str>,
     /// The text of `help NAME`.
     pub details: &'static str,
 }
@@ -57,7 +57,7 @@ impl<A> Command<A> {
 /// What one of a game's own commands does with the words after its name.
 pub enum Verb<G: Game> {
     /// Answers a question about the position.
-    Show(fn(&G, Words<'_>) -> Result<String, Objection>),
+    Show(fn(&G, Words<'_>, Palette) -> Result<Scene, Objection>),
     /// Reads a move.
     Move(fn(&G, Words<'_>) -> Result<G::Move, Objection>),
 }

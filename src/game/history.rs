@@ -14,6 +14,7 @@ const STRIDE: usize = 64;
 const DEPTH: usize = 64 * STRIDE;
 
 /// A step that can be undone.
+#[derive(Clone)]
 pub(super) enum Entry<M> {
     Move(M),
     Restart,
@@ -29,22 +30,54 @@ impl<M: Display> Display for Entry<M> {
 }
 
 /// A game's position, and the steps before and after it.
-pub(super) struct History<G: Game> {
+#[derive(Clone)]
+pub struct History<G: Game> {
     now: G,
     entries: Vec<Entry<G::Move>>,
     /// How many of the entries led to `now`. The rest can be redone.
     done: usize,
     /// `checkpoints[i]` is the position before `entries[i * STRIDE]`.
     checkpoints: Vec<G>,
+    /// The latest plan that a hint gave, and the position that it starts from.
+    plan: Option<Box<(G, Vec<G::Move>)>>,
+    /// A hint has been given for `now`, so the next should say more.
+    pub(super) nudged: bool,
 }
 
 impl<G: Game> History<G> {
     pub(super) fn new(opening: G) -> Self {
-        Self { checkpoints: vec![opening.clone()], now: opening, entries: Vec::new(), done: 0 }
+        let checkpoints = vec![opening.clone()];
+        Self { now: opening, entries: Vec::new(), done: 0, checkpoints, plan: None, nudged: false }
     }
 
-    pub(super) fn now(&self) -> &G {
+    /// The latest position.
+    pub fn now(&self) -> &G {
         &self.now
+    }
+
+    /// The positions that one undo, two undos and so on would lead to.
+    pub fn earlier(&self) -> impl Iterator<Item = G> {
+        let stretches = self.checkpoints.iter().zip(self.entries[..self.done].chunks(STRIDE));
+        stretches.rev().flat_map(|(checkpoint, entries)| {
+            let mut entries = entries[..entries.len() - 1].iter();
+            let next = |position: &G| follow(position.clone(), entries.next()?).ok();
+            std::iter::successors(Some(checkpoint.clone()), next)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .rev()
+        })
+    }
+
+    /// The latest plan that a hint gave, and the position that it starts from.
+    pub fn plan(&self) -> Option<(&G, &[G::Move])> {
+        self.plan.as_deref().map(|(start, moves)| (start, &moves[..]))
+    }
+
+    /// Keeps a plan that starts from the latest position. An empty one leaves the last in place.
+    pub(super) fn keep_plan(&mut self, moves: Vec<G::Move>) {
+        if !moves.is_empty() {
+            self.plan = Some(Box::new((self.now.clone(), moves)));
+        }
     }
 
     /// The position that `entry` would lead to.
@@ -59,6 +92,7 @@ impl<G: Game> History<G> {
         self.checkpoints.truncate(self.done / STRIDE + 1);
         self.entries.push(entry);
         self.done += 1;
+        self.nudged = false;
         if self.done.is_multiple_of(STRIDE) {
             self.checkpoints.push(self.now.clone());
         }
@@ -96,6 +130,7 @@ impl<G: Game> History<G> {
             .iter()
             .try_fold(self.checkpoints[checkpoint].clone(), follow)?;
         self.done = done;
+        self.nudged = false;
         Ok(())
     }
 }
@@ -119,7 +154,7 @@ fn enough(available: usize, wanted: usize, verb: &str) -> Result<(), Objection> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Command, Guide, Stage, Topic, Verb, View, Words};
+    use crate::game::*;
 
     /// A game whose position is the list of its moves, so any slip in order shows.
     #[derive(Clone)]
@@ -128,14 +163,14 @@ mod tests {
     impl Game for Tally {
         type Move = usize;
         const GUIDE: Guide = Guide {
-            topic: Topic { name: "tally", aliases: &[], arguments: "", summary: "", details: "" },
+            topic: Topic { name: "tally", aliases: &[], arguments: "", summary: None, details: "" },
             instructions: "",
             moves: &[],
             rules: "",
         };
         const COMMANDS: &'static [Command<Verb<Self>>] = &[];
 
-        fn deal(_: Words<'_>) -> Result<Self, Objection> {
+        fn deal(_: Words<'_>) -> Result<Deal<Self>, Objection> {
             unreachable!()
         }
         fn setup(&self) -> String {
@@ -154,7 +189,10 @@ mod tests {
         fn stage(&self) -> Stage {
             unreachable!()
         }
-        fn view(&self) -> View {
+        fn view(&self, _: Palette) -> View {
+            unreachable!()
+        }
+        fn advise(_: &History<Self>, _: Ask, _: &dyn Effort) -> Advice<usize> {
             unreachable!()
         }
     }
@@ -193,6 +231,15 @@ mod tests {
         assert!(history.redo(1).is_err());
         history.undo(1).unwrap();
         assert!(shows(&history, (0..STRIDE - 1).chain([900])));
+    }
+
+    #[test]
+    fn the_earlier_positions_are_those_that_undo_reaches() {
+        for moves in [0, 1, STRIDE, 2 * STRIDE + 3] {
+            let mut history = played(moves + 2);
+            history.undo(2).unwrap();
+            assert!(history.earlier().map(|tally| tally.0.len()).eq((0..moves).rev()));
+        }
     }
 
     #[test]

@@ -7,17 +7,24 @@
 //!
 //! Nothing here or in a game touches a socket, a clock, a file or a global random source.
 
+mod advice;
 mod command;
 mod history;
+mod job;
 mod play;
+mod scene;
 mod words;
 
 use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
+pub use advice::{Advice, Ask, undo_advice};
 pub use command::{Command, Topic, Verb};
-pub use play::{Intent, Kind, Play, Step};
+pub use history::History;
+pub use job::{Alone, Effort, Job};
+pub use play::{Counsel, Intent, Kind, Play, Step};
+pub use scene::{Palette, Role, SCREEN_WIDTH, Scene, View};
 pub use words::{Token, Words};
 
 /// One position of one game.
@@ -32,7 +39,7 @@ pub trait Game: Clone + Send + 'static {
     const COMMANDS: &'static [Command<Verb<Self>>];
 
     /// The opening position that a player asks for with the words after the game's name.
-    fn deal(request: Words<'_>) -> Result<Self, Objection>;
+    fn deal(request: Words<'_>) -> Result<Deal<Self>, Objection>;
 
     /// This game's opening position in full, as one line for the record.
     fn setup(&self) -> String;
@@ -50,7 +57,21 @@ pub trait Game: Clone + Send + 'static {
     fn stage(&self) -> Stage;
 
     /// The position as the player sees it.
-    fn view(&self) -> View;
+    fn view(&self, palette: Palette) -> View;
+
+    /// Helps with the latest position of a game that is not yet won. It runs as a [`Job`].
+    fn advise(history: &History<Self>, ask: Ask, effort: &dyn Effort) -> Advice<Self::Move>;
+}
+
+/// The answer to a request for a new game.
+#[derive(Debug)]
+pub enum Deal<T> {
+    /// Here it is.
+    Now(T),
+    /// It takes some work.
+    Later(Job<Result<T, Objection>>),
+    /// The player is about to paste it. Ask again, with the pasted lines after the request's own.
+    Paste,
 }
 
 /// What the dialogue tells players about a game.
@@ -106,27 +127,6 @@ impl Display for Outcome {
     }
 }
 
-/// A position as the player sees it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct View {
-    /// One line that names the game and gives its progress.
-    pub title: String,
-    /// The board, with a line end after each line.
-    pub drawing: String,
-    /// What to say about a game that is over.
-    pub verdict: Option<String>,
-}
-
-impl Display for View {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "\n{}\n{}", self.title, self.drawing)?;
-        match &self.verdict {
-            Some(verdict) => writeln!(out, "{verdict}"),
-            None => Ok(()),
-        }
-    }
-}
-
 /// Why a line changes nothing. Each variant holds whole sentences for the player.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Objection {
@@ -136,6 +136,13 @@ pub enum Objection {
     /// The line was not understood. It may be a mistyped secret, so it is never recorded.
     #[error("{0}")]
     Unclear(String),
+}
+
+impl Objection {
+    /// The refusal of a move, for a reason that reads as the rest of a sentence.
+    pub fn not_allowed(reason: impl Display) -> Self {
+        Self::Refused(format!("Not allowed: {reason}."))
+    }
 }
 
 /// A count with its noun: `1 peg`, `2 pegs`.

@@ -1,7 +1,10 @@
 //! A game in progress, with its history, behind one interface for every game.
 
 use super::history::{Entry, History};
-use super::{Command, Game, Guide, Objection, Stage, Topic, Verb, View, Words, counted};
+use super::{
+    Advice, Ask, Command, Deal, Game, Guide, Job, Objection, Palette, Scene, Stage, Topic, Verb,
+    View, Words, counted,
+};
 
 /// A game as the catalog lists it.
 #[derive(Debug)]
@@ -9,7 +12,7 @@ pub struct Kind {
     /// The game's name and instructions.
     pub guide: &'static Guide,
     /// Turns the words after the game's name into a setup.
-    pub deal: fn(Words<'_>) -> Result<String, Objection>,
+    pub deal: fn(Words<'_>) -> Result<Deal<String>, Objection>,
     /// Begins a game from its setup.
     pub open: fn(&str) -> Result<Box<dyn Play>, Objection>,
 }
@@ -19,7 +22,13 @@ impl Kind {
     pub const fn of<G: Game>() -> Self {
         Self {
             guide: &G::GUIDE,
-            deal: |request| Ok(G::deal(request)?.setup()),
+            deal: |request| {
+                Ok(match G::deal(request)? {
+                    Deal::Now(opening) => Deal::Now(opening.setup()),
+                    Deal::Later(job) => Deal::Later(job.map(|opening| Ok(opening?.setup()))),
+                    Deal::Paste => Deal::Paste,
+                })
+            },
             open: |setup| Ok(Box::new(History::new(G::from_setup(setup)?))),
         }
     }
@@ -42,7 +51,7 @@ pub enum Step<'a> {
 #[derive(Debug)]
 pub enum Intent {
     /// A question, with its answer.
-    Show(String),
+    Show(Scene),
     /// A legal move, not yet made.
     Move {
         /// Its plain spelling.
@@ -50,6 +59,17 @@ pub enum Intent {
         /// The stage that it leads to.
         stage: Stage,
     },
+}
+
+/// [`Advice`] for any game.
+#[derive(Debug)]
+pub struct Counsel {
+    /// Whole sentences for the player.
+    pub text: String,
+    /// Good moves from here, in their plain spelling.
+    pub plan: Vec<String>,
+    /// The stage that the first of them leads to.
+    pub next: Option<Stage>,
 }
 
 /// A game in progress.
@@ -61,7 +81,7 @@ pub trait Play: Send {
     fn topics(&self) -> Vec<&'static Topic>;
 
     /// Reads a line as one of the game's commands or as a move, and changes nothing.
-    fn interpret(&self, line: Words<'_>) -> Result<Intent, Objection>;
+    fn interpret(&self, line: Words<'_>, palette: Palette) -> Result<Intent, Objection>;
 
     /// Checks that [`Play::take`] would succeed, and changes nothing.
     fn check(&self, step: Step<'_>) -> Result<(), Objection>;
@@ -69,11 +89,20 @@ pub trait Play: Send {
     /// Takes a step, and says what it did where the board alone would not show it.
     fn take(&mut self, step: Step<'_>) -> Result<Option<String>, Objection>;
 
+    /// The work of answering a request for help.
+    fn advise(&self, ask: Ask) -> Job<Counsel>;
+
+    /// Notes that help was given, with this plan behind it.
+    fn note_hint(&mut self, ask: Ask, plan: &[String]) -> Result<(), Objection>;
+
+    /// Whether this position has had a hint, so that the next should say more.
+    fn is_nudged(&self) -> bool;
+
     /// How far the game has come.
     fn stage(&self) -> Stage;
 
     /// The position as the player sees it.
-    fn view(&self) -> View;
+    fn view(&self, palette: Palette) -> View;
 }
 
 impl<G: Game> Play for History<G> {
@@ -85,17 +114,19 @@ impl<G: Game> Play for History<G> {
         G::COMMANDS.iter().map(|command| &command.topic).collect()
     }
 
-    fn interpret(&self, line: Words<'_>) -> Result<Intent, Objection> {
+    fn interpret(&self, line: Words<'_>, palette: Palette) -> Result<Intent, Objection> {
         if let Some((Verb::Show(show), arguments)) = Command::find(G::COMMANDS, line)? {
-            return show(self.now(), arguments).map(Intent::Show);
+            return show(self.now(), arguments, palette).map(Intent::Show);
         }
-        let entry = read_move(self.now(), line)?;
+        let entry = Entry::Move(read_move(self.now(), line)?);
         Ok(Intent::Move { stage: self.after(&entry)?.stage(), text: entry.to_string() })
     }
 
     fn check(&self, step: Step<'_>) -> Result<(), Objection> {
         match step {
-            Step::Move(text) => self.after(&read_move(self.now(), Words::new(text))?).map(drop),
+            Step::Move(text) => {
+                self.now().clone().play(&read_move(self.now(), Words::new(text))?).map(drop)
+            }
             Step::Undo(count) => self.undoable(count).map(drop),
             Step::Redo(count) => self.redoable(count).map(drop),
             Step::Restart => Ok(()),
@@ -109,7 +140,7 @@ impl<G: Game> Play for History<G> {
         };
         match step {
             Step::Move(text) => {
-                let entry = read_move(self.now(), Words::new(text))?;
+                let entry = Entry::Move(read_move(self.now(), Words::new(text))?);
                 self.push(entry).map(|()| None)
             }
             Step::Undo(count) => {
@@ -127,19 +158,44 @@ impl<G: Game> Play for History<G> {
         }
     }
 
+    fn advise(&self, ask: Ask) -> Job<Counsel> {
+        let history = self.clone();
+        Job::new(move |effort| {
+            let Advice { text, plan } = G::advise(&history, ask, effort);
+            let next = plan.first().and_then(|first| history.now().clone().play(first).ok());
+            let plan = plan.iter().map(ToString::to_string).collect();
+            Counsel { text, plan, next: next.map(|position| position.stage()) }
+        })
+    }
+
+    fn note_hint(&mut self, ask: Ask, plan: &[String]) -> Result<(), Objection> {
+        let (mut position, mut moves) = (self.now().clone(), Vec::new());
+        for text in plan {
+            let action = read_move(&position, Words::new(text))?;
+            position = position.play(&action)?;
+            moves.push(action);
+        }
+        self.keep_plan(moves);
+        self.nudged |= matches!(ask, Ask::Nudge | Ask::Step);
+        Ok(())
+    }
+
+    fn is_nudged(&self) -> bool {
+        self.nudged
+    }
+
     fn stage(&self) -> Stage {
         self.now().stage()
     }
 
-    fn view(&self) -> View {
-        self.now().view()
+    fn view(&self, palette: Palette) -> View {
+        self.now().view(palette)
     }
 }
 
-fn read_move<G: Game>(position: &G, line: Words<'_>) -> Result<Entry<G::Move>, Objection> {
+fn read_move<G: Game>(position: &G, line: Words<'_>) -> Result<G::Move, Objection> {
     match Command::find(G::COMMANDS, line)? {
         Some((Verb::Move(read), arguments)) => read(position, arguments),
         Some((Verb::Show(_), _)) | None => position.read_move(line),
     }
-    .map(Entry::Move)
 }

@@ -28,6 +28,11 @@ impl<'a> Words<'a> {
         Self { rest: line }
     }
 
+    /// What is left, with its punctuation.
+    pub fn as_typed(self) -> &'a str {
+        self.rest
+    }
+
     /// Whether only blanks and separators are left.
     pub fn is_empty(self) -> bool {
         self.tokens().next().is_none()

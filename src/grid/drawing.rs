@@ -29,6 +29,7 @@ use super::Grid;
 pub struct Drawing<'a, T> {
     grid: &'a Grid<T>,
     first_label: usize,
+    overhang: usize,
     region: Option<&'a dyn Fn(usize, usize) -> usize>,
     style: Option<&'a dyn Fn(usize, usize) -> Style>,
 }
@@ -36,7 +37,7 @@ pub struct Drawing<'a, T> {
 impl<T: Display> Grid<T> {
     /// The drawing that `Display` makes, to be adjusted.
     pub fn drawing(&self) -> Drawing<'_, T> {
-        Drawing { grid: self, first_label: 0, region: None, style: None }
+        Drawing { grid: self, first_label: 0, overhang: 0, region: None, style: None }
     }
 }
 
@@ -50,6 +51,11 @@ impl<'a, T> Drawing<'a, T> {
     /// Labels rows and columns from `first` rather than from 0.
     pub fn numbered_from(self, first: usize) -> Self {
         Self { first_label: first, ..self }
+    }
+
+    /// Puts each column's label this far in from the right of its cells.
+    pub fn overhang(self, overhang: usize) -> Self {
+        Self { overhang, ..self }
     }
 
     /// Draws a line wherever `region(row, col)` differs between neighbours.
@@ -105,7 +111,7 @@ impl<T: Display> Display for Drawing<'_, T> {
         let mut sheet = Sheet {
             drawing: self,
             margin: label_width(rows),
-            cell_width: widths.fold(label_width(cols), usize::max),
+            cell_width: widths.fold(label_width(cols) + self.overhang, usize::max),
             gutters: (0..=cols).map(|c| (0..rows).any(|r| self.has_line_left(r, c))).collect(),
             text: String::with_capacity(256),
         };
@@ -132,13 +138,11 @@ struct Sheet<'a, T> {
 
 impl<T> Sheet<'_, T> {
     fn labels(&mut self) -> fmt::Result {
-        self.fill(' ', self.margin);
+        let mut end = self.margin;
         for col in 0..self.drawing.grid.cols() {
             let label = self.drawing.first_label + col;
-            self.fill(
-                ' ',
-                2 * usize::from(self.gutters[col]) + 1 + self.cell_width - digits(label),
-            );
+            end += 2 * usize::from(self.gutters[col]) + 1 + self.cell_width;
+            self.fill(' ', end - self.drawing.overhang - digits(label) - self.text.len());
             write!(self.text, "{label}")?;
         }
         self.text.push('\n');

@@ -2,6 +2,7 @@
 
 use jiff::Timestamp;
 use rusqlite::{Connection, Transaction, TransactionBehavior, params};
+use smallvec::SmallVec;
 
 use super::chain::{self, EventId, Millis};
 use super::folder::RecorderLock;
@@ -22,20 +23,20 @@ pub(super) enum Place {
     After(Head),
 }
 
-/// An event that is ready to be stored.
+/// Events of one session that are ready to be stored.
 #[derive(Debug)]
 pub(super) struct Append {
     place: Place,
     time: Timestamp,
-    json: String,
+    json: SmallVec<[String; 1]>,
     ends_session: bool,
 }
 
 impl Append {
-    pub(super) fn new(place: Place, time: Timestamp, event: &Event) -> rusqlite::Result<Self> {
-        let json = serde_json::to_string(event)
+    pub(super) fn new(place: Place, time: Timestamp, events: &[Event]) -> rusqlite::Result<Self> {
+        let json = (events.iter().map(serde_json::to_string).collect::<Result<_, _>>())
             .map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))?;
-        Ok(Self { place, time, json, ends_session: matches!(event, Event::End { .. }) })
+        Ok(Self { place, time, json, ends_session: matches!(events, [.., Event::End { .. }]) })
     }
 }
 
@@ -56,7 +57,7 @@ impl Store {
         Ok(store)
     }
 
-    /// Stores all of `group` and syncs it to disk, or stores none. Gives each event's place.
+    /// Stores all of `group` and syncs it to disk, or stores none. Gives each session's new head.
     pub(super) fn commit<'a>(
         &mut self,
         group: impl IntoIterator<Item = &'a Append>,
@@ -89,7 +90,7 @@ impl Store {
             .query_map([recorder], |row| row.get(0).map(SessionId))?
             .collect::<Result<_, _>>()?;
         let mut time_of = self.connection.prepare("SELECT time FROM events WHERE id = ?1")?;
-        let ending = Event::End { ending: Ending::Interrupted };
+        let ending = [Event::End { ending: Ending::Interrupted }];
         chain::latest_events(&self.connection, sessions)?
             .into_iter()
             .map(|(session, event)| {
@@ -110,14 +111,17 @@ fn insert<'a>(
     )?;
     let insert_one = |append: &Append| {
         let time = append.time.as_millisecond();
-        let (session, previous) = match &append.place {
+        let (session, mut previous) = match &append.place {
             Place::After(head) => (head.session.0, Some(head.event)),
             Place::NewSession { peer } => {
                 let sql = "INSERT INTO sessions (started, peer, recorder) VALUES (?1, ?2, ?3)";
                 (transaction.prepare_cached(sql)?.insert(params![time, peer, recorder])?, None)
             }
         };
-        let event = add_event.insert(params![session, previous, time, append.json])?;
+        for json in &append.json {
+            previous = Some(add_event.insert(params![session, previous, time, json])?);
+        }
+        let event = previous.ok_or(rusqlite::Error::StatementChangedRows(0))?;
         if append.ends_session {
             let sql = "UPDATE sessions SET last_event = ?2 WHERE id = ?1";
             transaction.prepare_cached(sql)?.execute([session, event])?;

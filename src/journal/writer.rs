@@ -64,13 +64,13 @@ impl Journal {
 
     /// Records the start of a session with its first event.
     pub async fn begin(self, peer: String, event: &Event) -> Result<Recording, CommitError> {
-        let head = self.commit(Place::NewSession { peer }, event).await?;
+        let head = self.commit(Place::NewSession { peer }, std::slice::from_ref(event)).await?;
         Ok(Recording { journal: self, head })
     }
 
-    async fn commit(&self, place: Place, event: &Event) -> Result<Head, CommitError> {
+    async fn commit(&self, place: Place, events: &[Event]) -> Result<Head, CommitError> {
         let (fate, outcome) = oneshot::channel();
-        let append = Append::new(place, Timestamp::now(), event)?;
+        let append = Append::new(place, Timestamp::now(), events)?;
         self.queue.send(Pending { append, fate }).map_err(|_| CommitError::Stopped)?;
         outcome.await.map_err(|_| CommitError::Stopped)?
     }
@@ -82,9 +82,9 @@ impl Recording {
         self.head.session
     }
 
-    /// Records an event. When this returns `Ok`, the event has been synced to disk.
-    pub async fn append(&mut self, event: &Event) -> Result<(), CommitError> {
-        self.head = self.journal.commit(Place::After(self.head), event).await?;
+    /// Records events, all or none. When this returns `Ok`, they have been synced to disk.
+    pub async fn append(&mut self, events: &[Event]) -> Result<(), CommitError> {
+        self.head = self.journal.commit(Place::After(self.head), events).await?;
         Ok(())
     }
 }

@@ -1,7 +1,10 @@
 //! The pegboard as a [`Game`]: its instructions, its commands and when it ends.
 
 use super::{Move, Pegboard, notation, view};
-use crate::game::{Command, Game, Guide, Objection, Outcome, Stage, Topic, Verb, View, Words};
+use crate::game::{
+    Advice, Ask, Command, Deal, Effort, Game, Guide, History, Objection, Outcome, Palette, Scene,
+    Stage, Topic, Verb, View, Words,
+};
 
 impl Game for Pegboard {
     type Move = Move;
@@ -11,7 +14,7 @@ impl Game for Pegboard {
             name: "peg",
             aliases: &["pegs"],
             arguments: "[RxC]",
-            summary: "start a new pegboard, up to 10x10",
+            summary: Some("start a new pegboard, up to 10x10"),
             details: "Starts peg solitaire on a full board of R rows and C columns, such as \
                       peg 5x5. By itself, peg gives a 4x4 board.",
         },
@@ -41,16 +44,16 @@ You win when one peg is left. A perfect game leaves it in the starting hole.",
     const COMMANDS: &'static [Command<Verb<Self>>] = &[Command {
         topic: Topic {
             name: "moves",
-            aliases: &["jumps", "hint"],
+            aliases: &["jumps"],
             arguments: "",
-            summary: "list the legal jumps",
+            summary: Some("list the legal jumps"),
             details: "Lists every jump that you can make now, each as you would type it.",
         },
-        action: Verb::Show(|board, _| Ok(view::list_moves(board))),
+        action: Verb::Show(|board, _, _| Ok(Scene::saying(view::list_moves(board)))),
     }];
 
-    fn deal(request: Words<'_>) -> Result<Self, Objection> {
-        notation::read_board(request)
+    fn deal(request: Words<'_>) -> Result<Deal<Self>, Objection> {
+        notation::read_board(request).map(Deal::Now)
     }
 
     fn setup(&self) -> String {
@@ -58,7 +61,7 @@ You win when one peg is left. A perfect game leaves it in the starting hole.",
     }
 
     fn from_setup(setup: &str) -> Result<Self, Objection> {
-        Self::deal(Words::new(setup))
+        notation::read_board(Words::new(setup))
     }
 
     fn read_move(&self, line: Words<'_>) -> Result<Move, Objection> {
@@ -87,8 +90,12 @@ You win when one peg is left. A perfect game leaves it in the starting hole.",
         }
     }
 
-    fn view(&self) -> View {
-        view::view(self)
+    fn view(&self, palette: Palette) -> View {
+        view::view(self, palette)
+    }
+
+    fn advise(history: &History<Self>, _: Ask, _: &dyn Effort) -> Advice<Move> {
+        Advice::saying(view::list_moves(history.now()))
     }
 }
 

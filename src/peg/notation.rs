@@ -31,7 +31,7 @@ impl Display for Move {
 
 impl From<IllegalMove> for Objection {
     fn from(reason: IllegalMove) -> Self {
-        Self::Refused(format!("Not allowed: {reason}."))
+        Self::not_allowed(reason)
     }
 }
 

@@ -1,18 +1,21 @@
 //! What a player is told about a pegboard.
 
-use super::{Hole, Pegboard};
-use crate::game::{Game, Outcome, Stage, View, counted};
+use super::{Hole, Pegboard, Slot};
+use crate::game::{Game, Outcome, Palette, Role, Stage, View, counted};
 
 /// How many jumps fit on a line of the `moves` list.
 const JUMPS_PER_LINE: usize = 7;
 
-pub(super) fn view(board: &Pegboard) -> View {
+pub(super) fn view(board: &Pegboard, palette: Palette) -> View {
     let stage = board.stage();
     let pegs = counted(board.pegs(), "peg");
     let left = if matches!(stage, Stage::Opening { .. }) { "" } else { " left" };
+    let style = |row: usize, col: usize| {
+        palette.style(if board.grid()[row][col] == Slot::Peg { Role::Piece } else { Role::Faint })
+    };
     View {
         title: format!("Pegboard {}: {pegs}{left}", board.setup()),
-        drawing: board.to_string(),
+        drawing: board.grid().drawing().styles(&style).to_string(),
         verdict: (stage.outcome().zip(board.starting_hole()))
             .map(|(outcome, start)| verdict(board, outcome, start)),
     }

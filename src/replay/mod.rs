@@ -10,5 +10,5 @@ mod transcript;
 
 pub use jsonl::{write_jsonl, write_line};
 pub use summary::{GameSummary, Summary, clock};
-pub use table::{BadEvent, Scene, Table};
+pub use table::{BadEvent, Table};
 pub use transcript::{ReplayError, local_time, write_transcript};

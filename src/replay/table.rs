@@ -1,41 +1,14 @@
 //! The game in hand, and what each event does to it.
 
-use std::fmt::{self, Display};
-
 use crate::catalog;
 use crate::event::Event;
-use crate::game::{Objection, Play, Step, View};
+use crate::game::{Objection, Palette, Play, Scene, Step};
 
 /// A session's game in hand.
 pub struct Table {
     play: Box<dyn Play>,
-}
-
-/// What a player is shown after an event.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Scene {
-    /// Words that come before the board, or in place of it.
-    pub remark: Option<String>,
-    /// The board, if it changed or was asked for.
-    pub view: Option<View>,
-}
-
-impl Scene {
-    /// Words with no board.
-    pub fn saying(remark: impl Into<String>) -> Self {
-        Self { remark: Some(remark.into()), view: None }
-    }
-}
-
-impl Display for Scene {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        /// A terminal's usual width, less one so that no terminal adds a wrap of its own.
-        const WIDTH: usize = 79;
-        if let Some(remark) = &self.remark {
-            writeln!(out, "{}", textwrap::fill(remark, WIDTH))?;
-        }
-        self.view.iter().try_for_each(|view| view.fmt(out))
-    }
+    /// How its boards are drawn. This is no part of the record.
+    pub palette: Palette,
 }
 
 /// Why an event cannot be applied.
@@ -54,14 +27,12 @@ pub enum BadEvent {
 
 impl Table {
     /// The table after a session's first event, which must begin a game.
-    pub fn open(event: &Event) -> Result<(Self, Scene), BadEvent> {
+    pub fn open(event: &Event) -> Result<Self, BadEvent> {
         let Event::Game { game, setup } = event else {
             return Err(BadEvent::NoGame);
         };
         let kind = catalog::find(game).ok_or_else(|| BadEvent::UnknownGame(game.clone()))?;
-        let table = Self { play: (kind.open)(setup)? };
-        let scene = table.scene(None);
-        Ok((table, scene))
+        Ok(Self { play: (kind.open)(setup)?, palette: Palette::Plain })
     }
 
     /// The game in hand.
@@ -73,9 +44,12 @@ impl Table {
     pub fn apply(&mut self, event: &Event) -> Result<Scene, BadEvent> {
         let step = match event {
             Event::Game { .. } => {
-                let (table, scene) = Self::open(event)?;
-                *self = table;
-                return Ok(scene);
+                self.play = Self::open(event)?.play;
+                return Ok(self.scene(None));
+            }
+            Event::Hint { ask, text, plan } => {
+                self.play.note_hint(*ask, plan)?;
+                return Ok(Scene::saying(text));
             }
             Event::Refused { reason, .. } => return Ok(Scene::saying(reason)),
             Event::Unclear | Event::End { .. } => return Ok(Scene::default()),
@@ -90,6 +64,6 @@ impl Table {
 
     /// The board as it stands, after a remark.
     pub fn scene(&self, remark: Option<String>) -> Scene {
-        Scene { remark, view: Some(self.play.view()) }
+        Scene { remark, view: Some(self.play.view(self.palette)) }
     }
 }

@@ -9,6 +9,7 @@ use jiff::tz::TimeZone;
 use super::summary::clock;
 use super::{BadEvent, Table};
 use crate::event::{Ending, Event, Record};
+use crate::game::Ask;
 
 /// Why a replay stopped early.
 #[derive(Debug, thiserror::Error)]
@@ -43,10 +44,7 @@ pub fn write_transcript(
     for (number, timed) in (1..).zip(&record.events) {
         let scene = match &mut table {
             Some(table) => table.apply(&timed.event),
-            None => Table::open(&timed.event).map(|(opened, scene)| {
-                table = Some(opened);
-                scene
-            }),
+            None => Table::open(&timed.event).map(|opened| table.insert(opened).scene(None)),
         }
         .map_err(|cause| ReplayError::Event { number, cause })?;
         let elapsed = clock(timed.time.duration_since(record.started));
@@ -65,6 +63,13 @@ fn caption(event: &Event) -> String {
         Event::Undo { .. } => "undo".into(),
         Event::Redo { .. } => "redo".into(),
         Event::Restart => "restart".into(),
+        Event::Hint { ask, .. } => match ask {
+            Ask::Check => "check",
+            Ask::Nudge | Ask::Step => "hint",
+            Ask::Apply => "hint apply",
+            Ask::Solve => "solve",
+        }
+        .into(),
         Event::Refused { text, .. } => format!("{text} (refused)"),
         Event::Unclear => "(a line that was not understood)".into(),
         Event::End { ending } => match ending {

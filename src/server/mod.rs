@@ -8,7 +8,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::net::{TcpListener, TcpStream};
-use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tracing::{Instrument, error_span, field, info, warn};
 
@@ -18,7 +17,7 @@ pub use listener::bind;
 use crate::config::{Config, Limit};
 use crate::dialogue::Reply;
 use crate::journal::Journal;
-use crate::session::{self, Client, Pace};
+use crate::session::{self, Client, Host, Pace};
 
 /// How long to wait after a failed accept. Its usual cause, too many open files, takes a while to
 /// pass, and retrying at once would spin.
@@ -26,10 +25,9 @@ const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 
 /// What every connection shares.
 struct Hall {
-    journal: Journal,
+    host: Host,
     door: Door,
     line_rate: Limit,
-    closing: CancellationToken,
 }
 
 /// Serves players until `shutdown` completes, then tells them and closes their records.
@@ -40,17 +38,16 @@ pub async fn run(
     shutdown: impl Future<Output = ()>,
 ) {
     let hall = Arc::new(Hall {
-        journal,
+        host: Host::new(journal),
         door: Door::new(config.max_sessions, config.max_per_address),
         line_rate: config.max_lines_per_second,
-        closing: CancellationToken::new(),
     });
     let connections = TaskTracker::new();
     tokio::select! {
         () = accept(listener, &hall, &connections) => {}
         () = shutdown => info!(connections = connections.len(), "shutting down"),
     }
-    hall.closing.cancel();
+    hall.host.shutdown.cancel();
     connections.close();
     connections.wait().await;
 }
@@ -80,9 +77,8 @@ async fn attend(stream: TcpStream, peer: SocketAddr, hall: Arc<Hall>) {
     let mut client = Client::new(stream, Pace::lines_per_second(hall.line_rate));
     match hall.door.admit(peer.ip()) {
         Ok(_seat) => {
-            let journal = hall.journal.clone();
             // A session that fails has logged why and told its player.
-            let _ = session::run(&mut client, peer.to_string(), journal, &hall.closing).await;
+            let _ = session::run(&mut client, peer.to_string(), &hall.host).await;
         }
         Err(refusal) => {
             warn!(%peer, ?refusal, "turned away");

@@ -13,6 +13,7 @@ pub(super) fn event(event: &Event) {
         Event::Undo { steps } => info!(steps, "undo"),
         Event::Redo { steps } => info!(steps, "redo"),
         Event::Restart => info!("restart"),
+        Event::Hint { ask, .. } => info!(?ask, "hint"),
         Event::Refused { text, reason } => info!(text, reason, "refused"),
         Event::Unclear => info!("not understood"),
         Event::End { ending } => info!(%ending, "disconnect"),

@@ -1,4 +1,4 @@
-//! Drives one dialogue against the journal, for `serve` and `play` alike.
+//! Drives one dialogue against the journal and the pool, for `serve` and `play` alike.
 //!
 //! A line flows one way: client, dialogue, event, commit, state, reply, client. No reply that
 //! depends on an event is sent before the event is on disk.
@@ -19,6 +19,7 @@ pub use pace::Pace;
 use crate::dialogue::{Dialogue, Input, Proposal, Reply, Turn};
 use crate::event::{Ending, Event};
 use crate::journal::{CommitError, Journal, Recording};
+use crate::pool::Pool;
 use crate::replay::BadEvent;
 
 /// Why a session could not go on.
@@ -32,20 +33,37 @@ pub enum Error {
     Rules(#[from] BadEvent),
 }
 
-/// Plays a whole session with `client`, until they leave or `shutdown` is cancelled.
+/// What the sessions of one process share.
+#[derive(Debug)]
+pub struct Host {
+    /// Where they are recorded.
+    pub journal: Journal,
+    /// Where their slow work runs.
+    pub pool: Pool,
+    /// Ends them all when it is cancelled.
+    pub shutdown: CancellationToken,
+}
+
+impl Host {
+    /// A host with a pool of its own.
+    pub fn new(journal: Journal) -> Self {
+        Self { journal, pool: Pool::default(), shutdown: CancellationToken::new() }
+    }
+}
+
+/// Plays a whole session with `client`, until they leave or the host shuts down.
 ///
 /// It leaves the last words queued on the client for [`Client::close`], and records the session's
 /// id as the `id` field of the current span.
 pub async fn run<T: AsyncRead + AsyncWrite + Unpin>(
     client: &mut Client<T>,
     peer: String,
-    journal: Journal,
-    shutdown: &CancellationToken,
+    host: &Host,
 ) -> Result<(), Error> {
     let outcome = async {
         // The first and last steps are boxed so that only the loop sets the size of the task.
-        let mut session = Box::pin(Session::begin(client, peer, journal)).await?;
-        let ending = session.converse(client, shutdown).await;
+        let mut session = Box::pin(Session::begin(client, peer, host.journal.clone())).await?;
+        let ending = session.converse(client, host).await;
         Box::pin(session.end(client, *ending.as_ref().unwrap_or(&Ending::Interrupted))).await;
         ending.map(drop)
     };
@@ -67,7 +85,7 @@ impl Session {
         peer: String,
         journal: Journal,
     ) -> Result<Self, Error> {
-        let first_event = Dialogue::first_event()?;
+        let first_event = Dialogue::first_event();
         let recording = journal.begin(peer.clone(), &first_event).await?;
         Span::current().record("id", recording.session().0);
         info!(peer, "connect");
@@ -81,11 +99,11 @@ impl Session {
     async fn converse<T: AsyncRead + AsyncWrite + Unpin>(
         &mut self,
         client: &mut Client<T>,
-        shutdown: &CancellationToken,
+        host: &Host,
     ) -> Result<Ending, Error> {
-        let mut shutdown = pin!(shutdown.cancelled());
+        let mut shutdown = pin!(host.shutdown.cancelled());
         loop {
-            // Only waiting on the player is cut short. A commit always runs to its end.
+            // Only waiting on the player or on a job is cut short. A commit always runs to its end.
             let input: Input = tokio::select! {
                 biased;
                 () = &mut shutdown => return Ok(Ending::Shutdown),
@@ -100,6 +118,18 @@ impl Session {
                     client.queue(&reply);
                     continue;
                 }
+                Turn::Work(job) => {
+                    let work = host.shutdown.run_until_cancelled(host.pool.run(job));
+                    match Box::pin(work).await {
+                        Some(Ok(proposal)) => proposal,
+                        Some(Err(failure)) => {
+                            error!(%failure, "no answer");
+                            client.queue(&self.dialogue.apologize());
+                            continue;
+                        }
+                        None => return Ok(Ending::Shutdown),
+                    }
+                }
                 Turn::Quit => return Ok(Ending::Quit),
             };
             let reply = self.settle(proposal).await?;
@@ -108,7 +138,7 @@ impl Session {
     }
 
     async fn settle(&mut self, proposal: Proposal) -> Result<Reply, BadEvent> {
-        if self.record(proposal.event()).await {
+        if self.record(proposal.events()).await {
             self.dialogue.accept(proposal)
         } else {
             Ok(self.dialogue.abandon(proposal))
@@ -121,16 +151,16 @@ impl Session {
         ending: Ending,
     ) {
         // If this is not stored, the session shows as interrupted once the process has gone.
-        self.record(&Event::End { ending }).await;
+        self.record(&[Event::End { ending }]).await;
         client.queue(&self.dialogue.farewell(ending));
     }
 
-    /// Commits and logs an event, and says whether it was stored.
-    async fn record(&mut self, event: &Event) -> bool {
-        let outcome = self.recording.append(event).await;
+    /// Commits and logs events, and says whether they were stored.
+    async fn record(&mut self, events: &[Event]) -> bool {
+        let outcome = self.recording.append(events).await;
         match &outcome {
-            Ok(()) => log::event(event),
-            Err(failure) => error!(%failure, ?event, "not recorded"),
+            Ok(()) => events.iter().for_each(log::event),
+            Err(failure) => error!(%failure, ?events, "not recorded"),
         }
         outcome.is_ok()
     }

@@ -8,3 +8,5 @@ mod peg_rules;
 mod real_clients;
 mod server;
 mod sessions;
+mod shared_data;
+mod sudoku;

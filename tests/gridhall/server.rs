@@ -8,10 +8,9 @@ use std::time::Duration;
 
 use gridhall::config::Limit;
 use gridhall::journal::{DataFolder, Journal};
-use gridhall::session::{self, Client, Pace};
+use gridhall::session::{self, Client, Host, Pace};
 use rustix::process::Signal;
 use serde_json::Value;
-use tokio_util::sync::CancellationToken;
 
 use crate::harness::{
     ENTER_MOVE, FIRST_PEG, Folder, PERFECT_GAME, Player, Server, assert_has, count_prompts, rows,
@@ -226,7 +225,7 @@ async fn a_flood_is_slowed_after_its_burst_and_no_line_is_dropped() {
     let mut client = Client::new(stream, Pace::lines_per_second(Limit(10)));
 
     let start = tokio::time::Instant::now();
-    session::run(&mut client, "test".into(), journal, &CancellationToken::new()).await.unwrap();
+    session::run(&mut client, "test".into(), &Host::new(journal)).await.unwrap();
     // Fifty lines pass at once, and the other hundred at ten a second.
     assert_eq!(start.elapsed().as_secs(), 10);
     assert_eq!(count_prompts(str::from_utf8(&replies).unwrap()), 1 + 150);

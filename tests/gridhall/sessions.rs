@@ -16,9 +16,12 @@ fn lines() -> impl Strategy<Value = Vec<String>> {
         1 => "[0-3] [0-3]",
         6 => "[02] [02] [02] [02]|[13] [13] [13] [13]|[02] [13] [02] [13]",
         2 => "(undo|redo)( [0-3])?|restart|moves|help( rules| peg| undo)?",
+        1 => "sudoku( 4| 6| sixy| jigsaw| diagonal hard| load)?",
+        3 => "(|off |on )[0-4] [1-4] [0-5]|erase [1-4] [1-4]|square [1-4][1-4]|cluster (row|box) [0-4]",
+        2 => "hint|hint apply|check|help sudoku",
         1 => "peg( [0-9]{1,2}x[0-9])?",
         1 => "(-?[0-9]{1,25}[ ,]){1,5}",
-        1 => "(|peg |help |undo |moves |1 1 |1 1 1 )".prop_map(|start| start + SECRET),
+        1 => "(|peg |sudoku |sudoku load |hint |off |cluster |color |help |undo |moves |1 1 |1 1 1 )".prop_map(|start| start + SECRET),
         1 => "\\PC{0,40}",
     ];
     prop::collection::vec(line, 0..60)

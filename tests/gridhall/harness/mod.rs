@@ -13,7 +13,8 @@ pub(crate) use talk::Talk;
 pub(crate) const FIRST_PEG: &str = "Which peg should be removed to start? ";
 pub(crate) const ENTER_MOVE: &str = "Enter move: ";
 pub(crate) const WHAT_NEXT: &str = "What next? ";
-pub(crate) const PROMPTS: [&str; 3] = [FIRST_PEG, ENTER_MOVE, WHAT_NEXT];
+pub(crate) const MORE_ROWS: &str = "More rows: ";
+pub(crate) const PROMPTS: [&str; 4] = [FIRST_PEG, ENTER_MOVE, WHAT_NEXT, MORE_ROWS];
 
 /// A 4x4 game that ends in its starting hole.
 pub(crate) const PERFECT_GAME: [&str; 15] = [

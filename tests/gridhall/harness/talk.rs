@@ -2,6 +2,7 @@
 
 use gridhall::dialogue::{Dialogue, Input, Turn};
 use gridhall::event::{Event, SessionId};
+use gridhall::game::Alone;
 
 pub(crate) struct Talk {
     dialogue: Dialogue,
@@ -11,7 +12,7 @@ pub(crate) struct Talk {
 
 impl Talk {
     pub(crate) fn new() -> Self {
-        let first = Dialogue::first_event().unwrap();
+        let first = Dialogue::first_event();
         let (dialogue, greeting) = Dialogue::begin(SessionId(17), &first).unwrap();
         Self { dialogue, greeting: greeting.to_string(), events: vec![first] }
     }
@@ -24,14 +25,14 @@ impl Talk {
 
     /// The reply to a line, or `None` if it quits.
     pub(crate) fn try_say(&mut self, line: &str) -> Option<String> {
-        match self.dialogue.hear(&Input::Line(line.into())) {
-            Turn::Reply(reply) => Some(reply.to_string()),
-            Turn::Propose(proposal) => {
-                self.events.push(proposal.event().clone());
-                Some(self.dialogue.accept(proposal).unwrap().to_string())
-            }
-            Turn::Quit => None,
-        }
+        let proposal = match self.dialogue.hear(&Input::Line(line.into())) {
+            Turn::Reply(reply) => return Some(reply.to_string()),
+            Turn::Propose(proposal) => proposal,
+            Turn::Work(job) => job.run(&Alone(self.events.len() as u64)),
+            Turn::Quit => return None,
+        };
+        self.events.extend_from_slice(proposal.events());
+        Some(self.dialogue.accept(proposal).unwrap().to_string())
     }
 
     pub(crate) fn say(&mut self, line: &str) -> String {

@@ -1,0 +1,129 @@
+//! Answers a stream of inputs on several threads, in order and in bounded memory.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, ensure};
+use gridhall::game::counted;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use itertools::Itertools;
+use rayon::prelude::*;
+
+/// Work that ends sooner than this never shows a progress bar.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+/// A batch grows while it takes less than this, so output and progress keep moving.
+const BATCH_TIME: Duration = Duration::from_millis(100);
+
+/// The most inputs that one thread takes at a time.
+const LARGEST_SHARE: usize = 512;
+
+/// How many shares a batch has for each thread, so that one slow share idles no thread for long.
+const SHARES: usize = 8;
+
+#[derive(clap::Args)]
+pub(super) struct Threads {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    /// Sets up the threads that all parallel work uses.
+    pub(super) fn start(&self) -> anyhow::Result<()> {
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
+        Ok(threads.use_current_thread().build_global()?)
+    }
+}
+
+/// What to print for a run of inputs.
+#[derive(Default)]
+pub(super) struct Answers {
+    pub(super) results: String,
+    messages: Vec<String>,
+    failures: usize,
+}
+
+impl Answers {
+    /// Says why an input's result is what it is.
+    pub(super) fn explain(&mut self, line: usize, cause: impl Display) {
+        self.messages.push(format!("line {line}: {cause}"));
+    }
+
+    /// Says why an input has no true answer, which fails the command once the rest are done.
+    pub(super) fn fail(&mut self, line: usize, cause: impl Display) {
+        self.explain(line, cause);
+        self.failures += 1;
+    }
+}
+
+/// A run of work, with its progress bar.
+pub(super) struct Batch {
+    pub(super) progress: ProgressBar,
+    /// What to call the input in messages.
+    source: String,
+    one_by_one: bool,
+}
+
+impl Batch {
+    pub(super) fn new(source: &str, length: Option<u64>, one_by_one: bool) -> anyhow::Result<Self> {
+        let template = match length {
+            Some(_) => "{wide_bar} {percent}%, {eta} left",
+            None => "{spinner} {elapsed} {msg}",
+        };
+        let progress = ProgressBar::with_draw_target(length, ProgressDrawTarget::hidden())
+            .with_style(ProgressStyle::with_template(template)?)
+            .with_finish(ProgressFinish::AndClear);
+        Ok(Self { progress, source: source.into(), one_by_one })
+    }
+
+    /// Prints `answer` of each run of `inputs`. The next batch is read while this one is answered.
+    pub(super) fn run<T: Send>(
+        &self,
+        inputs: impl Iterator<Item = io::Result<T>> + Send,
+        answer: impl Fn(Vec<T>) -> Answers + Sync,
+    ) -> anyhow::Result<()> {
+        let (mut inputs, began) = (inputs.fuse(), Instant::now());
+        let shares = if self.one_by_one { 1 } else { SHARES * rayon::current_num_threads() };
+        let mut read = |share: usize| -> anyhow::Result<Vec<Vec<T>>> {
+            let runs = inputs.by_ref().take(share * shares).chunks(share);
+            let batch = runs.into_iter().map(Iterator::collect).collect::<io::Result<_>>();
+            batch.with_context(|| format!("cannot read {}", self.source))
+        };
+
+        let (mut share, mut failures) = (1, 0);
+        let mut batch = read(share)?;
+        while !batch.is_empty() {
+            let started = Instant::now();
+            let (ahead, answers) = rayon::join(
+                || (!self.one_by_one).then(|| read(share)),
+                || batch.into_par_iter().with_max_len(1).map(&answer).collect::<Vec<_>>(),
+            );
+            failures += self.progress.suspend(|| self.print(&answers))?;
+            if !self.one_by_one {
+                let is_quick = started.elapsed() < BATCH_TIME;
+                share = if is_quick { (share * 4).min(LARGEST_SHARE) } else { share.div_ceil(2) };
+                if began.elapsed() > PATIENCE && self.progress.is_hidden() {
+                    self.progress.set_draw_target(ProgressDrawTarget::stderr());
+                }
+            }
+            batch = ahead.unwrap_or_else(|| read(share))?;
+        }
+        ensure!(failures == 0, "{} could not be answered", counted(failures, "input"));
+        Ok(())
+    }
+
+    /// Gives the number of failures.
+    fn print(&self, answers: &[Answers]) -> io::Result<usize> {
+        let mut out = io::stdout().lock();
+        for Answers { results, messages, .. } in answers {
+            out.write_all(results.as_bytes())?;
+            for message in messages {
+                writeln!(io::stderr(), "{}: {message}", self.source)?;
+            }
+        }
+        out.flush()?;
+        Ok(answers.iter().map(|answers| answers.failures).sum())
+    }
+}

@@ -1,0 +1,31 @@
+//! Gathers a puzzle that is pasted over several lines.
+
+use crate::game::Kind;
+
+/// The most that is kept, in bytes. A boxed 16x16 grid takes about 1,200.
+const MOST_BYTES: usize = 8 * 1024;
+
+/// A request for a game, with the rows that have followed it so far.
+pub(super) struct Paste {
+    pub(super) kind: &'static Kind,
+    /// `None` once it is past the limit. Later rows are still swallowed, or they would be moves.
+    text: Option<String>,
+}
+
+impl Paste {
+    pub(super) fn new(kind: &'static Kind, request: &str) -> Self {
+        Self { kind, text: Some(format!("{request}\n")) }
+    }
+
+    pub(super) fn add(&mut self, row: &str) {
+        self.text =
+            self.text.take().map(|text| text + row + "\n").filter(|t| t.len() <= MOST_BYTES);
+    }
+
+    /// The request and its rows, or what to say if there were too many.
+    pub(super) fn text(&self) -> Result<&str, String> {
+        let too_much =
+            || format!("That is too much for one puzzle: the limit is {MOST_BYTES} bytes.");
+        self.text.as_deref().ok_or_else(too_much)
+    }
+}

@@ -1,0 +1,90 @@
+//! Makes puzzles with exactly one solution, at a chosen grade.
+//!
+//! It [`fill`]s a board at random, and [`dig`]s a puzzle out of it. If that board yields none of the
+//! right grade, it starts again.
+
+mod dig;
+mod fill;
+mod regions;
+
+use std::sync::Arc;
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use strum::VariantArray;
+
+use super::wording::listed;
+use super::{BadLayout, Grade, Layout, Puzzle, Size, Variant, layout};
+
+/// A generator whose stream never changes, so that a seed keeps its puzzle.
+type Random = Xoshiro256PlusPlus;
+
+/// A kind of puzzle that can be made.
+///
+/// ```
+/// use gridhall::sudoku::{Generator, Grade, Rating, Size, Variant};
+///
+/// let generator = Generator::new(Variant::Diagonal, Size::Nine, Some(Grade::Hard))?;
+/// assert_eq!(Rating::of(&generator.generate(7)).grade, Grade::Hard);
+/// assert_eq!(generator.generate(7), generator.generate(7));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Generator {
+    /// A jigsaw is filled as a classic board, and its boxes are then bent into regions.
+    layout: Arc<Layout>,
+    variant: Variant,
+    grade: Option<Grade>,
+}
+
+/// Why no such puzzle can be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NotOffered {
+    /// The variant does not come in this size.
+    #[error(transparent)]
+    Layout(#[from] BadLayout),
+    /// The board is too small to be this hard.
+    #[error(
+        "{} {} Sudoku cannot be made {}; it can be {}", .0, .1, .2,
+        listed(Generator::grades(*.0, *.1).iter(), "or")
+    )]
+    Grade(Variant, Size, Grade),
+}
+
+impl Generator {
+    /// The grades that a board can reach.
+    pub fn grades(variant: Variant, size: Size) -> &'static [Grade] {
+        match (variant, size) {
+            (Variant::Classic, Size::Four) => &[Grade::Easy],
+            (_, Size::Four) => &[Grade::Easy, Grade::Medium],
+            _ => Grade::VARIANTS,
+        }
+    }
+
+    /// With no grade, puzzles are dug as far as they go, and are as hard as they happen to be.
+    pub fn new(variant: Variant, size: Size, grade: Option<Grade>) -> Result<Self, NotOffered> {
+        layout::offered(variant, size)?;
+        if let Some(grade) = grade.filter(|grade| !Self::grades(variant, size).contains(grade)) {
+            return Err(NotOffered::Grade(variant, size, grade));
+        }
+        let filled_as = if variant == Variant::Jigsaw { Variant::Classic } else { variant };
+        Ok(Self { layout: Layout::of(filled_as, size)?, variant, grade })
+    }
+
+    /// The puzzle for a seed. It is the same on every machine.
+    pub fn generate(&self, seed: u64) -> Puzzle {
+        let random = &mut Random::seed_from_u64(seed);
+        loop {
+            let solution = fill::solution(&self.layout, random);
+            let solution = match self.variant {
+                Variant::Jigsaw => solution.and_then(|boxed| regions::jigsaw(boxed, random)),
+                _ => solution,
+            };
+            if let Some(puzzle) =
+                solution.and_then(|solution| dig::puzzle(&solution, self.grade, random))
+            {
+                return puzzle;
+            }
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Cuts text into numbered lines of bounded length.
+
+use std::borrow::Cow;
+use std::io::{self, BufRead};
+
+/// The longest line, in bytes. An XML file may have thousands of puzzles on one.
+pub(super) const MAX_LINE: usize = 1 << 20;
+
+/// A line's number, and its text unless it is too long.
+type Line<'a> = (usize, Option<Cow<'a, str>>);
+
+/// A line ends in LF, in CRs, or in both: course files have CR CR LF.
+pub(super) struct Lines<R> {
+    text: R,
+    line: Vec<u8>,
+    number: usize,
+    after_cr: bool,
+}
+
+impl<R: BufRead> Lines<R> {
+    pub(super) fn new(text: R) -> Self {
+        Self { text, line: Vec::new(), number: 0, after_cr: false }
+    }
+
+    pub(super) fn next(&mut self) -> io::Result<Option<Line<'_>>> {
+        self.line.clear();
+        loop {
+            let bytes = self.text.fill_buf()?;
+            let end = memchr::memchr2(b'\r', b'\n', bytes);
+            let (length, ending) = (end.unwrap_or(bytes.len()), end.map(|end| bytes[end]));
+            self.line.extend(&bytes[..length.min(MAX_LINE + 1 - self.line.len())]);
+            self.text.consume(length + usize::from(end.is_some()));
+            match ending {
+                None if length > 0 => {}
+                None if self.line.is_empty() => return Ok(None),
+                Some(ending) if self.after_cr && self.line.is_empty() => {
+                    self.after_cr = ending == b'\r';
+                }
+                _ => {
+                    self.after_cr = ending == Some(b'\r');
+                    break;
+                }
+            }
+        }
+        self.number += 1;
+        let text = (self.line.len() <= MAX_LINE).then(|| String::from_utf8_lossy(&self.line));
+        Ok(Some((self.number, text)))
+    }
+}

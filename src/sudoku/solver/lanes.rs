@@ -1,0 +1,147 @@
+//! Many boards side by side, one in each lane of a vector, and the logic that runs on all at once.
+//!
+//! A square is a bit list of its possibilities, and it is filled when one is left. Everything here
+//! is inlined, so that it is compiled for each set of vector instructions.
+
+use fearless_simd::prelude::*;
+
+use crate::sudoku::place::PerPlace;
+use crate::sudoku::{Digits, Layout, Place, Size};
+
+/// Room for the clusters of any layout, so that a `ClusterId` needs no check.
+const CLUSTERS: usize = 64;
+
+/// The rank of a filled square as a place to guess: after any other.
+const FILLED: u16 = u16::MAX;
+
+pub(super) struct Lanes<'a, S: Simd> {
+    simd: S,
+    layout: &'a Layout,
+    squares: PerPlace<S::u16s>,
+    /// How many digits each cluster lacked when it was last shooped.
+    lacking: [S::u16s; CLUSTERS],
+    /// How many possibilities each board had after the last sweep.
+    totals: S::u16s,
+}
+
+/// What a sweep found. The masks have a bit for each lane.
+pub(super) struct Survey<S: Simd> {
+    /// The boards that break the rules.
+    pub(super) broken: u64,
+    /// The boards that did not change.
+    pub(super) stalled: u64,
+    /// The boards with every square filled.
+    pub(super) full: u64,
+    /// Each board's best square to guess at.
+    best: S::u16s,
+}
+
+impl<S: Simd> Survey<S> {
+    /// A square with the fewest possibilities, and among those the most empty neighbors.
+    #[inline(always)]
+    pub(super) fn best_square(&self, lane: usize) -> Place {
+        Place(self.best.as_slice()[lane] as u8)
+    }
+}
+
+impl<'a, S: Simd> Lanes<'a, S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S, layout: &'a Layout) -> Self {
+        let zero = S::u16s::splat(simd, 0);
+        Self { simd, layout, squares: PerPlace::new(zero), lacking: [zero; CLUSTERS], totals: zero }
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, lane: usize, place: Place) -> Digits {
+        Digits(self.squares[place].as_slice()[lane])
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, lane: usize, place: Place, digits: Digits) {
+        self.squares[place].as_mut_slice()[lane] = digits.0;
+    }
+
+    /// Puts a board in a lane, from its squares in reading order.
+    #[inline(always)]
+    pub(super) fn load(&mut self, lane: usize, board: impl Iterator<Item = Digits>) {
+        for (&place, digits) in self.layout.places().iter().zip(board) {
+            self.set(lane, place, digits);
+        }
+        self.totals.as_mut_slice()[lane] = u16::MAX;
+    }
+
+    /// A lane's squares, in reading order.
+    #[inline(always)]
+    pub(super) fn board(&self, lane: usize) -> impl Iterator<Item = Digits> {
+        self.layout.places().iter().map(move |&place| self.get(lane, place))
+    }
+
+    /// Shoops every cluster of every board once, and fills in the hidden singles.
+    #[inline(always)]
+    pub(super) fn sweep(&mut self) -> Survey<S> {
+        let faults = match self.layout.size() {
+            Size::Four => self.shoop::<4>(),
+            Size::Six => self.shoop::<6>(),
+            Size::Nine => self.shoop::<9>(),
+            Size::Sixteen => self.shoop::<16>(),
+        };
+        self.survey(faults)
+    }
+
+    /// Gives the digits that some cluster has twice, or has no place for.
+    #[inline(always)]
+    fn shoop<const SIDE: usize>(&mut self) -> S::u16s {
+        let zero = S::u16s::splat(self.simd, 0);
+        let all = S::u16s::splat(self.simd, Digits::all(self.layout.size()).0);
+        let mut faults = zero;
+        let (clusters, _) = self.layout.members().as_chunks::<SIDE>();
+        for (cluster, lacking) in clusters.iter().zip(&mut self.lacking) {
+            let (mut placed, mut once, mut twice) = (zero, zero, zero);
+            let mut values = [zero; SIDE];
+            for (&place, value) in cluster.iter().zip(&mut values) {
+                let digits = self.squares[place];
+                *value = (digits & (digits - 1)).simd_eq(0).select(digits, zero);
+                faults |= placed & *value;
+                placed |= *value;
+                twice |= once & digits;
+                once |= digits;
+            }
+            faults |= once ^ all;
+            let unplaced = all & !placed;
+            *lacking = unplaced.count_ones();
+            for (&place, &value) in cluster.iter().zip(&values) {
+                let digits = (self.squares[place] & unplaced) | value;
+                let hidden = digits & !twice;
+                self.squares[place] = hidden.simd_eq(0).select(digits, hidden);
+            }
+        }
+        faults
+    }
+
+    #[inline(always)]
+    fn survey(&mut self, faults: S::u16s) -> Survey<S> {
+        let zero = S::u16s::splat(self.simd, 0);
+        let filled = S::u16s::splat(self.simd, FILLED);
+        let (mut totals, mut best, mut best_rank) = (zero, zero, filled);
+        for (&place, clusters) in self.layout.places().iter().zip(self.layout.memberships()) {
+            let count = self.squares[place].count_ones();
+            totals += count;
+            // The count is the high byte, so a square with no possibility ranks below 256.
+            let mut rank = (count << 8) | 255;
+            for cluster in clusters {
+                rank -= self.lacking[usize::from(cluster.0) % CLUSTERS];
+            }
+            let rank = count.simd_eq(1).select(filled, rank);
+            best = rank.simd_lt(best_rank).select(S::u16s::splat(self.simd, place.0.into()), best);
+            best_rank = best_rank.min(rank);
+        }
+        let stalled = totals.simd_eq(self.totals).to_bitmask();
+        self.totals = totals;
+        Survey {
+            broken: (faults.simd_ne(0) | best_rank.simd_lt(256)).to_bitmask(),
+            stalled,
+            full: best_rank.simd_eq(filled).to_bitmask(),
+            best,
+        }
+    }
+}
