@@ -1,6 +1,9 @@
 //! Tells what one line of a puzzle file is.
 
+use std::borrow::Cow;
+
 use smallvec::{SmallVec, smallvec};
+use unicode_normalization::UnicodeNormalization;
 
 use super::squares::{Squares, value};
 use crate::sudoku::{Digit, Size, Variant};
@@ -38,6 +41,8 @@ impl Shape {
         if line.len() == Size::Nine.area() && line.bytes().fold(true, is_bare) {
             return Self::Puzzles(smallvec![Vec::from(line).into()]);
         }
+        // Word processors turn three dots into one character, and some keyboards type wide digits.
+        let line: Cow<'_, str> = if line.is_ascii() { line.into() } else { line.nfkc().collect() };
         let line = line.trim_matches(|c: char| (c.is_whitespace() && c != '\t') || c == '\u{feff}');
         if line.starts_with('<') {
             let whole = |squares: &Squares| Size::with_area(squares.symbols.len()).is_some();
@@ -107,15 +112,9 @@ fn without_label(line: &str) -> (&str, bool) {
 
 /// A byte for each character, if nearly all of them could be squares.
 fn symbols(text: impl Iterator<Item = char>) -> Option<Vec<u8>> {
-    // Word processors turn three dots into one character, and dashes into longer ones.
-    let mut symbols = Vec::with_capacity(81);
-    for c in text {
-        match c {
-            '\u{2026}' => symbols.extend(b"..."),
-            '\u{b7}' | '\u{2013}' => symbols.push(b'.'),
-            _ => symbols.push(u8::try_from(c).unwrap_or(u8::MAX)),
-        }
-    }
+    let byte =
+        |c| if "\u{b7}\u{2013}".contains(c) { b'.' } else { u8::try_from(c).unwrap_or(u8::MAX) };
+    let symbols: Vec<u8> = text.map(byte).collect();
     let plain = symbols.iter().filter(|&&s| value(s) <= 9).count();
     let letters = symbols.iter().filter(|&&s| (10..=16).contains(&value(s))).count();
     let fitting = plain + if symbols.len() >= LONGEST_ROW - 1 { letters } else { 0 };
@@ -138,13 +137,22 @@ fn in_a_field(line: &str) -> Option<Squares> {
 /// A square in each cell of a spreadsheet's row, where an empty cell is an empty square.
 fn in_spreadsheet_cells(line: &str) -> Option<Vec<u8>> {
     let cells = line.split([',', ';', '\t']).map(|cell| cell.trim_matches([' ', '"']));
+    let cells = cells.map(|cell| cell.strip_suffix(".0").unwrap_or(cell));
     let symbols = cells.map(|cell| if cell.is_empty() { Some(b'.') } else { one_square(cell) });
-    let symbols: Vec<u8> = symbols.collect::<Option<_>>()?;
-    Size::with_side(symbols.len()).or(Size::with_area(symbols.len())).map(|_| symbols)
+    let mut symbols: Vec<u8> = symbols.collect::<Option<_>>()?;
+    let fits = |count| Size::with_side(count).or(Size::with_area(count)).is_some();
+    if !fits(symbols.len()) && line.ends_with([',', ';', '\t']) {
+        symbols.pop();
+    }
+    fits(symbols.len()).then_some(symbols)
 }
 
 /// Squares with blanks or box lines among them.
 fn spread_out(line: &str) -> Option<Vec<u8>> {
+    let is_word = |field: &str| field.bytes().filter(|&byte| value(byte) > 16).count() > 1;
+    if fields(line).any(is_word) {
+        return None;
+    }
     let numbers: Option<Vec<u8>> = fields(line).map(one_square).collect();
     numbers
         .filter(|numbers| [LONGEST_ROW, Size::Sixteen.area()].contains(&numbers.len()))

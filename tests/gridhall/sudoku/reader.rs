@@ -48,6 +48,11 @@ fn every_form_of_a_puzzle_reads_the_same_alone_and_twice_over() {
         format!("00015097c6c3 {PUZZLE}  7.2"),
         format!("Puzzle;Solution\r\n\"{PUZZLE}\";{SOLUTION};"),
         format!("<games><name>2009-09-16</name><game data=\"{PUZZLE}\"/></games>"),
+        format!(
+            "Name,Puzzle\nfirst,{PUZZLE}\nTotal,73,128,54,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0"
+        ),
+        PUZZLE.replace('5', "\u{ff15}"),
+        rows(PUZZLE).iter().map(|row| row.chars().join(".0,").replace("..0", "") + ",").join("\n"),
         plain.clone(),
         plain.replace('\n', "\r"),
         plain.replace('\n', "\n\n"),
