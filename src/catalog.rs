@@ -1,11 +1,11 @@
 //! The list of games.
 
 use crate::game::Kind;
-use crate::peg::Pegboard;
+use crate::peg::Solitaire;
 use crate::sudoku::Sudoku;
 
 /// Every game.
-pub static GAMES: &[Kind] = &[Kind::of::<Pegboard>(), Kind::of::<Sudoku>()];
+pub static GAMES: &[Kind] = &[Kind::of::<Solitaire>(), Kind::of::<Sudoku>()];
 
 /// The name and setup of the game that a session opens with.
 pub const FIRST_GAME: (&str, &str) = ("peg", "4x4");

@@ -14,7 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The modules are layered, and each uses only those before it: [`grid`], [`game`], [`peg`],
+//! The modules are layered, and each uses only those before it: [`grid`], [`lines`], [`game`], [`peg`],
 //! [`sudoku`], [`catalog`], [`event`], [`replay`], [`dialogue`], [`telnet`], [`config`],
 //! [`journal`], [`pool`], [`session`], [`server`].
 
@@ -27,6 +27,7 @@ pub mod event;
 pub mod game;
 pub mod grid;
 pub mod journal;
+pub mod lines;
 pub mod peg;
 pub mod pool;
 pub mod replay;

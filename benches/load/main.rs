@@ -1,9 +1,11 @@
 //! Whole 4x4 games over loopback, against gridhall and its peers in one run.
 //!
-//! `cargo bench --bench load` runs every crowd size; numbers after `--` choose others.
+//! `cargo bench --bench load` runs every crowd size; numbers after `--` choose others, and `rush`
+//! times a class that all ask for slow work at once.
 
 mod canned;
 mod crowd;
+mod rush;
 mod script;
 mod servers;
 
@@ -21,6 +23,9 @@ fn main() -> Result<()> {
     rlimit::increase_nofile_limit(u64::MAX)?;
     if std::env::args().any(|arg| arg == canned::FLAG) {
         return canned::serve();
+    }
+    if std::env::args().any(|arg| arg == "rush") {
+        return rush::run();
     }
     let asked: Vec<usize> = std::env::args().filter_map(|arg| arg.parse().ok()).collect();
     let contenders = Contender::available();

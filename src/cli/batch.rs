@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
@@ -58,6 +59,26 @@ impl Answers {
     }
 }
 
+/// A bar on stderr, if that is a terminal, which appears only if the work is long.
+pub(super) fn progress_bar(length: Option<u64>) -> ProgressBar {
+    let (style, template) = match length {
+        Some(_) => (ProgressStyle::default_bar(), "{spinner} {elapsed} {wide_bar} {percent}%"),
+        None => (ProgressStyle::default_spinner(), "{spinner} {elapsed}"),
+    };
+    let bar = ProgressBar::with_draw_target(length, ProgressDrawTarget::hidden())
+        .with_style(style.clone().template(template).unwrap_or(style))
+        .with_finish(ProgressFinish::AndClear);
+    let later = bar.downgrade();
+    thread::spawn(move || {
+        thread::sleep(PATIENCE);
+        if let Some(bar) = later.upgrade() {
+            bar.set_draw_target(ProgressDrawTarget::stderr());
+            bar.enable_steady_tick(Duration::from_millis(100));
+        }
+    });
+    bar
+}
+
 /// A run of work, with its progress bar.
 pub(super) struct Batch {
     pub(super) progress: ProgressBar,
@@ -67,15 +88,9 @@ pub(super) struct Batch {
 }
 
 impl Batch {
-    pub(super) fn new(source: &str, length: Option<u64>, one_by_one: bool) -> anyhow::Result<Self> {
-        let template = match length {
-            Some(_) => "{wide_bar} {percent}%, {eta} left",
-            None => "{spinner} {elapsed} {msg}",
-        };
-        let progress = ProgressBar::with_draw_target(length, ProgressDrawTarget::hidden())
-            .with_style(ProgressStyle::with_template(template)?)
-            .with_finish(ProgressFinish::AndClear);
-        Ok(Self { progress, source: source.into(), one_by_one })
+    pub(super) fn new(source: &str, length: Option<u64>, one_by_one: bool) -> Self {
+        let progress = if one_by_one { ProgressBar::hidden() } else { progress_bar(length) };
+        Self { progress, source: source.into(), one_by_one }
     }
 
     /// Prints `answer` of each run of `inputs`. The next batch is read while this one is answered.
@@ -84,7 +99,7 @@ impl Batch {
         inputs: impl Iterator<Item = io::Result<T>> + Send,
         answer: impl Fn(Vec<T>) -> Answers + Sync,
     ) -> anyhow::Result<()> {
-        let (mut inputs, began) = (inputs.fuse(), Instant::now());
+        let mut inputs = inputs.fuse();
         let shares = if self.one_by_one { 1 } else { SHARES * rayon::current_num_threads() };
         let mut read = |share: usize| -> anyhow::Result<Vec<Vec<T>>> {
             let runs = inputs.by_ref().take(share * shares).chunks(share);
@@ -104,9 +119,6 @@ impl Batch {
             if !self.one_by_one {
                 let is_quick = started.elapsed() < BATCH_TIME;
                 share = if is_quick { (share * 4).min(LARGEST_SHARE) } else { share.div_ceil(2) };
-                if began.elapsed() > PATIENCE && self.progress.is_hidden() {
-                    self.progress.set_draw_target(ProgressDrawTarget::stderr());
-                }
             }
             batch = ahead.unwrap_or_else(|| read(share))?;
         }

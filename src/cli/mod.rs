@@ -5,6 +5,7 @@ mod batch;
 mod export;
 mod input;
 mod logging;
+mod peg;
 mod play;
 mod process;
 mod replay;
@@ -13,7 +14,10 @@ mod sessions;
 mod settings;
 mod sudoku;
 
+use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
+
+use clap::error::ErrorKind;
 
 /// A multi-user puzzle server for nc and telnet, with every move recorded.
 #[derive(clap::Parser)]
@@ -29,6 +33,9 @@ pub(crate) enum Command {
     Replay(replay::Args),
     /// Write a session's events to stdout
     Export(export::Args),
+    /// Solve and analyze peg solitaire
+    #[command(subcommand)]
+    Peg(peg::Command),
     /// Solve, grade, explain, show and generate Sudoku puzzles
     #[command(subcommand)]
     Sudoku(sudoku::Command),
@@ -42,9 +49,15 @@ impl Command {
             Self::Sessions(args) => print(|out| args.run(out)),
             Self::Replay(args) => print(|out| args.run(out)),
             Self::Export(args) => print(|out| args.run(out)),
+            Self::Peg(command) => command.run(),
             Self::Sudoku(command) => command.run(),
         }
     }
+}
+
+/// Exits as clap does, for flags that are wrong only together.
+fn wrong_usage(reason: impl Display) -> ! {
+    clap::Error::raw(ErrorKind::ArgumentConflict, format!("{reason}\n")).exit()
 }
 
 /// Gives a command a buffered stdout, and reports a failure to flush it.

@@ -1,7 +1,7 @@
 //! `gridhall play`
 
 use gridhall::config::Limit;
-use gridhall::journal::Journal;
+use gridhall::journal::{DataFolder, Journal};
 use gridhall::session::{self, Client, Host, Pace};
 use tokio::io;
 
@@ -16,11 +16,12 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<()> {
-        let folder = self.settings.folder()?;
+        let config = self.settings.load()?;
+        let (folder, presets) = (DataFolder::new(&config.data)?, config.presets()?);
         process::block_on(async {
             let signal = process::stop_signal()?;
             let (journal, writer) = Journal::open(&folder)?;
-            let host = Host::new(journal);
+            let host = Host::new(journal, presets);
             let shutdown = host.shutdown.clone();
             tokio::spawn(async move {
                 signal.await;

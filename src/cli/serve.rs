@@ -7,6 +7,7 @@ use anyhow::anyhow;
 use gridhall::config::{Config, Limit, ListenAddress, LogFormat};
 use gridhall::journal::{DataFolder, Journal};
 use gridhall::server;
+use gridhall::session::Host;
 use tracing::warn;
 
 use super::banner::banner;
@@ -64,6 +65,7 @@ impl Args {
 }
 
 async fn serve(config: &Config) -> anyhow::Result<()> {
+    let presets = config.presets()?;
     let stop = process::stop_signal()?;
     let ListenAddress(address) = config.listen;
     let listener = server::bind(address).map_err(|error| cannot_listen(address, &error))?;
@@ -77,7 +79,7 @@ async fn serve(config: &Config) -> anyhow::Result<()> {
     let _ = io::stdout().write_all(banner.as_bytes());
     raise_file_limit(config.max_sessions)?;
 
-    server::run(listener, journal, config, stop).await;
+    server::run(listener, Host::new(journal, presets), config, stop).await;
     Ok(writer.finish().await?)
 }
 

@@ -22,11 +22,7 @@ impl Settings {
         Ok(Config { data: self.data.unwrap_or(config.data), ..config })
     }
 
-    pub(super) fn folder(self) -> anyhow::Result<DataFolder> {
-        Ok(DataFolder::new(self.load()?.data)?)
-    }
-
     pub(super) fn reader(self) -> anyhow::Result<Reader> {
-        Ok(Reader::open(&self.folder()?)?)
+        Ok(Reader::open(&DataFolder::new(self.load()?.data)?)?)
     }
 }

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use clap::error::ErrorKind;
 use gridhall::game::{Palette, Scene};
 use gridhall::sudoku::{
     Board, Flaw, Generator, Grade, Pencil, Puzzle, Rating, Reader, Reading, Size, Solver, Sudoku,
@@ -14,6 +13,7 @@ use rand::{Rng, SeedableRng};
 
 use super::batch::{Answers, Batch, Threads};
 use super::input::Input;
+use super::wrong_usage;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -112,7 +112,7 @@ impl Puzzles {
     ) -> anyhow::Result<()> {
         self.threads.start()?;
         let input = Input::open(self.file.as_deref())?;
-        let batch = Batch::new(&input.name, input.length, input.is_typed)?;
+        let batch = Batch::new(&input.name, input.length, input.is_typed);
         batch.run(Reader::new(input.text(&batch.progress), self.variant), |readings| {
             let mut puzzles = Vec::with_capacity(readings.len());
             let sort = |Reading { line, puzzle }| (line, puzzle.map(|read| puzzles.push(read)));
@@ -170,11 +170,10 @@ impl Show {
 impl Generate {
     fn run(&self) -> anyhow::Result<()> {
         let size = self.size.unwrap_or(self.variant.sizes()[0]);
-        let generator = Generator::new(self.variant, size, self.grade).unwrap_or_else(|reason| {
-            clap::Error::raw(ErrorKind::ArgumentConflict, format!("{reason}\n")).exit()
-        });
+        let generator = Generator::new(self.variant, size, self.grade)
+            .unwrap_or_else(|reason| wrong_usage(reason));
         self.threads.start()?;
-        let batch = Batch::new("the seed", Some(self.count), false)?;
+        let batch = Batch::new("the seed", Some(self.count), false);
         // A seed for each puzzle, so that the threads do not change what is made.
         let mut seeds = Xoshiro256PlusPlus::seed_from_u64(self.seed.unwrap_or_else(rand::random));
         batch.run((0..self.count).map(|_| Ok(seeds.next_u64())), |seeds| {

@@ -1,17 +1,26 @@
 //! Settings, and the file that they can be read from.
 
+mod boards;
 mod listen;
 
+use std::collections::BTreeMap;
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use encoding_rs_io::DecodeReaderBytes;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::{Deserialize, Serialize};
 
+pub use boards::read_board;
 pub use listen::{BadAddress, ListenAddress};
+
+use crate::game::{Objection, Preset};
+use crate::peg::BadDrawing;
+
+/// The largest settings file or drawing, in bytes.
+const MAX_FILE: u64 = 1 << 20;
 
 /// Every setting. `config/gridhall.toml` documents each one at its default.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,6 +38,8 @@ pub struct Config {
     pub max_lines_per_second: Limit,
     /// The form of the server's log.
     pub log_format: LogFormat,
+    /// The files in which the instructor's own pegboards are drawn, by name.
+    pub boards: BTreeMap<String, PathBuf>,
 }
 
 impl Default for Config {
@@ -40,6 +51,7 @@ impl Default for Config {
             max_per_address: Limit(2_000),
             max_lines_per_second: Limit(100),
             log_format: LogFormat::Text,
+            boards: BTreeMap::new(),
         }
     }
 }
@@ -78,7 +90,7 @@ pub enum LogFormat {
     Json,
 }
 
-/// Why a settings file cannot be used.
+/// Why a settings file, or a file that it names, cannot be used.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// It cannot be read.
@@ -87,16 +99,41 @@ pub enum Error {
     /// It has an unknown key or a bad value. The source names the line.
     #[error("{0} has a mistake")]
     Parse(PathBuf, #[source] Box<toml::de::Error>),
+    /// It is past the limit.
+    #[error("{0} is larger than {MAX_FILE} bytes")]
+    TooLarge(PathBuf),
+    /// It should have a board drawn in it.
+    #[error("{0} is not a board")]
+    Drawing(PathBuf, #[source] BadDrawing),
+    /// A board of this name cannot be played.
+    #[error("cannot offer the board {0:?}")]
+    Board(String, #[source] Objection),
 }
 
 impl Config {
     /// Reads a settings file. What it leaves out keeps its default.
     pub fn load(path: &Path) -> Result<Self, Error> {
-        let text = File::open(path)
-            .and_then(|file| io::read_to_string(DecodeReaderBytes::new(file)))
-            .map_err(|source| Error::Read(path.into(), source))?;
-        toml::from_str(&text).map_err(|source| Error::Parse(path.into(), source.into()))
+        let mut config: Self = toml::from_str(&read_text(path)?)
+            .map_err(|source| Error::Parse(path.into(), source.into()))?;
+        for drawing in config.boards.values_mut() {
+            *drawing = path.with_file_name(&*drawing);
+        }
+        Ok(config)
     }
+
+    /// Reads the instructor's own boards.
+    pub fn presets(&self) -> Result<Vec<Preset>, Error> {
+        boards::presets(&self.boards)
+    }
+}
+
+fn read_text(path: &Path) -> Result<String, Error> {
+    let mut bytes = Vec::new();
+    let decoded = |file| DecodeReaderBytesBuilder::new().strip_bom(true).build(file);
+    (File::open(path).and_then(|file| decoded(file).take(MAX_FILE + 1).read_to_end(&mut bytes)))
+        .map_err(|source| Error::Read(path.into(), source))?;
+    let fits = bytes.len() as u64 <= MAX_FILE;
+    fits.then(|| String::from_utf8_lossy(&bytes).into()).ok_or_else(|| Error::TooLarge(path.into()))
 }
 
 #[cfg(test)]

@@ -8,6 +8,7 @@ pub(super) enum Action {
     Hint,
     Ask(Ask),
     Board,
+    Boards,
     Color,
     Undo,
     Redo,
@@ -60,6 +61,16 @@ pub(super) const COMMANDS: &[Command<Action>] = &[
             details: "Shows the board as it stands.",
         },
         action: Action::Board,
+    },
+    Command {
+        topic: Topic {
+            name: "boards",
+            aliases: &["games"],
+            arguments: "",
+            summary: None,
+            details: "Lists the boards of each game, as you would ask for them.",
+        },
+        action: Action::Boards,
     },
     Command {
         topic: Topic {

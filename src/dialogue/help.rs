@@ -4,8 +4,9 @@ use itertools::Itertools;
 
 use super::commands::topics;
 use super::suggest::nearest;
+use crate::catalog::GAMES;
 use crate::event::SessionId;
-use crate::game::{Objection, Play, Topic, Words};
+use crate::game::{Objection, Play, Preset, Topic, Words};
 
 pub(super) fn greeting(session: SessionId, play: &dyn Play) -> String {
     format!(
@@ -36,11 +37,27 @@ pub(super) fn answer(arguments: Words<'_>, play: &dyn Play) -> Result<String, Ob
 fn overview(play: &dyn Play) -> String {
     let moves = play.guide().moves.iter().map(|&(usage, summary)| (usage.to_owned(), summary));
     let commands = topics(play).filter_map(|topic| Some((usage(topic), topic.summary?)));
-    let rows: Vec<_> = moves.chain(commands).collect();
+    let lesser = topics(play).filter(|topic| topic.summary.is_none()).map(|topic| topic.name);
+    format!("{}\nAlso: {}.", menu(moves.chain(commands)), lesser.format(", "))
+}
+
+/// The answer to `boards`.
+pub(super) fn boards(presets: &[Preset]) -> String {
+    menu(GAMES.iter().flat_map(|kind| {
+        let game = kind.guide.topic.name;
+        let own = presets.iter().filter(move |preset| preset.game == game);
+        let own = own.map(|preset| (&preset.name[..], &preset.summary[..]));
+        let boards = kind.guide.boards.iter().copied().chain(own);
+        boards.map(move |(name, summary)| (format!("{game} {name}"), summary))
+    }))
+}
+
+/// What can be typed, with a summary of each beside it.
+fn menu<'a>(rows: impl Iterator<Item = (String, &'a str)>) -> String {
+    let rows: Vec<_> = rows.collect();
     let width = rows.iter().map(|(usage, _)| usage.len()).max().unwrap_or(0);
     let lines = rows.iter().map(|(usage, summary)| format!("\n  {usage:width$}  {summary}"));
-    let lesser = topics(play).filter(|topic| topic.summary.is_none()).map(|topic| topic.name);
-    format!("You can type:{}\nAlso: {}.", lines.format(""), lesser.format(", "))
+    format!("You can type:{}", lines.format(""))
 }
 
 fn details(topic: &Topic) -> String {

@@ -8,7 +8,7 @@
 //! use gridhall::dialogue::{Dialogue, Input, Turn};
 //! use gridhall::event::SessionId;
 //!
-//! let (mut dialogue, greeting) = Dialogue::begin(SessionId(17), &Dialogue::first_event())?;
+//! let (mut dialogue, greeting) = Dialogue::begin(SessionId(17), &Dialogue::first_event(), [].into())?;
 //! assert!(greeting.to_string().ends_with("Which peg should be removed to start? "));
 //!
 //! let Turn::Propose(proposal) = dialogue.hear(&Input::Line("3 1".into())) else { panic!() };
@@ -25,6 +25,8 @@ mod proposal;
 mod reply;
 mod suggest;
 
+use std::sync::Arc;
+
 pub use proposal::Proposal;
 pub use reply::{Prompt, Reply};
 
@@ -34,7 +36,7 @@ use paste::Paste;
 use crate::catalog::{FIRST_GAME, GAMES};
 use crate::event::{Ending, Event, SessionId};
 use crate::game::{
-    Ask, Command, Deal, Intent, Job, Kind, Objection, Outcome, Scene, Stage, Step, Words,
+    Ask, Command, Deal, Intent, Job, Kind, Objection, Outcome, Preset, Scene, Stage, Step, Words,
 };
 use crate::replay::{BadEvent, Table};
 
@@ -77,6 +79,7 @@ impl From<Event> for Turn {
 pub struct Dialogue {
     session: SessionId,
     table: Table,
+    presets: Arc<[Preset]>,
     /// Boxed, because few sessions are ever in the middle of one.
     paste: Option<Box<Paste>>,
 }
@@ -89,10 +92,14 @@ impl Dialogue {
     }
 
     /// Begins a session whose first event has been committed, and greets the player.
-    pub fn begin(session: SessionId, first_event: &Event) -> Result<(Self, Reply), BadEvent> {
+    pub fn begin(
+        session: SessionId,
+        first_event: &Event,
+        presets: Arc<[Preset]>,
+    ) -> Result<(Self, Reply), BadEvent> {
         let table = Table::open(first_event)?;
         let scene = table.scene(Some(help::greeting(session, table.play())));
-        let dialogue = Self { session, table, paste: None };
+        let dialogue = Self { session, table, presets, paste: None };
         let greeting = dialogue.reply(scene);
         Ok((dialogue, greeting))
     }
@@ -191,6 +198,7 @@ impl Dialogue {
         Ok(match action {
             Action::Help => self.say(help::answer(arguments, play)?),
             Action::Board => self.show(self.table.scene(None)),
+            Action::Boards => self.say(help::boards(&self.presets)),
             Action::Hint => self.advise(commands::hint(arguments, play)?),
             Action::Ask(ask) => self.advise(ask),
             Action::Undo => {
@@ -213,7 +221,12 @@ impl Dialogue {
     }
 
     fn deal(&mut self, kind: &'static Kind, request: Words<'_>) -> Turn {
-        match (kind.deal)(request) {
+        let typed = request.as_typed().trim_start();
+        let (name, options) = typed.split_once(' ').unwrap_or((typed, ""));
+        let is_named =
+            |p: &&Preset| p.game == kind.guide.topic.name && p.name.eq_ignore_ascii_case(name);
+        let preset = self.presets.iter().find(is_named).map(|p| format!("{} {options}", p.request));
+        match (kind.deal)(preset.as_deref().map_or(request, Words::new)) {
             Ok(Deal::Now(setup)) => Turn::Propose(Proposal::new_game(kind, Ok(setup))),
             Ok(Deal::Later(job)) => Turn::Work(job.map(|dealt| Proposal::new_game(kind, dealt))),
             Ok(Deal::Paste) => {

@@ -165,6 +165,7 @@ mod tests {
         const GUIDE: Guide = Guide {
             topic: Topic { name: "tally", aliases: &[], arguments: "", summary: None, details: "" },
             instructions: "",
+            boards: &[],
             moves: &[],
             rules: "",
         };

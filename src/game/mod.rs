@@ -81,10 +81,25 @@ pub struct Guide {
     pub topic: Topic,
     /// A few lines shown when the game begins.
     pub instructions: &'static str,
+    /// What may follow the game's name, and a summary of each, for `boards`.
+    pub boards: &'static [(&'static str, &'static str)],
     /// The ways to type a move, as a usage and a summary each, for `help`.
     pub moves: &'static [(&'static str, &'static str)],
     /// The rules in full, for `help rules`.
     pub rules: &'static str,
+}
+
+/// A board of the instructor's own, which players ask for by name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Preset {
+    /// The game's name.
+    pub game: &'static str,
+    /// What players type after it.
+    pub name: String,
+    /// A few words for `boards`.
+    pub summary: String,
+    /// The request that the name stands for.
+    pub request: String,
 }
 
 /// How far a game has come.

@@ -2,16 +2,20 @@
 
 use std::fmt::{self, Display, Write};
 
-use super::{Hole, IllegalMove, Jump};
+use itertools::Itertools;
+
+use super::{BadSize, Hole, Holes, IllegalMove, Jump, Problem, Shape};
 use crate::grid::Grid;
 
-/// What a hole holds. A peg prints as `X` and an empty hole as `O`.
+/// What a place on the grid holds. A peg prints as `X` and an empty hole as `O`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Slot {
     /// A peg.
     Peg,
-    /// Nothing.
+    /// An empty hole.
     Empty,
+    /// No hole at all, as at the corners of a cross.
+    Missing,
 }
 
 impl Display for Slot {
@@ -19,37 +23,65 @@ impl Display for Slot {
         out.write_char(match self {
             Self::Peg => 'X',
             Self::Empty => 'O',
+            Self::Missing => ' ',
         })
     }
 }
 
-/// A board was asked for with too few or too many rows or columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a board has 1 to {0} rows and 1 to {0} columns", Pegboard::MAX_SIDE)]
-pub struct BadSize;
+/// Where the last peg must stand.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Goal {
+    /// In any hole.
+    #[default]
+    Anywhere,
+    /// In the hole that the first peg was taken from.
+    Start,
+    /// In this hole.
+    Hole(Hole),
+}
 
-/// A rectangular board of pegs.
+/// A board of pegs, with its rules.
 ///
-/// A peg jumps an adjacent peg into the empty hole beyond it, horizontally, vertically or
-/// diagonally, and the jumped peg is removed. Positions are signed and wide, so that whatever
-/// a player types can be passed in and is simply off the board.
+/// A peg jumps an adjacent peg into the empty hole beyond it, along one of the board's lines, and
+/// the jumped peg is removed. Positions are signed and wide, so that whatever a player types can be
+/// passed in and is simply off the board.
+///
+/// It prints as a drawing, which [`str::parse`] reads back.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pegboard {
     grid: Grid<Slot>,
+    shape: Shape,
+    goal: Goal,
     starting_hole: Option<Hole>,
 }
 
 impl Pegboard {
-    /// The most rows or columns, so that each label is one digit.
-    pub const MAX_SIDE: usize = 10;
+    /// A rectangle with a peg in every hole, and diagonal jumps.
+    pub fn full(rows: usize, cols: usize) -> Result<Self, BadSize> {
+        Shape::rectangle(rows, cols).map(Self::new)
+    }
 
     /// A board with a peg in every hole.
-    pub fn full(rows: usize, cols: usize) -> Result<Self, BadSize> {
-        let sides = 1..=Self::MAX_SIDE;
-        if !sides.contains(&rows) || !sides.contains(&cols) {
-            return Err(BadSize);
-        }
-        Ok(Self { grid: Grid::new(rows, cols, Slot::Peg), starting_hole: None })
+    pub fn new(shape: Shape) -> Self {
+        Self::with_pegs(shape, shape.holes())
+    }
+
+    /// A board with pegs in those of its holes that are among `pegs`.
+    pub fn with_pegs(shape: Shape, pegs: Holes) -> Self {
+        let grid = Grid::from_fn(shape.rows(), shape.cols(), |row, col| {
+            match Hole::new(row, col).filter(|&hole| shape.holes().contains(hole)) {
+                Some(hole) if pegs.contains(hole) => Slot::Peg,
+                Some(_) => Slot::Empty,
+                None => Slot::Missing,
+            }
+        });
+        let starting_hole = (shape.holes() - pegs).iter().exactly_one().ok();
+        Self { grid, shape, goal: Goal::Anywhere, starting_hole }
+    }
+
+    /// The same board, with another goal.
+    pub fn with_goal(self, goal: Goal) -> Self {
+        Self { goal, ..self }
     }
 
     /// The holes and what they hold.
@@ -57,26 +89,56 @@ impl Pegboard {
         &self.grid
     }
 
+    /// Its holes and lines.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// Where the last peg must stand.
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
     /// How many pegs are left.
     pub fn pegs(&self) -> usize {
         self.grid.iter().filter(|&&slot| slot == Slot::Peg).count()
     }
 
-    /// Where the first peg was removed, once it has been.
+    /// The holes that hold pegs.
+    pub fn peg_holes(&self) -> Holes {
+        self.shape.holes().iter().filter(|&hole| self.has_peg(hole)).collect()
+    }
+
+    /// Whether the first peg has yet to be removed.
+    pub fn is_full(&self) -> bool {
+        !self.grid.iter().any(|&slot| slot == Slot::Empty)
+    }
+
+    /// The hole that the game began with, if it began with just one.
     pub fn starting_hole(&self) -> Option<Hole> {
         self.starting_hole
     }
 
+    /// The position and its goal, for a solver.
+    pub fn problem(&self) -> Problem {
+        let goal = match (self.goal, self.starting_hole) {
+            (Goal::Hole(hole), _) | (Goal::Start, Some(hole)) => hole.into(),
+            (Goal::Anywhere, _) | (Goal::Start, None) => self.shape.holes(),
+        };
+        Problem { shape: self.shape, pegs: self.peg_holes(), goal }
+    }
+
     /// The hole at `row`, `col`, if that is on the board.
     pub fn hole(&self, row: i64, col: i64) -> Result<Hole, IllegalMove> {
-        let within = |index, count| u8::try_from(index).ok().filter(|&i| usize::from(i) < count);
-        match (within(row, self.grid.rows()), within(col, self.grid.cols())) {
-            (Some(row), Some(col)) => Ok(Hole { row, col }),
-            _ => Err(IllegalMove::OffBoard {
+        let slot = |hole: Hole| Some((hole, self.grid.get(hole.row(), hole.col())?));
+        match Hole::new(row, col).and_then(slot) {
+            Some((hole, Slot::Missing)) => Err(IllegalMove::NoHole(hole)),
+            Some((hole, _)) => Ok(hole),
+            None => Err(IllegalMove::OffBoard {
                 row,
                 col,
-                last_row: self.grid.rows() - 1,
-                last_col: self.grid.cols() - 1,
+                last_row: self.grid.rows().saturating_sub(1),
+                last_col: self.grid.cols().saturating_sub(1),
             }),
         }
     }
@@ -84,7 +146,7 @@ impl Pegboard {
     /// Takes one peg off a full board, to make room for the first jump.
     pub fn remove_first_peg(&mut self, row: i64, col: i64) -> Result<(), IllegalMove> {
         let hole = self.hole(row, col)?;
-        if self.starting_hole.is_some() {
+        if !self.is_full() {
             return Err(IllegalMove::AlreadyStarted);
         }
         self.put(hole, Slot::Empty);
@@ -144,27 +206,19 @@ impl Pegboard {
         Ok(())
     }
 
+    /// [`Pegboard::apply_move`], for a jump that came from a solver or a list.
+    pub fn jump(&mut self, jump: Jump) -> Result<(), IllegalMove> {
+        let (start, end) = (jump.start(), jump.end());
+        let [a, b, c, d] = [start.row(), start.col(), end.row(), end.col()].map(|at| at as i64);
+        self.apply_move(a, b, c, d)
+    }
+
     /// Every legal jump, in the reading order of the pegs that make them.
-    pub fn legal_jumps(&self) -> impl Iterator<Item = Jump> {
-        const LEAPS: [(i64, i64); 8] =
-            [(-2, -2), (-2, 0), (-2, 2), (0, -2), (0, 2), (2, -2), (2, 0), (2, 2)];
-        self.peg_holes().flat_map(move |peg| {
-            let (row, col) = (peg.row.into(), peg.col.into());
-            LEAPS.iter().filter_map(move |(down, right)| {
-                self.check_move(row, col, row + down, col + right).ok()
-            })
-        })
+    pub fn legal_jumps(&self) -> Vec<Jump> {
+        self.shape.jumps(self.peg_holes())
     }
 
-    /// The holes that hold pegs, in reading order.
-    pub fn peg_holes(&self) -> impl Iterator<Item = Hole> {
-        let indices = |count| (0..u8::MAX).take(count);
-        indices(self.grid.rows())
-            .flat_map(move |row| indices(self.grid.cols()).map(move |col| Hole { row, col }))
-            .filter(|&hole| self.has_peg(hole))
-    }
-
-    /// The one statement of the rule.
+    /// The rule, with the first of its conditions that fails.
     fn check_move(
         &self,
         start_row: i64,
@@ -172,7 +226,8 @@ impl Pegboard {
         end_row: i64,
         end_col: i64,
     ) -> Result<Jump, IllegalMove> {
-        let jump = Jump::new(self.hole(start_row, start_col)?, self.hole(end_row, end_col)?)?;
+        let (start, end) = (self.hole(start_row, start_col)?, self.hole(end_row, end_col)?);
+        let jump = Jump::new(start, end, self.shape.lattice())?;
         if !self.has_peg(jump.start()) {
             Err(IllegalMove::NoPegToMove(jump.start()))
         } else if !self.has_peg(jump.middle()) {
@@ -190,11 +245,5 @@ impl Pegboard {
 
     fn put(&mut self, hole: Hole, slot: Slot) {
         self.grid[hole.row()][hole.col()] = slot;
-    }
-}
-
-impl Display for Pegboard {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.grid.fmt(out)
     }
 }

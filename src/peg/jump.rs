@@ -1,46 +1,29 @@
-//! Holes, jumps between them, and the reasons that a move can be illegal.
+//! Jumps, and the reasons that a move can be illegal.
 
 use std::fmt::{self, Display};
 
-/// The place of a hole on a board. Rows and columns count from 0. It prints as `1 3`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Hole {
-    pub(super) row: u8,
-    pub(super) col: u8,
-}
+use super::{Hole, Holes, Lattice};
 
-impl Hole {
-    /// The hole's row.
-    pub fn row(self) -> usize {
-        self.row.into()
-    }
-
-    /// The hole's column.
-    pub fn col(self) -> usize {
-        self.col.into()
-    }
-}
-
-impl Display for Hole {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{} {}", self.row, self.col)
-    }
-}
-
-/// Two holes that are two apart along a row, a column or a diagonal. It prints as `1 3 3 1`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Two holes that are two apart along a line. It prints as `1 3 3 1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Jump {
     start: Hole,
     end: Hole,
 }
 
 impl Jump {
-    /// The jump from `start` to `end`, if they are the right distance apart.
-    pub fn new(start: Hole, end: Hole) -> Result<Self, IllegalMove> {
-        match (start.row.abs_diff(end.row), start.col.abs_diff(end.col)) {
-            (0, 2) | (2, 0) | (2, 2) => Ok(Self { start, end }),
-            _ => Err(IllegalMove::WrongDistance { start, end }),
-        }
+    /// The jump from `start` to `end`, if they are two apart along one of the lattice's lines.
+    pub fn new(start: Hole, end: Hole, lattice: Lattice) -> Result<Self, IllegalMove> {
+        let is_in_line = lattice.steps().iter().any(|step| start.0.abs_diff(end.0) == 2 * step);
+        is_in_line.then_some(Self { start, end }).ok_or(IllegalMove::WrongDistance {
+            start,
+            end,
+            lattice,
+        })
+    }
+
+    pub(super) fn unchecked(start: Hole, end: Hole) -> Self {
+        Self { start, end }
     }
 
     /// Where the jumping peg stands.
@@ -50,15 +33,17 @@ impl Jump {
 
     /// The hole that is jumped over: the average of the two ends.
     pub fn middle(self) -> Hole {
-        Hole {
-            row: self.start.row.midpoint(self.end.row),
-            col: self.start.col.midpoint(self.end.col),
-        }
+        Hole(self.start.0.midpoint(self.end.0))
     }
 
     /// Where the jumping peg lands.
     pub fn end(self) -> Hole {
         self.end
+    }
+
+    /// Its three holes. The jump fills or empties each, so `pegs ^ jump.holes()` makes it.
+    pub fn holes(self) -> Holes {
+        Holes::from(self.start) | self.middle() | self.end
     }
 }
 
@@ -71,7 +56,7 @@ impl Display for Jump {
 /// The condition that a move failed. It prints in the player's terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum IllegalMove {
-    /// A position is not on the board.
+    /// A position is past the board's rows or columns.
     #[error(
         "{row} {col} is off the board, which has rows 0 to {last_row} and columns 0 to {last_col}"
     )]
@@ -85,13 +70,18 @@ pub enum IllegalMove {
         /// The board's last column.
         last_col: usize,
     },
-    /// The ends are not two apart along a row, a column or a diagonal.
-    #[error("{end} is not two holes from {start} along a row, a column or a diagonal")]
+    /// A position is within the rows and columns, where the board has no hole.
+    #[error("{0} is off the board, which has no hole there")]
+    NoHole(Hole),
+    /// The ends are not two apart along a line.
+    #[error("{end} is not two holes from {start} along {}", lattice.lines())]
     WrongDistance {
         /// Where the jump would start.
         start: Hole,
         /// Where it would end.
         end: Hole,
+        /// The board's lines.
+        lattice: Lattice,
     },
     /// The start is empty.
     #[error("there is no peg at {0} to move")]

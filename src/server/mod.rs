@@ -16,7 +16,6 @@ pub use listener::bind;
 
 use crate::config::{Config, Limit};
 use crate::dialogue::Reply;
-use crate::journal::Journal;
 use crate::session::{self, Client, Host, Pace};
 
 /// How long to wait after a failed accept. Its usual cause, too many open files, takes a while to
@@ -33,12 +32,12 @@ struct Hall {
 /// Serves players until `shutdown` completes, then tells them and closes their records.
 pub async fn run(
     listener: TcpListener,
-    journal: Journal,
+    host: Host,
     config: &Config,
     shutdown: impl Future<Output = ()>,
 ) {
     let hall = Arc::new(Hall {
-        host: Host::new(journal),
+        host,
         door: Door::new(config.max_sessions, config.max_per_address),
         line_rate: config.max_lines_per_second,
     });

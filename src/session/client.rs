@@ -4,14 +4,14 @@ use std::io;
 use std::time::Duration;
 
 use futures::{SinkExt, StreamExt};
-use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite};
 use tokio::time::timeout;
 use tokio_util::bytes::BytesMut;
 use tokio_util::codec::Framed;
 use tracing::debug;
 
 use super::Pace;
-use crate::dialogue::{Input, Reply};
+use crate::dialogue::{Input, MAX_LINE, Reply};
 use crate::telnet::{Codec, Frame};
 
 /// Enough for a typed line. The codec keeps nothing here, so a longer one just takes more reads.
@@ -59,6 +59,21 @@ impl<T: AsyncRead + AsyncWrite + Unpin> Client<T> {
             debug!(%error, "connection lost");
             None
         })
+    }
+
+    /// Completes if the connection breaks, and keeps whatever arrives meanwhile for later.
+    ///
+    /// The end of input is no break: a piped script still waits for its answers.
+    pub(super) async fn broken(&mut self) {
+        let mut bytes = [0; READ_BUFFER];
+        while self.framed.read_buffer().len() < MAX_LINE {
+            match self.framed.get_mut().read(&mut bytes).await {
+                Ok(0) => break,
+                Ok(count) => self.framed.read_buffer_mut().extend(&bytes[..count]),
+                Err(_) => return,
+            }
+        }
+        std::future::pending().await
     }
 
     /// Sends what is queued.

@@ -8,6 +8,7 @@ mod log;
 mod pace;
 
 use std::pin::pin;
+use std::sync::Arc;
 
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio_util::sync::CancellationToken;
@@ -18,8 +19,9 @@ pub use pace::Pace;
 
 use crate::dialogue::{Dialogue, Input, Proposal, Reply, Turn};
 use crate::event::{Ending, Event};
+use crate::game::{Job, Preset};
 use crate::journal::{CommitError, Journal, Recording};
-use crate::pool::Pool;
+use crate::pool::{Failed, Pool};
 use crate::replay::BadEvent;
 
 /// Why a session could not go on.
@@ -40,14 +42,21 @@ pub struct Host {
     pub journal: Journal,
     /// Where their slow work runs.
     pub pool: Pool,
+    /// The instructor's own boards.
+    pub presets: Arc<[Preset]>,
     /// Ends them all when it is cancelled.
     pub shutdown: CancellationToken,
 }
 
 impl Host {
     /// A host with a pool of its own.
-    pub fn new(journal: Journal) -> Self {
-        Self { journal, pool: Pool::default(), shutdown: CancellationToken::new() }
+    pub fn new(journal: Journal, presets: Vec<Preset>) -> Self {
+        Self {
+            journal,
+            pool: Pool::default(),
+            presets: presets.into(),
+            shutdown: CancellationToken::new(),
+        }
     }
 }
 
@@ -62,7 +71,7 @@ pub async fn run<T: AsyncRead + AsyncWrite + Unpin>(
 ) -> Result<(), Error> {
     let outcome = async {
         // The first and last steps are boxed so that only the loop sets the size of the task.
-        let mut session = Box::pin(Session::begin(client, peer, host.journal.clone())).await?;
+        let mut session = Box::pin(Session::begin(client, peer, host)).await?;
         let ending = session.converse(client, host).await;
         Box::pin(session.end(client, *ending.as_ref().unwrap_or(&Ending::Interrupted))).await;
         ending.map(drop)
@@ -74,6 +83,19 @@ pub async fn run<T: AsyncRead + AsyncWrite + Unpin>(
     })
 }
 
+/// A job's result, unless the session ends first, which stops the job.
+async fn work<T: AsyncRead + AsyncWrite + Unpin>(
+    job: Job<Proposal>,
+    client: &mut Client<T>,
+    host: &Host,
+) -> Result<Result<Proposal, Failed>, Ending> {
+    tokio::select! {
+        result = host.pool.run(job) => Ok(result),
+        () = client.broken() => Err(Ending::Disconnected),
+        () = host.shutdown.cancelled() => Err(Ending::Shutdown),
+    }
+}
+
 struct Session {
     dialogue: Dialogue,
     recording: Recording,
@@ -83,15 +105,16 @@ impl Session {
     async fn begin<T: AsyncRead + AsyncWrite + Unpin>(
         client: &mut Client<T>,
         peer: String,
-        journal: Journal,
+        host: &Host,
     ) -> Result<Self, Error> {
         let first_event = Dialogue::first_event();
-        let recording = journal.begin(peer.clone(), &first_event).await?;
+        let recording = host.journal.clone().begin(peer.clone(), &first_event).await?;
         Span::current().record("id", recording.session().0);
         info!(peer, "connect");
         log::event(&first_event);
 
-        let (dialogue, greeting) = Dialogue::begin(recording.session(), &first_event)?;
+        let (dialogue, greeting) =
+            Dialogue::begin(recording.session(), &first_event, Arc::clone(&host.presets))?;
         client.queue(&greeting);
         Ok(Self { dialogue, recording })
     }
@@ -118,18 +141,15 @@ impl Session {
                     client.queue(&reply);
                     continue;
                 }
-                Turn::Work(job) => {
-                    let work = host.shutdown.run_until_cancelled(host.pool.run(job));
-                    match Box::pin(work).await {
-                        Some(Ok(proposal)) => proposal,
-                        Some(Err(failure)) => {
-                            error!(%failure, "no answer");
-                            client.queue(&self.dialogue.apologize());
-                            continue;
-                        }
-                        None => return Ok(Ending::Shutdown),
+                Turn::Work(job) => match Box::pin(work(job, client, host)).await {
+                    Ok(Ok(proposal)) => proposal,
+                    Ok(Err(failure)) => {
+                        error!(%failure, "no answer");
+                        client.queue(&self.dialogue.apologize());
+                        continue;
                     }
-                }
+                    Err(ending) => return Ok(ending),
+                },
                 Turn::Quit => return Ok(Ending::Quit),
             };
             let reply = self.settle(proposal).await?;

@@ -3,8 +3,7 @@
 mod commands;
 mod durability;
 mod harness;
-mod peg_dialogue;
-mod peg_rules;
+mod peg;
 mod real_clients;
 mod server;
 mod sessions;

@@ -225,8 +225,30 @@ async fn a_flood_is_slowed_after_its_burst_and_no_line_is_dropped() {
     let mut client = Client::new(stream, Pace::lines_per_second(Limit(10)));
 
     let start = tokio::time::Instant::now();
-    session::run(&mut client, "test".into(), &Host::new(journal)).await.unwrap();
+    session::run(&mut client, "test".into(), &Host::new(journal, Vec::new())).await.unwrap();
     // Fifty lines pass at once, and the other hundred at ten a second.
     assert_eq!(start.elapsed().as_secs(), 10);
     assert_eq!(count_prompts(str::from_utf8(&replies).unwrap()), 1 + 150);
+}
+
+#[test]
+fn a_reset_stops_a_search_and_the_end_of_input_does_not() {
+    let folder = Folder::new();
+    let server = folder.serve(&[]);
+    let [mut gone, mut piped] = [server.connect(), server.connect()];
+    for player in [&mut gone, &mut piped] {
+        player.say("peg wiegleb finish start");
+        player.say("0 4");
+        player.send("hint\n");
+    }
+    socket2::SockRef::from(&gone.socket).set_linger(Some(Duration::ZERO)).unwrap();
+    drop(gone);
+    piped.send("board");
+    piped.socket.shutdown(Shutdown::Write).unwrap();
+    let rest = piped.rest();
+    assert_has(&rest, "I don't know whether this can be won");
+    assert_has(&rest, "44 pegs left");
+    let hints = |id| folder.json(&["export", id]).iter().filter(|e| e["kind"] == "hint").count();
+    assert_eq!([hints("1"), hints("2")], [0, 1]);
+    assert_eq!(folder.endings(), ["disconnected"; 2]);
 }

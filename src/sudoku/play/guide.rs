@@ -8,7 +8,7 @@ pub(super) const GUIDE: Guide = Guide {
         name: "sudoku",
         aliases: &[],
         arguments: "[KIND]",
-        summary: Some("start a Sudoku; help sudoku lists the kinds"),
+        summary: Some("start a Sudoku; help sudoku has the kinds"),
         details: "\
 Starts a new puzzle: by itself, an easy classic 9x9. Add any of these:
   a grade    easy, medium, hard or diabolical
@@ -23,6 +23,13 @@ A jigsaw goes on one line: the puzzle, a blank, then each square's region.",
 Fill the board so that each row, column and box has every digit once.
 Type a row, a column and a digit: 1 3 4 puts a 4 in row 1, column 3 (r1c3).
 Your own digits get a +. If you are stuck, type hint or marks.",
+    boards: &[
+        ("classic", "rows, columns and boxes; add 4, 6 or 16 for other sizes"),
+        ("diagonal", "the two long diagonals as well"),
+        ("windoku", "four more boxes"),
+        ("jigsaw", "irregular regions in place of boxes"),
+        ("sixy", "6x6, with both wide and tall boxes"),
+    ],
     moves: &[("R C D", "put digit D in row R, column C")],
     rules: "\
 Fill every empty square (.) so that each cluster has every digit exactly once.

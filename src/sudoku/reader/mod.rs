@@ -1,10 +1,9 @@
 //! Reads puzzles from text, in the forms that people and programs save them.
 //!
-//! The text is cut into [`lines`], each line is told apart as one [`shape`] or another, and rows are
+//! The text is cut into lines, each line is told apart as one [`shape`] or another, and rows are
 //! gathered into [`grids`](grid). `docs/sudoku.md` lists what is accepted.
 
 mod grid;
-mod lines;
 mod shape;
 mod squares;
 
@@ -13,8 +12,8 @@ use std::io::{self, BufRead};
 use std::str::FromStr;
 
 use super::{BadLayout, Puzzle, Size, Variant};
+use crate::lines::{Lines, MAX_LINE};
 use grid::Gatherer;
-use lines::{Lines, MAX_LINE};
 use shape::Shape;
 use squares::Squares;
 
@@ -92,7 +91,7 @@ impl<R: BufRead> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.sorter.ready.is_empty() {
-            match self.lines.next() {
+            match self.lines.next_line() {
                 Ok(Some((number, Some(line)))) => self.sorter.take(number, &line),
                 Ok(Some((number, None))) => self.sorter.fault(number, Unreadable::LineTooLong),
                 Ok(None) => {

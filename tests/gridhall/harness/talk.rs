@@ -13,7 +13,7 @@ pub(crate) struct Talk {
 impl Talk {
     pub(crate) fn new() -> Self {
         let first = Dialogue::first_event();
-        let (dialogue, greeting) = Dialogue::begin(SessionId(17), &first).unwrap();
+        let (dialogue, greeting) = Dialogue::begin(SessionId(17), &first, [].into()).unwrap();
         Self { dialogue, greeting: greeting.to_string(), events: vec![first] }
     }
 

@@ -1,5 +1,6 @@
 //! Tests against published puzzles and answers, in the folder that `PUZZLE_DATA` names.
 
+mod peg;
 mod sudoku;
 
 use std::path::PathBuf;

@@ -1,11 +1,11 @@
-//! Reads moves and board sizes as players type them.
+//! Reads moves as players type them.
 
 use std::fmt::{self, Display};
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
-use super::{Hole, IllegalMove, Pegboard};
 use crate::game::{Objection, Words};
+use crate::peg::{Hole, IllegalMove, Jump, Pegboard};
 
 /// Words that people put around the numbers of a move.
 const FILLERS: &[&str] =
@@ -16,7 +16,7 @@ const FILLERS: &[&str] =
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Move {
     /// Inline for all but very long chains, because every session keeps its moves for undo.
-    pub(super) path: SmallVec<[Hole; 8]>,
+    pub(super) path: SmallVec<[Hole; 16]>,
 }
 
 impl Display for Move {
@@ -29,6 +29,18 @@ impl Display for Move {
     }
 }
 
+impl From<Hole> for Move {
+    fn from(first_peg: Hole) -> Self {
+        Self { path: smallvec![first_peg] }
+    }
+}
+
+impl From<Jump> for Move {
+    fn from(jump: Jump) -> Self {
+        Self { path: smallvec![jump.start(), jump.end()] }
+    }
+}
+
 impl From<IllegalMove> for Objection {
     fn from(reason: IllegalMove) -> Self {
         Self::not_allowed(reason)
@@ -36,7 +48,7 @@ impl From<IllegalMove> for Objection {
 }
 
 pub(super) fn read_move(board: &Pegboard, line: Words<'_>) -> Result<Move, Objection> {
-    let started = board.starting_hole().is_some();
+    let started = !board.is_full();
     let (needed, how) = if started {
         (4, "A jump is four numbers: the peg's row and column, then where it lands.")
     } else {
@@ -54,20 +66,4 @@ pub(super) fn read_move(board: &Pegboard, line: Words<'_>) -> Result<Move, Objec
     }
     let path = pairs.iter().map(|&[row, col]| board.hole(row, col));
     Ok(Move { path: path.collect::<Result<_, _>>()? })
-}
-
-/// Reads `4x5`, `4 by 5`, `4` for a square, or nothing for the usual board.
-pub(super) fn read_board(request: Words<'_>) -> Result<Pegboard, Objection> {
-    let side = |numeral: &str| numeral.parse().unwrap_or(usize::MAX);
-    let (rows, cols) = match request.numerals(&["x", "by"]).as_deref() {
-        Some([]) => (4, 4),
-        Some([both]) => (side(both), side(both)),
-        Some([rows, cols]) => (side(rows), side(cols)),
-        _ => {
-            let how = "Give the board as rows by columns, such as peg 5x5.";
-            return Err(Objection::Unclear(how.into()));
-        }
-    };
-    Pegboard::full(rows, cols)
-        .map_err(|limit| Objection::Unclear(format!("That size will not do: {limit}.")))
 }

@@ -4,13 +4,13 @@ use std::borrow::Cow;
 use std::io::{self, BufRead};
 
 /// The longest line, in bytes. An XML file may have thousands of puzzles on one.
-pub(super) const MAX_LINE: usize = 1 << 20;
+pub const MAX_LINE: usize = 1 << 20;
 
 /// A line's number, and its text unless it is too long.
-type Line<'a> = (usize, Option<Cow<'a, str>>);
+pub type Line<'a> = (usize, Option<Cow<'a, str>>);
 
 /// A line ends in LF, in CRs, or in both: course files have CR CR LF.
-pub(super) struct Lines<R> {
+pub struct Lines<R> {
     text: R,
     line: Vec<u8>,
     number: usize,
@@ -18,11 +18,13 @@ pub(super) struct Lines<R> {
 }
 
 impl<R: BufRead> Lines<R> {
-    pub(super) fn new(text: R) -> Self {
+    /// Begins at the start of `text`.
+    pub fn new(text: R) -> Self {
         Self { text, line: Vec::new(), number: 0, after_cr: false }
     }
 
-    pub(super) fn next(&mut self) -> io::Result<Option<Line<'_>>> {
+    /// The next line, or `None` at the end.
+    pub fn next_line(&mut self) -> io::Result<Option<Line<'_>>> {
         self.line.clear();
         loop {
             let bytes = self.text.fill_buf()?;

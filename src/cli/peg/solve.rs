@@ -1,0 +1,104 @@
+//! `gridhall peg solve`
+
+use std::io::{self, BufRead};
+use std::iter;
+use std::path::PathBuf;
+
+use anyhow::Context;
+use gridhall::game::Alone;
+use gridhall::lines::{Lines, MAX_LINE};
+use gridhall::peg::{Pegboard, Solver, Verdict};
+use itertools::Itertools;
+
+use super::{Setting, check_goal};
+use crate::cli::batch::{Answers, Batch};
+use crate::cli::input::Input;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A position a line: X or O for each hole in reading order [default: stdin]
+    #[arg(conflicts_with = "start")]
+    file: Option<PathBuf>,
+
+    /// Solve the position that is drawn in the board's file
+    #[arg(long, conflicts_with_all = ["file", "start"])]
+    drawn: bool,
+
+    #[command(flatten)]
+    setting: Setting,
+}
+
+/// A line's number and its first field, unless it is too long.
+type Field = (usize, Option<String>);
+
+impl Args {
+    pub(super) fn run(self) -> anyhow::Result<()> {
+        let board = self.setting.board()?;
+        self.setting.threads.start()?;
+        let solver = self.setting.solver();
+        let answer = |fields: Vec<Field>| {
+            let mut answers = Answers::default();
+            fields.into_iter().for_each(|field| answer(field, &board, &solver, &mut answers));
+            answers
+        };
+        if self.drawn || self.setting.start.is_some() {
+            let position = board.shape().write_position(board.peg_holes());
+            Batch::new("the board", None, false).run(iter::once(Ok((1, Some(position)))), answer)
+        } else {
+            let input = Input::open(self.file.as_deref())?;
+            let batch = Batch::new(&input.name, input.length, input.is_typed);
+            batch.run(fields(input.text(&batch.progress)), answer)
+        }
+    }
+}
+
+fn answer((line, field): Field, board: &Pegboard, solver: &Solver, answers: &mut Answers) {
+    let problem = || {
+        let field = field.with_context(|| format!("this line is longer than {MAX_LINE} bytes"))?;
+        let pegs = board.shape().read_position(&field)?;
+        let position = Pegboard::with_pegs(board.shape(), pegs).with_goal(board.goal());
+        check_goal(&position).map(|()| position.problem())
+    };
+    let result = match problem().map(|problem| solver.solve(problem, &Alone(0))) {
+        Ok(Verdict::Winnable(jumps)) => jumps.iter().join(", "),
+        Ok(Verdict::Lost) => "unsolvable".into(),
+        Ok(Verdict::Unknown) => {
+            answers
+                .fail(line, "no win was found, and none ruled out; more --memory searches further");
+            "unknown".into()
+        }
+        Err(cause) => {
+            answers.fail(line, cause);
+            "invalid".into()
+        }
+    };
+    answers.results.extend([&result, "\n"]);
+}
+
+/// Skips blank lines, comments, and titles above the first position.
+fn fields(text: impl BufRead) -> impl Iterator<Item = io::Result<Field>> {
+    let mut lines = Lines::new(text);
+    let (mut title, mut has_begun) = (None, false);
+    iter::from_fn(move || {
+        loop {
+            let (number, line) = match lines.next_line() {
+                Ok(Some(line)) => line,
+                // Words with no position after them were no title.
+                Ok(None) => return title.take().filter(|_| !has_begun).map(Ok),
+                Err(error) => return Some(Err(error)),
+            };
+            let Some(line) = line else { return Some(Ok((number, None))) };
+            let mut fields = line.split(|c: char| c.is_whitespace() || ",;\"".contains(c));
+            let Some(field) =
+                fields.find(|field| !field.is_empty()).filter(|f| !f.starts_with('#'))
+            else {
+                continue;
+            };
+            has_begun |= 2 * field.matches(['X', 'x', 'O', 'o']).count() > field.len();
+            if has_begun {
+                return Some(Ok((number, Some(field.into()))));
+            }
+            title.get_or_insert((number, Some(field.into())));
+        }
+    })
+}
