@@ -10,7 +10,7 @@ use std::str::FromStr;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Ask, Outcome};
+use crate::game::{Ask, Outcome, Step};
 
 /// The number that the greeting shows and `replay` takes. It is never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -71,6 +71,11 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         plan: Vec<String>,
     },
+    /// The player was shown a review of one of their games, which is help too.
+    Review {
+        /// What they were told.
+        text: String,
+    },
     /// A line was understood, and the rules refused it.
     Refused {
         /// The line's words and numbers.
@@ -85,6 +90,29 @@ pub enum Event {
         /// How.
         ending: Ending,
     },
+}
+
+impl Event {
+    /// What it does to the game in hand, if anything.
+    pub fn step(&self) -> Option<Step<'_>> {
+        match self {
+            Self::Move { text, .. } => Some(Step::Move(text)),
+            Self::Undo { steps } => Some(Step::Undo(*steps)),
+            Self::Redo { steps } => Some(Step::Redo(*steps)),
+            Self::Restart => Some(Step::Restart),
+            _ => None,
+        }
+    }
+
+    /// Whether the player is shown the board after it.
+    pub fn changes_board(&self) -> bool {
+        matches!(self, Self::Game { .. }) || self.step().is_some()
+    }
+
+    /// Whether it tells the player something that a solver found.
+    pub fn is_help(&self) -> bool {
+        matches!(self, Self::Hint { .. } | Self::Review { .. })
+    }
 }
 
 /// How a session ended.
@@ -115,25 +143,36 @@ pub struct Timed {
     /// What happened.
     #[serde(flatten)]
     pub event: Event,
+    /// The line that it was read from, if it came from a file.
+    #[serde(skip)]
+    pub line: Option<usize>,
 }
 
-/// A whole session, with nothing in it that identifies a machine.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
+impl Timed {
+    /// An event that is from no file.
+    pub fn new(time: Timestamp, event: Event) -> Self {
+        Self { time, event, line: None }
+    }
+}
+
+/// What is known of a session before its events.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Header {
     /// The session's id.
     pub session: SessionId,
     /// When it began.
     pub started: Timestamp,
-    /// Its events, oldest first.
-    pub events: Vec<Timed>,
+    /// How many events follow, so that a file that was cut between two lines is known.
+    pub events: Option<usize>,
 }
 
-impl Record {
-    /// How the session ended, or `None` if it is still going on.
-    pub fn ending(&self) -> Option<Ending> {
-        match self.events.last()?.event {
-            Event::End { ending } => Some(ending),
-            _ => None,
-        }
-    }
+/// Why a record's events cannot be read any further.
+pub type Fault = Box<dyn std::error::Error + Send + Sync>;
+
+/// A session, with nothing in it that identifies a machine. Its events are read as they are needed.
+pub struct Record<'a> {
+    /// Which session it is.
+    pub header: Header,
+    /// Its events, oldest first.
+    pub events: Box<dyn Iterator<Item = Result<Timed, Fault>> + 'a>,
 }

@@ -2,18 +2,19 @@
 
 use std::io::Write;
 
-use gridhall::event::SessionId;
-use gridhall::replay::write_jsonl;
+use gridhall::replay::{write_cast, write_jsonl, write_page};
+use jiff::tz::TimeZone;
 
 use super::settings::Settings;
+use super::source::{self, Source};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The session's number, from its greeting or from gridhall sessions
-    id: SessionId,
+    #[arg(value_name = "ID|FILE", help = source::HELP)]
+    source: Source,
 
     /// The form to write
-    #[arg(long, default_value = "jsonl")]
+    #[arg(long, default_value = "jsonl", ignore_case = true)]
     format: Format,
 
     #[command(flatten)]
@@ -22,15 +23,22 @@ pub(crate) struct Args {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
-    /// JSON Lines: a header, then an object an event
+    /// JSON Lines, which replay, review and verify read back
     Jsonl,
+    /// An asciicast, for asciinema play
+    Cast,
+    /// One page with the board, the moves and the review
+    Html,
 }
 
 impl Args {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let stored = self.settings.reader()?.session(self.id)?;
-        match self.format {
-            Format::Jsonl => Ok(write_jsonl(&stored.record, out)?),
-        }
+        self.source.with_record(self.settings, |record| {
+            Ok(match self.format {
+                Format::Jsonl => write_jsonl(record, out),
+                Format::Cast => write_cast(record, out),
+                Format::Html => write_page(record, &TimeZone::system(), out),
+            }?)
+        })
     }
 }

@@ -1,18 +1,25 @@
 //! The command line. Each subcommand has a file that parses, calls the library and prints.
 
+mod backup;
 mod banner;
 mod batch;
+mod date;
 mod export;
 mod input;
 mod logging;
 mod peg;
 mod play;
 mod process;
+mod prune;
 mod replay;
+mod review;
 mod serve;
 mod sessions;
 mod settings;
+mod source;
 mod sudoku;
+mod verify;
+mod viewer;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
@@ -31,8 +38,16 @@ pub(crate) enum Command {
     Sessions(sessions::Args),
     /// Show a session again, board by board
     Replay(replay::Args),
-    /// Write a session's events to stdout
+    /// Mark each move of a session with the solvers' verdict
+    Review(review::Args),
+    /// Write a session to stdout, as data, a terminal recording or a page
     Export(export::Args),
+    /// Run records through the rules again
+    Verify(verify::Args),
+    /// Copy the journal, even while a server is using it
+    Backup(backup::Args),
+    /// Delete old sessions, after asking
+    Prune(prune::Args),
     /// Solve and analyze peg solitaire
     #[command(subcommand)]
     Peg(peg::Command),
@@ -47,7 +62,11 @@ impl Command {
             Self::Serve(args) => args.run(),
             Self::Play(args) => args.run(),
             Self::Sessions(args) => print(|out| args.run(out)),
-            Self::Replay(args) => print(|out| args.run(out)),
+            Self::Replay(args) => args.run(),
+            Self::Review(args) => print(|out| args.run(out)),
+            Self::Verify(args) => print(|out| args.run(out)),
+            Self::Backup(args) => print(|out| args.run(out)),
+            Self::Prune(args) => args.run(),
             Self::Export(args) => print(|out| args.run(out)),
             Self::Peg(command) => command.run(),
             Self::Sudoku(command) => command.run(),

@@ -1,25 +1,97 @@
 //! `gridhall replay`
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
+use std::thread;
+use std::time::Duration;
 
-use gridhall::event::SessionId;
+use gridhall::event::{Fault, Record, Timed};
+use gridhall::journal::{Listing, Reader};
 use gridhall::replay::write_transcript;
+use itertools::Itertools;
 use jiff::tz::TimeZone;
 
 use super::settings::Settings;
+use super::source::{self, Source};
+use super::viewer::{self, Controls, Pace};
+
+/// How often a live session is looked at.
+const POLL: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The session's number, from its greeting or from gridhall sessions
-    id: SessionId,
+    #[arg(value_name = "ID|FILE", help = source::HELP)]
+    source: Source,
+
+    /// How many times faster than the player to go
+    #[arg(long, value_name = "N", default_value = "1", value_parser = speed)]
+    speed: f64,
+
+    /// Begin paused, and step with Enter or the arrow keys
+    #[arg(long)]
+    step: bool,
+
+    /// Go to the latest move of a live session, and show each new one
+    #[arg(long)]
+    follow: bool,
 
     #[command(flatten)]
     settings: Settings,
 }
 
+fn speed(text: &str) -> Result<f64, &'static str> {
+    let speed = text.trim_end_matches('x').parse().ok();
+    speed
+        .filter(|speed| (0.01..=1e6).contains(speed))
+        .ok_or("give a number from 0.01, such as 0.5 or 4")
+}
+
 impl Args {
-    pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let stored = self.settings.reader()?.session(self.id)?;
-        Ok(write_transcript(&stored.record, &TimeZone::system(), out)?)
+    pub(super) fn run(self) -> anyhow::Result<()> {
+        let pace = match (self.step, self.follow) {
+            (true, _) => Pace::Paused,
+            (false, true) => Pace::Live,
+            (false, false) => Pace::Playing,
+        };
+        let controls = io::stdout().is_terminal().then(|| Controls::new(pace, self.speed));
+        let zone = &TimeZone::system();
+        if !self.follow {
+            return self.source.with_record(self.settings, |record| match controls {
+                Some(controls) => viewer::run(record, controls, || Ok(Vec::new())),
+                None => super::print(|out| Ok(write_transcript(record, zone, out)?)),
+            });
+        }
+
+        let reader = self.settings.reader()?;
+        let mut tail = Tail { seen: self.source.find(&reader)?, reader: &reader };
+        let Record { header, events } = reader.record(&tail.seen)?;
+        if let Some(controls) = controls {
+            return viewer::run(Record { header, events }, controls, || tail.news());
+        }
+        let later = std::iter::from_fn(|| {
+            // Whatever has been printed should be seen before the wait.
+            io::stdout().flush().ok().filter(|()| tail.seen.is_open())?;
+            thread::sleep(POLL);
+            Some(tail.news())
+        });
+        let events = Box::new(events.chain(later.flatten_ok()));
+        Ok(write_transcript(Record { header, events }, zone, &mut io::stdout())?)
+    }
+}
+
+/// The growing end of a session.
+struct Tail<'a> {
+    reader: &'a Reader,
+    seen: Listing,
+}
+
+impl Tail<'_> {
+    /// The events since the last look.
+    fn news(&mut self) -> Result<Vec<Timed>, Fault> {
+        if !self.seen.is_open() {
+            return Ok(Vec::new());
+        }
+        let now = self.reader.find(self.seen.id)?;
+        let earlier = std::mem::replace(&mut self.seen, now);
+        self.reader.record_since(Some(&earlier), &self.seen)?.events.collect()
     }
 }

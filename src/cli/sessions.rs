@@ -1,17 +1,57 @@
 //! `gridhall sessions`
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
+use std::net::SocketAddr;
 
+use gridhall::event::{Ending, SessionId};
 use gridhall::game::Outcome;
-use gridhall::replay::{Summary, clock, local_time, write_line};
+use gridhall::journal::{Listing, Reader};
+use gridhall::replay::{GameSummary, Summary, clock, local_time, printable, write_line};
+use itertools::Itertools;
+use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::Serialize;
 
+use super::date::Period;
 use super::settings::Settings;
+
+/// How many sessions a terminal is shown unless it asks, so that the newest stay on the screen.
+const SCREENFUL: usize = 20;
+
+/// How many of a session's games its row names.
+const GAMES_NAMED: usize = 2;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
+    /// Only this player: an address, or local for gridhall play
+    #[arg(long)]
+    player: Option<String>,
+
+    /// Only sessions with a game whose name has these words, such as sudoku or "peg english"
+    #[arg(long)]
+    game: Option<String>,
+
+    /// Only sessions with a game that went this way
+    #[arg(long, ignore_case = true)]
+    result: Option<Went>,
+
+    /// Only sessions that started on this day, such as 2027-01-31 or today
+    #[arg(long, value_name = "DATE", conflicts_with_all = ["since", "until"])]
+    date: Option<Period>,
+
+    /// Only sessions that started on or after this
+    #[arg(long, value_name = "DATE")]
+    since: Option<Period>,
+
+    /// Only sessions that started on or before this
+    #[arg(long, value_name = "DATE")]
+    until: Option<Period>,
+
+    /// The most to list; 0 for all [default: 20 on a terminal, otherwise all]
+    #[arg(long, value_name = "N")]
+    limit: Option<usize>,
+
     /// Print a JSON object a line
     #[arg(long)]
     json: bool,
@@ -20,48 +60,111 @@ pub(crate) struct Args {
     settings: Settings,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Went {
+    Won,
+    #[value(alias = "lost")]
+    Stuck,
+    Unfinished,
+}
+
 #[derive(Serialize)]
-struct Listing {
+struct Row {
+    id: SessionId,
+    player: String,
+    started: Timestamp,
+    last_active: Timestamp,
     #[serde(flatten)]
     summary: Summary,
-    peer: String,
 }
 
 impl Args {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let reader = self.settings.reader()?;
-        let zone = TimeZone::system();
+        let (reader, zone) = (self.settings.clone().reader()?, TimeZone::system());
+        let screenful = (!self.json && io::stdout().is_terminal()).then_some(SCREENFUL);
+        let limit = self.limit.or(screenful).filter(|&limit| limit > 0).unwrap_or(usize::MAX);
+        let mut rows = (reader.sessions().filter_ok(|session| self.wants_session(session)))
+            .map(|session| Row::read(&reader, session?))
+            .filter_ok(|row| self.wants_games(&row.summary.games));
+
         if !self.json {
-            let titles =
-                [&"ID", &"STARTED", &"LENGTH", &"GAMES", &"WON", &"MOVES", &"STATE", &"FROM"];
-            write_row(titles.map(|title| title as _), out)?;
+            write_cells([&"ID", &"PLAYER", &"STARTED", &"LENGTH", &"MOVES", &"GAMES"], out)?;
         }
-        reader.each_session(|stored| {
-            let listing = Listing { summary: Summary::from(&stored.record), peer: stored.peer };
-            let written =
-                if self.json { write_line(&listing, out) } else { listing.write(&zone, out) };
-            Ok(written?)
-        })
+        for row in rows.by_ref().take(limit) {
+            if self.json { write_line(&row?, out) } else { row?.write(&zone, out) }?;
+        }
+        if self.limit.is_none() && rows.next().is_some() {
+            writeln!(out, "There are more; --limit 0 lists them all.")?;
+        }
+        Ok(())
+    }
+
+    fn wants_session(&self, session: &Listing) -> bool {
+        self.player.as_ref().is_none_or(|wanted| player(session).eq_ignore_ascii_case(wanted))
+            && self.date.or(self.since).is_none_or(|period| session.started >= period.start)
+            && self.date.or(self.until).is_none_or(|period| session.started < period.end)
+    }
+
+    fn wants_games(&self, games: &[GameSummary]) -> bool {
+        let is_named = |game: &GameSummary, wanted: &str| {
+            let name = game.name();
+            wanted
+                .split_whitespace()
+                .all(|word| name.split(' ').any(|part| part.eq_ignore_ascii_case(word)))
+        };
+        let went = |game: &GameSummary| match game.result {
+            Some(Outcome::Won) => Went::Won,
+            Some(Outcome::Stuck) => Went::Stuck,
+            None => Went::Unfinished,
+        };
+        let is_wanted = |game| {
+            self.result.is_none_or(|wanted| went(game) == wanted)
+                && self.game.as_ref().is_none_or(|wanted| is_named(game, wanted))
+        };
+        (self.game.is_none() && self.result.is_none()) || games.iter().any(is_wanted)
     }
 }
 
-impl Listing {
+/// A player is known by where they connected from, without the port.
+fn player(session: &Listing) -> String {
+    session
+        .peer
+        .parse()
+        .map_or_else(|_| printable(&session.peer), |peer: SocketAddr| peer.ip().to_string())
+}
+
+impl Row {
+    fn read(reader: &Reader, session: Listing) -> anyhow::Result<Self> {
+        let summary = reader.record(&session)?.events.process_results(|events| Summary::of(events));
+        Ok(Self {
+            id: session.id,
+            player: player(&session),
+            started: session.started,
+            last_active: reader.last_active(&session)?,
+            summary: summary.map_err(anyhow::Error::from_boxed)?,
+        })
+    }
+
     fn write(&self, zone: &TimeZone, out: &mut impl Write) -> io::Result<()> {
-        let Summary { id, started, last_active, ending, games } = &self.summary;
-        let won = games.iter().filter(|game| game.result == Some(Outcome::Won)).count();
+        let Self { id, player, started, last_active, summary: Summary { ending, games } } = self;
         let moves: usize = games.iter().map(|game| game.moves).sum();
-        let length = clock(last_active.duration_since(*started));
-        let state = ending.map_or("open".into(), |ending| ending.to_string());
-        let started = local_time(*started, zone);
-        write_row([id, &started, &length, &games.len(), &won, &moves, &state, &self.peer], out)
+        let more = games.len().checked_sub(GAMES_NAMED).filter(|&more| more > 0);
+        let state = match ending {
+            None => Some("[live]"),
+            Some(Ending::Interrupted) => Some("[interrupted]"),
+            Some(_) => games.is_empty().then_some("-"),
+        };
+        let games = games.iter().take(GAMES_NAMED).map(ToString::to_string);
+        let games = games.chain(more.map(|more| format!("and {more} more"))).join(", ");
+        let games = [state.unwrap_or_default(), &games].join(" ");
+        let (length, started) =
+            (clock(last_active.duration_since(*started)), local_time(*started, zone));
+        write_cells([id, player, &started, &length, &moves, &games.trim()], out)
     }
 }
 
 /// Widths are fixed, so that a long listing is printed as it is read.
-fn write_row(cells: [&dyn Display; 8], out: &mut impl Write) -> io::Result<()> {
-    let [id, started, length, games, won, moves, state, from] = cells;
-    writeln!(
-        out,
-        "{id:>5}  {started:19} {length:>7} {games:>5} {won:>3} {moves:>5}  {state:12} {from}"
-    )
+fn write_cells(cells: [&dyn Display; 6], out: &mut impl Write) -> io::Result<()> {
+    let [id, player, started, length, moves, games] = cells;
+    writeln!(out, "{id:>5}  {player:15} {started:16.16} {length:>7} {moves:>5}  {games}")
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use gridhall::config::Config;
 use gridhall::journal::{DataFolder, Reader};
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub(super) struct Settings {
     /// The folder that holds the journal [default: gridhall-data]
     #[arg(long, value_name = "DIR")]
@@ -22,7 +22,11 @@ impl Settings {
         Ok(Config { data: self.data.unwrap_or(config.data), ..config })
     }
 
+    pub(super) fn folder(self) -> anyhow::Result<DataFolder> {
+        Ok(DataFolder::new(self.load()?.data)?)
+    }
+
     pub(super) fn reader(self) -> anyhow::Result<Reader> {
-        Ok(Reader::open(&DataFolder::new(self.load()?.data)?)?)
+        Ok(Reader::open(&self.folder()?)?)
     }
 }

@@ -1,5 +1,6 @@
 //! The commands that work in every game.
 
+use super::recall::Wanted;
 use crate::catalog::GAMES;
 use crate::game::{Ask, Command, Objection, Palette, Play, Topic, Words};
 
@@ -10,6 +11,7 @@ pub(super) enum Action {
     Board,
     Boards,
     Color,
+    Recall(Wanted),
     Undo,
     Redo,
     Restart,
@@ -106,6 +108,38 @@ pub(super) const COMMANDS: &[Command<Action>] = &[
     },
     Command {
         topic: Topic {
+            name: "review",
+            aliases: &[],
+            arguments: "[N]",
+            summary: Some("see where your game went wrong"),
+            details: "Finds the moves that lost your latest game, or game N of history, and \
+                      what was better. It is recorded as a hint.",
+        },
+        action: Action::Recall(Wanted::Review),
+    },
+    Command {
+        topic: Topic {
+            name: "replay",
+            aliases: &[],
+            arguments: "[N]",
+            summary: None,
+            details: "Shows your latest game again, or game N of history, a step for each Enter. \
+                      Type stop to leave it. Your game stays as it is.",
+        },
+        action: Action::Recall(Wanted::Replay),
+    },
+    Command {
+        topic: Topic {
+            name: "history",
+            aliases: &[],
+            arguments: "[N]",
+            summary: None,
+            details: "Lists the games of this session, and the moves of the latest or of game N.",
+        },
+        action: Action::Recall(Wanted::History),
+    },
+    Command {
+        topic: Topic {
             name: "color",
             aliases: &["colour", "colors", "colours"],
             arguments: "[on|off]",
@@ -148,6 +182,23 @@ pub(super) fn topics(play: &dyn Play) -> impl Iterator<Item = &'static Topic> + 
 /// Whether a line is one of the commands that work at any time.
 pub(super) fn is_common(line: Words<'_>) -> bool {
     matches!(Command::find(COMMANDS, line), Ok(Some(_)))
+}
+
+/// Whether a line that is typed during a replay is a command to carry out. Anything else only ends
+/// the replay, `q` included: that is how people leave a pager, and it should not cost them their game.
+pub(super) fn breaks_replay(line: &str) -> bool {
+    is_common(Words::new(line)) && !line.trim().eq_ignore_ascii_case("q")
+}
+
+/// Reads which game of `history` is meant, if one is.
+pub(super) fn game_number(arguments: Words<'_>) -> Result<Option<usize>, Objection> {
+    match arguments.numerals(&["game", "last"]).as_deref() {
+        Some([]) => Ok(None),
+        Some([number]) => Ok(Some(number.parse().unwrap_or(usize::MAX))),
+        _ => Err(Objection::Unclear(
+            "Give a game's number from history, or nothing for the latest.".into(),
+        )),
+    }
 }
 
 /// Reads what follows `hint`.

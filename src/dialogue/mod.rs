@@ -22,16 +22,19 @@ mod commands;
 mod help;
 mod paste;
 mod proposal;
+mod recall;
 mod reply;
 mod suggest;
 
 use std::sync::Arc;
 
 pub use proposal::Proposal;
+pub use recall::{Finding, Memory, Recall};
 pub use reply::{Prompt, Reply};
 
 use commands::{Action, COMMANDS};
 use paste::Paste;
+use recall::{Found, Showing};
 
 use crate::catalog::{FIRST_GAME, GAMES};
 use crate::event::{Ending, Event, SessionId};
@@ -63,8 +66,10 @@ pub enum Turn {
     Reply(Reply),
     /// Commit events, then call [`Dialogue::accept`] or, if that failed, [`Dialogue::abandon`].
     Propose(Proposal),
-    /// Run this where it delays no one, and treat its result as proposed.
-    Work(Job<Proposal>),
+    /// Run this where it delays no one, and give its result to [`Dialogue::resume`].
+    Work(Job<Finding>),
+    /// The same, for work that reads the session's own record.
+    Recall(Recall),
     /// The player has quit.
     Quit,
 }
@@ -80,8 +85,14 @@ pub struct Dialogue {
     session: SessionId,
     table: Table,
     presets: Arc<[Preset]>,
-    /// Boxed, because few sessions are ever in the middle of one.
-    paste: Option<Box<Paste>>,
+    detour: Option<Detour>,
+}
+
+/// Something that takes several lines, and that any of the common commands breaks off. Each is
+/// boxed, because few sessions are ever in the middle of one.
+enum Detour {
+    Pasting(Box<Paste>),
+    Replaying(Box<Showing>),
 }
 
 impl Dialogue {
@@ -99,15 +110,22 @@ impl Dialogue {
     ) -> Result<(Self, Reply), BadEvent> {
         let table = Table::open(first_event)?;
         let scene = table.scene(Some(help::greeting(session, table.play())));
-        let dialogue = Self { session, table, presets, paste: None };
+        let dialogue = Self { session, table, presets, detour: None };
         let greeting = dialogue.reply(scene);
         Ok((dialogue, greeting))
     }
 
     /// Decides what to do about an input.
     pub fn hear(&mut self, input: &Input) -> Turn {
-        match (input, self.paste.take()) {
-            (Input::Line(line), Some(paste)) if !commands::is_common(Words::new(line)) => {
+        match (input, self.detour.take()) {
+            (Input::Line(line), Some(Detour::Replaying(showing)))
+                if !commands::breaks_replay(line) =>
+            {
+                self.go_on_replaying(Some(showing).filter(|_| line.trim().is_empty()))
+            }
+            (Input::Line(line), Some(Detour::Pasting(paste)))
+                if !commands::is_common(Words::new(line)) =>
+            {
                 self.go_on_pasting(paste, line)
             }
             (Input::Line(line), _) => {
@@ -123,13 +141,22 @@ impl Dialogue {
         }
     }
 
+    /// Decides what to do about the result of slow work.
+    pub fn resume(&mut self, Finding(found): Finding) -> Turn {
+        match found {
+            Found::Proposal(proposal) => Turn::Propose(proposal),
+            Found::Words(words) => self.say(words),
+            Found::Showing(showing) => self.go_on_replaying(Some(showing)),
+        }
+    }
+
     /// Gives effect to a proposal whose events have been committed.
     pub fn accept(&mut self, proposal: Proposal) -> Result<Reply, BadEvent> {
         let was_playing = self.table.play().guide().topic.name;
         let mut scene = Scene { remark: proposal.aside, view: None };
         for event in &proposal.events {
-            let Scene { remark, view } = self.table.apply(event)?;
-            scene = Scene { remark: scene.remark.or(remark), view };
+            scene.remark = self.table.apply(event).map(|remark| scene.remark.take().or(remark))?;
+            scene.view = event.changes_board().then(|| self.table.view());
         }
         let guide = self.table.play().guide();
         if guide.topic.name != was_playing {
@@ -199,6 +226,11 @@ impl Dialogue {
             Action::Help => self.say(help::answer(arguments, play)?),
             Action::Board => self.show(self.table.scene(None)),
             Action::Boards => self.say(help::boards(&self.presets)),
+            Action::Recall(wanted) => Turn::Recall(Recall {
+                wanted,
+                game: commands::game_number(arguments)?,
+                palette: self.table.palette,
+            }),
             Action::Hint => self.advise(commands::hint(arguments, play)?),
             Action::Ask(ask) => self.advise(ask),
             Action::Undo => {
@@ -228,9 +260,11 @@ impl Dialogue {
         let preset = self.presets.iter().find(is_named).map(|p| format!("{} {options}", p.request));
         match (kind.deal)(preset.as_deref().map_or(request, Words::new)) {
             Ok(Deal::Now(setup)) => Turn::Propose(Proposal::new_game(kind, Ok(setup))),
-            Ok(Deal::Later(job)) => Turn::Work(job.map(|dealt| Proposal::new_game(kind, dealt))),
+            Ok(Deal::Later(job)) => {
+                Turn::Work(job.map(|dealt| Proposal::new_game(kind, dealt).into()))
+            }
             Ok(Deal::Paste) => {
-                self.paste = Some(Box::new(Paste::new(kind, request.as_typed())));
+                self.detour = Some(Detour::Pasting(Box::new(Paste::new(kind, request.as_typed()))));
                 self.say("Paste or type the grid, a row a line. An empty line ends it.")
             }
             Err(objection) => Turn::Propose(Proposal::new_game(kind, Err(objection))),
@@ -245,8 +279,21 @@ impl Dialogue {
             };
         }
         paste.add(row);
-        self.paste = Some(paste);
+        self.detour = Some(Detour::Pasting(paste));
         self.show(Scene::default())
+    }
+
+    fn go_on_replaying(&mut self, showing: Option<Box<Showing>>) -> Turn {
+        match showing.and_then(|mut showing| Some((showing.next_scene()?, showing))) {
+            Some((scene, showing)) => {
+                self.detour = Some(Detour::Replaying(showing));
+                self.show(scene)
+            }
+            None => self.show(
+                self.table
+                    .scene(Some("The replay is over. This is your game as it stands.".into())),
+            ),
+        }
     }
 
     fn advise(&self, ask: Ask) -> Turn {
@@ -254,7 +301,7 @@ impl Dialogue {
         if play.stage() == Stage::Over(Outcome::Won) {
             return self.say("You have already won this game.");
         }
-        Turn::Work(play.advise(ask).map(move |counsel| Proposal::hint(ask, counsel)))
+        Turn::Work(play.advise(ask).map(move |counsel| Proposal::hint(ask, counsel).into()))
     }
 
     fn say(&self, remark: impl Into<String>) -> Turn {
@@ -267,11 +314,12 @@ impl Dialogue {
 
     fn reply(&self, scene: Scene) -> Reply {
         let play = self.table.play();
-        let prompt = match play.stage() {
-            _ if self.paste.is_some() => Prompt::MoreRows,
-            Stage::Opening { question } => Prompt::Opening(question),
-            Stage::Underway => Prompt::Move,
-            Stage::Over(_) => Prompt::Next { game: play.guide().topic.name },
+        let prompt = match (&self.detour, play.stage()) {
+            (Some(Detour::Pasting(_)), _) => Prompt::MoreRows,
+            (Some(Detour::Replaying(_)), _) => Prompt::PressEnter,
+            (None, Stage::Opening { question }) => Prompt::Opening(question),
+            (None, Stage::Underway) => Prompt::Move,
+            (None, Stage::Over(outcome)) => Prompt::Next { game: play.guide().topic.name, outcome },
         };
         Reply::Answer { scene, prompt }
     }

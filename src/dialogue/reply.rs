@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::game::Scene;
+use crate::game::{Outcome, Scene};
 
 /// Something said to a player. It prints with `\n` line ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,10 +29,14 @@ pub enum Prompt {
     Move,
     /// The next row of a pasted puzzle.
     MoreRows,
+    /// Whether to go on with a replay.
+    PressEnter,
     /// What to do now that the game is over.
     Next {
         /// The command that starts another.
         game: &'static str,
+        /// How this one ended.
+        outcome: Outcome,
     },
 }
 
@@ -52,8 +56,13 @@ impl Display for Prompt {
             Self::Opening(question) => out.write_str(question),
             Self::Move => out.write_str("Enter move: "),
             Self::MoreRows => out.write_str("More rows: "),
-            Self::Next { game } => {
-                write!(out, "Type undo, restart, {game} for a new game, or quit.\nWhat next? ")
+            Self::PressEnter => out.write_str("Press Enter: "),
+            Self::Next { game, outcome } => {
+                let review = if *outcome == Outcome::Stuck { "review to see why, " } else { "" };
+                write!(
+                    out,
+                    "Type {review}undo, restart, {game} for a new game, or quit.\nWhat next? "
+                )
             }
         }
     }

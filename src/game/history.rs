@@ -193,6 +193,15 @@ mod tests {
         fn view(&self, _: Palette) -> View {
             unreachable!()
         }
+        fn name(&self) -> String {
+            unreachable!()
+        }
+        fn diagram(&self) -> Diagram {
+            unreachable!()
+        }
+        fn review(_: &[Played<Self>], _: &dyn Effort) -> Vec<Judgement> {
+            unreachable!()
+        }
         fn advise(_: &History<Self>, _: Ask, _: &dyn Effort) -> Advice<usize> {
             unreachable!()
         }

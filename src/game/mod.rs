@@ -9,9 +9,11 @@
 
 mod advice;
 mod command;
+mod diagram;
 mod history;
 mod job;
 mod play;
+mod review;
 mod scene;
 mod words;
 
@@ -21,9 +23,11 @@ use serde::{Deserialize, Serialize};
 
 pub use advice::{Advice, Ask, undo_advice};
 pub use command::{Command, Topic, Verb};
+pub use diagram::{Diagram, Figure, Point, UNIT, point};
 pub use history::History;
 pub use job::{Alone, Effort, Job};
 pub use play::{Counsel, Intent, Kind, Play, Step};
+pub use review::{Judgement, Played};
 pub use scene::{Palette, Role, SCREEN_WIDTH, Scene, View};
 pub use words::{Token, Words};
 
@@ -58,6 +62,15 @@ pub trait Game: Clone + Send + 'static {
 
     /// The position as the player sees it.
     fn view(&self, palette: Palette) -> View;
+
+    /// The board in a few words, for listings: `english`, `classic 9x9 easy`.
+    fn name(&self) -> String;
+
+    /// The position as shapes, for a page.
+    fn diagram(&self) -> Diagram;
+
+    /// A verdict on each of one game's moves, in order. It runs as a [`Job`].
+    fn review(moves: &[Played<Self>], effort: &dyn Effort) -> Vec<Judgement>;
 
     /// Helps with the latest position of a game that is not yet won. It runs as a [`Job`].
     fn advise(history: &History<Self>, ask: Ask, effort: &dyn Effort) -> Advice<Self::Move>;

@@ -1,9 +1,11 @@
 //! A game in progress, with its history, behind one interface for every game.
 
+use std::fmt::{self, Display};
+
 use super::history::{Entry, History};
 use super::{
-    Advice, Ask, Command, Deal, Game, Guide, Job, Objection, Palette, Scene, Stage, Topic, Verb,
-    View, Words, counted,
+    Advice, Ask, Command, Deal, Diagram, Effort, Game, Guide, Job, Judgement, Objection, Palette,
+    Played, Scene, Stage, Topic, Verb, View, Words, counted,
 };
 
 /// A game as the catalog lists it.
@@ -15,7 +17,11 @@ pub struct Kind {
     pub deal: fn(Words<'_>) -> Result<Deal<String>, Objection>,
     /// Begins a game from its setup.
     pub open: fn(&str) -> Result<Box<dyn Play>, Objection>,
+    /// Plays a setup's steps, and gives a verdict on each move among them.
+    pub review: Reviewer,
 }
+
+type Reviewer = fn(&str, &[Step<'_>], &dyn Effort) -> Result<Vec<Judgement>, Objection>;
 
 impl Kind {
     /// The catalog entry for `G`.
@@ -30,6 +36,7 @@ impl Kind {
                 })
             },
             open: |setup| Ok(Box::new(History::new(G::from_setup(setup)?))),
+            review: review::<G>,
         }
     }
 }
@@ -45,6 +52,19 @@ pub enum Step<'a> {
     Redo(usize),
     /// Goes back to the opening position.
     Restart,
+}
+
+impl Display for Step<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Move(text) => out.write_str(text),
+            Self::Undo(1) => out.write_str("undo"),
+            Self::Redo(1) => out.write_str("redo"),
+            Self::Undo(count) => write!(out, "undo {count}"),
+            Self::Redo(count) => write!(out, "redo {count}"),
+            Self::Restart => out.write_str("restart"),
+        }
+    }
 }
 
 /// What a line asks of the game in hand.
@@ -103,6 +123,12 @@ pub trait Play: Send {
 
     /// The position as the player sees it.
     fn view(&self, palette: Palette) -> View;
+
+    /// The board in a few words.
+    fn name(&self) -> String;
+
+    /// The position as shapes.
+    fn diagram(&self) -> Diagram;
 }
 
 impl<G: Game> Play for History<G> {
@@ -191,6 +217,37 @@ impl<G: Game> Play for History<G> {
     fn view(&self, palette: Palette) -> View {
         self.now().view(palette)
     }
+
+    fn name(&self) -> String {
+        self.now().name()
+    }
+
+    fn diagram(&self) -> Diagram {
+        self.now().diagram()
+    }
+}
+
+fn review<G: Game>(
+    setup: &str,
+    steps: &[Step<'_>],
+    effort: &dyn Effort,
+) -> Result<Vec<Judgement>, Objection> {
+    /// How many steps' positions are held at once.
+    const STRETCH: usize = 1024;
+    let (mut history, mut judgements) = (History::new(G::from_setup(setup)?), Vec::new());
+    for stretch in steps.chunks(STRETCH) {
+        let mut moves = Vec::new();
+        for &step in stretch {
+            let before = history.now().clone();
+            history.take(step)?;
+            if let Step::Move(text) = step {
+                let action = read_move(&before, Words::new(text))?;
+                moves.push(Played { before, action, after: history.now().clone() });
+            }
+        }
+        judgements.extend(G::review(&moves, effort));
+    }
+    Ok(judgements)
 }
 
 fn read_move<G: Game>(position: &G, line: Words<'_>) -> Result<G::Move, Objection> {

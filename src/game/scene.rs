@@ -18,7 +18,7 @@ pub struct Scene {
 }
 
 /// A position as the player sees it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct View {
     /// One line that names the game and gives its progress.
     pub title: String,

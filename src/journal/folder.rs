@@ -134,6 +134,6 @@ fn open_private(path: &Path) -> Result<File, Error> {
     File::options().append(true).create(true).mode(PRIVATE_FILE).open(path).map_err(at(path))
 }
 
-fn at(path: &Path) -> impl FnOnce(io::Error) -> Error {
+pub(super) fn at(path: &Path) -> impl FnOnce(io::Error) -> Error {
     |source| Error::Io { path: path.into(), source }
 }

@@ -15,13 +15,15 @@ mod folder;
 mod reader;
 mod schema;
 mod store;
+mod upkeep;
 mod writer;
 
 use std::io;
 use std::path::PathBuf;
 
 pub use folder::{DataFolder, ServerLock};
-pub use reader::{Reader, Stored};
+pub use reader::{Listing, Reader};
+pub use upkeep::prune;
 pub use writer::{CommitError, Journal, Recording, Writer};
 
 use crate::event::SessionId;
@@ -54,6 +56,9 @@ pub enum Error {
     /// Another server holds the folder.
     #[error("another gridhall server is already using {0}; stop it, or choose another --data")]
     InUse(PathBuf),
+    /// A backup would overwrite something.
+    #[error("{0} already exists; a backup never overwrites a file")]
+    Exists(PathBuf),
     /// No session has this id.
     #[error("there is no session {0}; gridhall sessions lists them")]
     NoSuchSession(SessionId),

@@ -4,42 +4,53 @@
 //! keep the write-ahead log from being reused.
 
 use std::collections::HashMap;
+use std::iter;
 
+use itertools::Itertools;
 use jiff::Timestamp;
 use rusqlite::Connection;
 
-use super::chain::{self, EventId, Millis};
+use super::chain::{self, Chain, EventId, Millis};
 use super::{DataFolder, Error, schema};
-use crate::event::{Ending, Event, Record, SessionId, Timed};
+use crate::event::{Ending, Event, Header, Record, SessionId, Timed};
 
-/// How many sessions a listing looks up at a time.
-const PAGE: i64 = 1024;
+/// How many sessions a listing looks up at first, and at most. Most listings stop early.
+const FIRST_PAGE: i64 = 64;
+const LARGEST_PAGE: i64 = 4096;
 
 /// A read-only view of a journal.
 #[derive(Debug)]
 pub struct Reader {
-    connection: Connection,
+    pub(super) connection: Connection,
     folder: DataFolder,
 }
 
-/// A session as the journal holds it.
-#[derive(Debug)]
-pub struct Stored {
+/// A session as it stood when it was looked up.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    /// Its id.
+    pub id: SessionId,
+    /// When it began.
+    pub started: Timestamp,
     /// The player's address, or `local`.
     pub peer: String,
-    /// What happened.
-    pub record: Record,
+    pub(super) last_event: Option<EventId>,
+    state: State,
 }
 
-/// A row of the `sessions` table.
-struct Header {
-    id: SessionId,
-    started: Timestamp,
-    peer: String,
-    recorder: String,
-    last_event: Option<EventId>,
-    /// The session has no ending, and its recorder is dead.
-    interrupted: bool,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum State {
+    Open,
+    Ended,
+    /// It has no ending, and its recorder is dead.
+    Abandoned,
+}
+
+impl Listing {
+    /// Whether it was still going on.
+    pub fn is_open(&self) -> bool {
+        self.state == State::Open
+    }
 }
 
 impl Reader {
@@ -48,69 +59,84 @@ impl Reader {
         Ok(Self { connection: schema::open_to_read(&folder.journal())?, folder: folder.clone() })
     }
 
-    /// One session, as far as it has come.
-    pub fn session(&self, id: SessionId) -> Result<Stored, Error> {
-        let header = self.page(id, 1)?.pop().filter(|header| header.id == id);
-        self.load(header.ok_or(Error::NoSuchSession(id))?)
+    /// Looks up one session.
+    pub fn find(&self, id: SessionId) -> Result<Listing, Error> {
+        self.page(id, 1)?.pop().filter(|listing| listing.id == id).ok_or(Error::NoSuchSession(id))
     }
 
-    /// Calls `visit` with every session, newest first.
-    pub fn each_session<E: From<Error>>(
+    /// Every session, newest first.
+    pub fn sessions(&self) -> impl Iterator<Item = Result<Listing, Error>> {
+        let mut next = Some((SessionId(i64::MAX), FIRST_PAGE));
+        let pages = iter::from_fn(move || {
+            let (newest, count) = next.take()?;
+            Some(self.page(newest, count).inspect(|page| {
+                next = page
+                    .last()
+                    .map(|oldest| (SessionId(oldest.id.0 - 1), LARGEST_PAGE.min(count * 4)));
+            }))
+        });
+        pages.flatten_ok()
+    }
+
+    /// When a session's latest event happened.
+    pub fn last_active(&self, session: &Listing) -> Result<Timestamp, Error> {
+        let time = session.last_event.map(|event| chain::time_of(&self.connection, event));
+        Ok(time.transpose()?.unwrap_or(session.started))
+    }
+
+    /// A session's record, as far as it had come.
+    pub fn record(&self, session: &Listing) -> Result<Record<'_>, Error> {
+        self.record_since(None, session)
+    }
+
+    /// The events that a session has gained since an `earlier` look at it.
+    pub fn record_since(
         &self,
-        mut visit: impl FnMut(Stored) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let mut newest = SessionId(i64::MAX);
-        loop {
-            let page = self.page(newest, PAGE)?;
-            let Some(oldest) = page.last() else { return Ok(()) };
-            newest = SessionId(oldest.id.0 - 1);
-            page.into_iter().try_for_each(|header| visit(self.load(header)?))?;
-        }
+        earlier: Option<&Listing>,
+        session: &Listing,
+    ) -> Result<Record<'_>, Error> {
+        let chain =
+            Chain::new(&self.connection, earlier.and_then(|it| it.last_event), session.last_event)?;
+        // The same ending that the next recorder to start will store.
+        let ending =
+            (session.state == State::Abandoned).then(|| self.last_active(session)).transpose()?;
+        let ending =
+            ending.map(|time| Timed::new(time, Event::End { ending: Ending::Interrupted }));
+        let events = Some(chain.length + usize::from(ending.is_some()));
+        let stored = chain.map(|timed| timed.map_err(|error| Error::from(error).into()));
+        Ok(Record {
+            header: Header { session: session.id, started: session.started, events },
+            events: Box::new(stored.chain(ending.map(Ok))),
+        })
     }
 
-    /// Up to `count` sessions, from `newest` down, each with its latest event.
-    fn page(&self, newest: SessionId, count: i64) -> Result<Vec<Header>, Error> {
-        let mut headers = self.headers(newest, count)?;
-        let mut alive = HashMap::new();
-        for header in headers.iter_mut().filter(|header| header.last_event.is_none()) {
-            if !alive.contains_key(&header.recorder) {
-                alive.insert(header.recorder.clone(), self.folder.is_alive(&header.recorder)?);
-            }
-            header.interrupted = !alive[&header.recorder];
+    /// Up to `count` sessions, from `newest` down.
+    fn page(&self, newest: SessionId, count: i64) -> Result<Vec<Listing>, Error> {
+        // The locks are looked at first. A recorder that is dead by now has stored all that it will.
+        let mut is_alive = HashMap::new();
+        for recorder in super::store::recorders(&self.connection)? {
+            is_alive.insert(recorder.clone(), self.folder.is_alive(&recorder)?);
         }
-        // This comes after the look at the locks, so it sees the ending of a session whose
-        // recorder has just stopped normally.
-        let open = headers.iter().filter(|header| header.last_event.is_none());
-        let latest = chain::latest_events(&self.connection, open.map(|h| h.id).collect())?;
-        for header in &mut headers {
-            header.last_event = header.last_event.or_else(|| latest.get(&header.id).copied());
-        }
-        Ok(headers)
-    }
-
-    fn headers(&self, newest: SessionId, count: i64) -> rusqlite::Result<Vec<Header>> {
+        let snapshot = self.connection.unchecked_transaction()?;
         let sql = "SELECT id, started, peer, recorder, last_event FROM sessions
                    WHERE id <= ?1 ORDER BY id DESC LIMIT ?2";
-        (self.connection.prepare_cached(sql)?)
+        let mut page: Vec<_> = (snapshot.prepare_cached(sql)?)
             .query_map([newest.0, count], |row| {
                 let (id, Millis(started), peer, recorder, last_event) = row.try_into()?;
-                let id = SessionId(id);
-                Ok(Header { id, started, peer, recorder, last_event, interrupted: false })
+                let state = match Option::<String>::map(recorder, |name| is_alive.get(&name)) {
+                    None => State::Ended,
+                    Some(Some(false)) => State::Abandoned,
+                    Some(_) => State::Open,
+                };
+                Ok(Listing { id: SessionId(id), started, peer, last_event, state })
             })?
-            .collect()
-    }
-
-    fn load(&self, header: Header) -> Result<Stored, Error> {
-        let events = match header.last_event {
-            Some(last) => chain::events_until(&self.connection, last)?,
-            None => Vec::new(),
-        };
-        let mut record = Record { session: header.id, started: header.started, events };
-        if header.interrupted && record.ending().is_none() {
-            // The same ending that the next recorder to start will store.
-            let time = record.events.last().map_or(record.started, |timed| timed.time);
-            record.events.push(Timed { time, event: Event::End { ending: Ending::Interrupted } });
+            .try_collect()?;
+        if page.iter().any(|listing| listing.state != State::Ended) {
+            let latest = chain::unindexed(&snapshot)?;
+            for listing in page.iter_mut().filter(|listing| listing.state != State::Ended) {
+                listing.last_event = latest.get(&listing.id).copied().or(listing.last_event);
+            }
         }
-        Ok(Stored { peer: header.peer, record })
+        Ok(page)
     }
 }

@@ -4,11 +4,11 @@ CREATE TABLE sessions (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
     started    INTEGER NOT NULL,
     peer       TEXT NOT NULL,   -- the player's address, or 'local'
-    recorder   TEXT NOT NULL,   -- the name of the recording process's lock
-    last_event INTEGER          -- the 'end' event; NULL while the session is open
+    recorder   TEXT,            -- the name of the recording process's lock; NULL once it has ended
+    last_event INTEGER          -- while it is open, its latest before the current block of 8192
 ) STRICT;
 
-CREATE INDEX open_sessions ON sessions (recorder) WHERE last_event IS NULL;
+CREATE INDEX open_sessions ON sessions (recorder) WHERE recorder IS NOT NULL;
 
 CREATE TABLE events (
     id       INTEGER PRIMARY KEY,

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use rusqlite::{Connection, Transaction, TransactionBehavior, params};
 use smallvec::SmallVec;
 
-use super::chain::{self, EventId, Millis};
+use super::chain::{self, EventId};
 use super::folder::RecorderLock;
 use super::{DataFolder, Error, schema};
 use crate::event::{Ending, Event, SessionId};
@@ -70,12 +70,8 @@ impl Store {
     }
 
     fn missing_endings(&self, folder: &DataFolder) -> Result<Vec<Append>, Error> {
-        let recorders: Vec<String> = (self.connection)
-            .prepare("SELECT DISTINCT recorder FROM sessions WHERE last_event IS NULL")?
-            .query_map([], |row| row.get(0))?
-            .collect::<Result<_, _>>()?;
         let mut endings = Vec::new();
-        for recorder in recorders {
+        for recorder in recorders(&self.connection)? {
             if !folder.is_alive(&recorder)? {
                 endings.extend(self.interrupt(&recorder)?);
             }
@@ -85,20 +81,27 @@ impl Store {
 
     /// An ending for each open session of a dead recorder, at the time of its latest event.
     fn interrupt(&self, recorder: &str) -> rusqlite::Result<Vec<Append>> {
-        let sessions = (self.connection)
-            .prepare("SELECT id FROM sessions WHERE recorder = ?1 AND last_event IS NULL")?
-            .query_map([recorder], |row| row.get(0).map(SessionId))?
-            .collect::<Result<_, _>>()?;
-        let mut time_of = self.connection.prepare("SELECT time FROM events WHERE id = ?1")?;
+        let snapshot = self.connection.unchecked_transaction()?;
+        let latest = chain::unindexed(&snapshot)?;
         let ending = [Event::End { ending: Ending::Interrupted }];
-        chain::latest_events(&self.connection, sessions)?
-            .into_iter()
-            .map(|(session, event)| {
-                let Millis(time) = time_of.query_one([event], |row| row.get(0))?;
-                Append::new(Place::After(Head { session, event }), time, &ending)
-            })
+        (snapshot.prepare("SELECT id, last_event FROM sessions WHERE recorder = ?1")?)
+            .query_map([recorder], |row| {
+                let session = SessionId(row.get(0)?);
+                let event = latest.get(&session).map_or_else(|| row.get(1), |&event| Ok(event))?;
+                Append::new(
+                    Place::After(Head { session, event }),
+                    chain::time_of(&snapshot, event)?,
+                    &ending,
+                )
+            })?
             .collect()
     }
+}
+
+/// The recorders that have sessions open.
+pub(super) fn recorders(connection: &Connection) -> rusqlite::Result<Vec<String>> {
+    let sql = "SELECT DISTINCT recorder FROM sessions WHERE recorder IS NOT NULL";
+    connection.prepare_cached(sql)?.query_map([], |row| row.get(0))?.collect()
 }
 
 fn insert<'a>(
@@ -119,11 +122,13 @@ fn insert<'a>(
             }
         };
         for json in &append.json {
-            previous = Some(add_event.insert(params![session, previous, time, json])?);
+            let event = add_event.insert(params![session, previous, time, json])?;
+            chain::index_block(transaction, event)?;
+            previous = Some(event);
         }
         let event = previous.ok_or(rusqlite::Error::StatementChangedRows(0))?;
         if append.ends_session {
-            let sql = "UPDATE sessions SET last_event = ?2 WHERE id = ?1";
+            let sql = "UPDATE sessions SET last_event = ?2, recorder = NULL WHERE id = ?1";
             transaction.prepare_cached(sql)?.execute([session, event])?;
         }
         Ok(Head { session: SessionId(session), event })

@@ -41,6 +41,7 @@ struct Pending {
 pub struct Journal {
     /// Bounded by the number of sessions, since each waits for its event before sending another.
     queue: mpsc::UnboundedSender<Pending>,
+    folder: Arc<DataFolder>,
 }
 
 /// The task that commits a [`Journal`]'s events.
@@ -59,7 +60,15 @@ impl Journal {
     pub fn open(folder: &DataFolder) -> Result<(Self, Writer), Error> {
         let store = Store::open(folder)?;
         let (queue, pending) = mpsc::unbounded_channel();
-        Ok((Self { queue }, Writer(task::spawn(commit_in_groups(store, pending)))))
+        Ok((
+            Self { queue, folder: Arc::new(folder.clone()) },
+            Writer(task::spawn(commit_in_groups(store, pending))),
+        ))
+    }
+
+    /// Where it is kept.
+    pub fn folder(&self) -> &DataFolder {
+        &self.folder
     }
 
     /// Records the start of a session with its first event.

@@ -1,28 +1,26 @@
 //! A session in brief, for listings.
 
-use jiff::{SignedDuration, Timestamp};
+use std::borrow::Borrow;
+use std::fmt::{self, Display};
+
 use serde::Serialize;
 
-use crate::event::{Ending, Event, Record, SessionId};
+use super::printable;
+use crate::catalog;
+use crate::event::{Ending, Event, Timed};
 use crate::game::Outcome;
 
 /// A session in brief.
-#[derive(Debug, PartialEq, Eq, Serialize)]
+#[derive(Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Summary {
-    /// The session's id.
-    pub id: SessionId,
-    /// When it began.
-    pub started: Timestamp,
-    /// When its latest event happened.
-    pub last_active: Timestamp,
     /// How it ended, or `None` if it is still going on.
     pub ending: Option<Ending>,
-    /// The games in which a move was made, oldest first.
+    /// The games in which a move was made or help was asked for, oldest first.
     pub games: Vec<GameSummary>,
 }
 
-/// One game in brief.
-#[derive(Debug, PartialEq, Eq, Serialize)]
+/// One game in brief. It prints as `peg english (won with help)`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct GameSummary {
     /// Its name in the catalog.
     pub game: String,
@@ -30,46 +28,77 @@ pub struct GameSummary {
     pub setup: String,
     /// The moves made, including any that were undone.
     pub moves: usize,
+    /// How often help was given, up to its first win.
+    pub hints: usize,
     /// A win if there was one, whatever followed. Otherwise the result of the last move.
     pub result: Option<Outcome>,
+    /// The index of the event that began it.
+    #[serde(skip)]
+    pub first_event: usize,
 }
 
-impl From<&Record> for Summary {
-    fn from(record: &Record) -> Self {
-        let mut games: Vec<GameSummary> = Vec::new();
-        for timed in &record.events {
-            match (&timed.event, games.last_mut()) {
-                (Event::Game { game, setup }, _) => games.push(GameSummary {
-                    game: game.clone(),
-                    setup: setup.clone(),
-                    moves: 0,
-                    result: None,
-                }),
-                (Event::Move { result, .. }, Some(game)) => {
-                    game.moves += 1;
-                    if game.result != Some(Outcome::Won) {
-                        game.result = *result;
-                    }
+impl Summary {
+    /// Sums up a session's events.
+    pub fn of(events: impl IntoIterator<Item: Borrow<Timed>>) -> Self {
+        let mut summary = Self::default();
+        for (index, timed) in events.into_iter().enumerate() {
+            match (&timed.borrow().event, summary.games.last_mut()) {
+                (Event::Game { game, setup }, _) => {
+                    summary.games.pop_if(|game| game.is_untouched());
+                    let (game, setup) = (game.clone(), setup.clone());
+                    let begun = GameSummary {
+                        game,
+                        setup,
+                        moves: 0,
+                        hints: 0,
+                        result: None,
+                        first_event: index,
+                    };
+                    summary.games.push(begun);
                 }
-                _ => {}
+                (Event::End { ending }, _) => summary.ending = Some(*ending),
+                (event, Some(game)) => game.note(event),
+                (_, None) => {}
             }
         }
-        games.retain(|game| game.moves > 0);
-        Self {
-            id: record.session,
-            started: record.started,
-            last_active: record.events.last().map_or(record.started, |timed| timed.time),
-            ending: record.ending(),
-            games,
+        summary.games.pop_if(|game| game.is_untouched());
+        summary
+    }
+}
+
+impl GameSummary {
+    /// The game and its board, in a few words: `sudoku classic 9x9 easy`.
+    pub fn name(&self) -> String {
+        let play = catalog::find(&self.game).and_then(|kind| (kind.open)(&self.setup).ok());
+        play.map_or_else(|| printable(&self.game), |play| format!("{} {}", self.game, play.name()))
+    }
+
+    /// How it went, in a few words.
+    pub fn outcome(&self) -> &'static str {
+        match self.result {
+            Some(Outcome::Won) if self.hints > 0 => "won with help",
+            Some(Outcome::Won) => "won",
+            Some(Outcome::Stuck) => "stuck",
+            None => "unfinished",
+        }
+    }
+
+    fn is_untouched(&self) -> bool {
+        self.moves + self.hints == 0
+    }
+
+    fn note(&mut self, event: &Event) {
+        let is_won = self.result == Some(Outcome::Won);
+        self.hints += usize::from(event.is_help() && !is_won);
+        if let Event::Move { result, .. } = event {
+            self.moves += 1;
+            self.result = if is_won { self.result } else { *result };
         }
     }
 }
 
-/// A length of time as `3:07` or `1:02:03`. A clock that was set back gives `0:00`.
-pub fn clock(length: SignedDuration) -> String {
-    let seconds = length.as_secs().max(0);
-    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
-        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
-        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+impl Display for GameSummary {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} ({})", self.name(), self.outcome())
     }
 }

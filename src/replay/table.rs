@@ -2,7 +2,7 @@
 
 use crate::catalog;
 use crate::event::Event;
-use crate::game::{Objection, Palette, Play, Scene, Step};
+use crate::game::{Objection, Outcome, Palette, Play, Scene, Step, View};
 
 /// A session's game in hand.
 pub struct Table {
@@ -20,6 +20,24 @@ pub enum BadEvent {
     /// The catalog has no such game.
     #[error("there is no game called {0:?}")]
     UnknownGame(String),
+    /// The session had already ended.
+    #[error("it comes after the session's end")]
+    AfterEnd,
+    /// A move's result is not the one that the rules give.
+    #[error(
+        "the record says that the game is {} after it, but it is {}",
+        result(stored),
+        result(actual)
+    )]
+    WrongResult {
+        /// What the record says.
+        stored: Option<Outcome>,
+        /// What the rules say.
+        actual: Option<Outcome>,
+    },
+    /// A legal move is recorded as refused.
+    #[error("the record says that the move was refused, but it is legal")]
+    WrongRefusal,
     /// The rules object.
     #[error(transparent)]
     Objection(#[from] Objection),
@@ -40,30 +58,50 @@ impl Table {
         self.play.as_ref()
     }
 
-    /// Applies the next event. One that cannot be applied changes nothing.
-    pub fn apply(&mut self, event: &Event) -> Result<Scene, BadEvent> {
-        let step = match event {
-            Event::Game { .. } => {
+    /// Applies the next event, and gives the words that go with it.
+    pub fn apply(&mut self, event: &Event) -> Result<Option<String>, BadEvent> {
+        let remark = match (event, event.step()) {
+            (_, Some(step)) => self.play.take(step)?,
+            (Event::Game { .. }, _) => {
                 self.play = Self::open(event)?.play;
-                return Ok(self.scene(None));
+                None
             }
-            Event::Hint { ask, text, plan } => {
+            (Event::Hint { ask, text, plan }, _) => {
                 self.play.note_hint(*ask, plan)?;
-                return Ok(Scene::saying(text));
+                Some(text.clone())
             }
-            Event::Refused { reason, .. } => return Ok(Scene::saying(reason)),
-            Event::Unclear | Event::End { .. } => return Ok(Scene::default()),
-            Event::Move { text, .. } => Step::Move(text),
-            Event::Undo { steps } => Step::Undo(*steps),
-            Event::Redo { steps } => Step::Redo(*steps),
-            Event::Restart => Step::Restart,
+            (Event::Refused { reason: text, .. } | Event::Review { text }, _) => Some(text.clone()),
+            _ => None,
         };
-        let remark = self.play.take(step)?;
-        Ok(self.scene(remark))
+        match (event, self.play.stage().outcome()) {
+            (&Event::Move { result: stored, .. }, actual) if stored != actual => {
+                Err(BadEvent::WrongResult { stored, actual })
+            }
+            _ => Ok(remark),
+        }
+    }
+
+    /// Checks that an event is not the refusal of a legal move.
+    pub(super) fn check_refusal(&self, event: &Event) -> Result<(), BadEvent> {
+        match event {
+            Event::Refused { text, .. } if self.play.check(Step::Move(text)).is_ok() => {
+                Err(BadEvent::WrongRefusal)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The board as it stands.
+    pub fn view(&self) -> View {
+        self.play.view(self.palette)
     }
 
     /// The board as it stands, after a remark.
     pub fn scene(&self, remark: Option<String>) -> Scene {
-        Scene { remark, view: Some(self.play.view(self.palette)) }
+        Scene { remark, view: Some(self.view()) }
     }
+}
+
+fn result(outcome: &Option<Outcome>) -> String {
+    outcome.map_or("not over".into(), |outcome| outcome.to_string())
 }

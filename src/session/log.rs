@@ -14,6 +14,7 @@ pub(super) fn event(event: &Event) {
         Event::Redo { steps } => info!(steps, "redo"),
         Event::Restart => info!("restart"),
         Event::Hint { ask, .. } => info!(?ask, "hint"),
+        Event::Review { .. } => info!("review"),
         Event::Refused { text, reason } => info!(text, reason, "refused"),
         Event::Unclear => info!("not understood"),
         Event::End { ending } => info!(%ending, "disconnect"),

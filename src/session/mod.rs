@@ -5,6 +5,7 @@
 
 mod client;
 mod log;
+mod memory;
 mod pace;
 
 use std::pin::pin;
@@ -15,9 +16,10 @@ use tokio_util::sync::CancellationToken;
 use tracing::{Span, error, info};
 
 pub use client::Client;
+use memory::OwnRecord;
 pub use pace::Pace;
 
-use crate::dialogue::{Dialogue, Input, Proposal, Reply, Turn};
+use crate::dialogue::{Dialogue, Finding, Input, Proposal, Reply, Turn};
 use crate::event::{Ending, Event};
 use crate::game::{Job, Preset};
 use crate::journal::{CommitError, Journal, Recording};
@@ -85,10 +87,10 @@ pub async fn run<T: AsyncRead + AsyncWrite + Unpin>(
 
 /// A job's result, unless the session ends first, which stops the job.
 async fn work<T: AsyncRead + AsyncWrite + Unpin>(
-    job: Job<Proposal>,
+    job: Job<Finding>,
     client: &mut Client<T>,
     host: &Host,
-) -> Result<Result<Proposal, Failed>, Ending> {
+) -> Result<Result<Finding, Failed>, Ending> {
     tokio::select! {
         result = host.pool.run(job) => Ok(result),
         () = client.broken() => Err(Ending::Disconnected),
@@ -135,24 +137,28 @@ impl Session {
                     None => return Ok(Ending::Disconnected),
                 },
             };
-            let proposal = match self.dialogue.hear(&input) {
-                Turn::Propose(proposal) => proposal,
-                Turn::Reply(reply) => {
-                    client.queue(&reply);
-                    continue;
-                }
-                Turn::Work(job) => match Box::pin(work(job, client, host)).await {
-                    Ok(Ok(proposal)) => proposal,
+            let mut turn = self.dialogue.hear(&input);
+            let reply = loop {
+                let job = match turn {
+                    Turn::Reply(reply) => break reply,
+                    Turn::Propose(proposal) => break self.settle(proposal).await?,
+                    Turn::Quit => return Ok(Ending::Quit),
+                    Turn::Work(job) => job,
+                    Turn::Recall(recall) => {
+                        let (folder, id) =
+                            (host.journal.folder().clone(), self.recording.session());
+                        recall.job(move || OwnRecord::open(&folder, id))
+                    }
+                };
+                turn = match Box::pin(work(job, client, host)).await {
+                    Ok(Ok(finding)) => self.dialogue.resume(finding),
                     Ok(Err(failure)) => {
                         error!(%failure, "no answer");
-                        client.queue(&self.dialogue.apologize());
-                        continue;
+                        break self.dialogue.apologize();
                     }
                     Err(ending) => return Ok(ending),
-                },
-                Turn::Quit => return Ok(Ending::Quit),
+                };
             };
-            let reply = self.settle(proposal).await?;
             client.queue(&reply);
         }
     }

@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::harness::{Folder, PERFECT_GAME, assert_has, rows};
+use crate::harness::{Folder, PERFECT_GAME, assert_has, rows, words};
 
 const SCRIPT: &str = "3 1\n1 3 3 1\n3 1 1 3\nhunter2\nundo\nredo\nrestart\npeg 1x3\n00\n0200\nq\n";
 
@@ -44,7 +44,7 @@ fn export_is_a_header_then_each_event_with_its_time() {
     assert_eq!(
         lines,
         [
-            json!({"format": 1, "session": 1}),
+            json!({"format": 1, "session": 1, "events": 12}),
             json!({"kind": "game", "game": "peg", "setup": "4x4"}),
             json!({"kind": "move", "text": "3 1"}),
             json!({"kind": "move", "text": "1 3 3 1"}),
@@ -68,18 +68,27 @@ fn sessions_lists_the_newest_first_and_the_first_win_counts() {
     folder.run(&["play"]);
     let sessions = folder.json(&["sessions", "--json"]);
     assert_eq!([&sessions[0]["id"], &sessions[1]["id"]], [2, 1]);
-    let game = json!({"game": "peg", "setup": "4x4", "moves": 16, "result": "won"});
+    let game = json!({"game": "peg", "setup": "4x4", "moves": 16, "hints": 0, "result": "won"});
     assert_eq!(sessions[1]["games"], json!([game]));
 
     let table = folder.run(&["sessions"]);
     let row: Vec<_> = table.lines().nth(2).unwrap().split_whitespace().collect();
-    assert_eq!(row[4..], ["1", "1", "16", "quit", "local"]);
+    assert_eq!([&row[..2], &row[5..]].concat(), ["1", "local", "16", "peg", "4x4", "(won)"]);
 }
 
 #[test]
 fn a_reading_command_says_where_it_looked_and_creates_nothing() {
     let folder = Folder::new();
-    for args in [&["sessions"][..], &["replay", "1"], &["export", "1"]] {
+    for line in [
+        "sessions",
+        "replay last",
+        "export 1",
+        "review 1",
+        "verify",
+        "backup b",
+        "prune --before today",
+    ] {
+        let args = &words(line);
         assert_has(&folder.fail(1, args), "gridhall-data/journal.sqlite");
     }
     assert!(!folder.path("gridhall-data").exists());
@@ -107,7 +116,10 @@ fn the_file_names_the_data_folder_unless_a_flag_does() {
 fn a_closed_pipe_ends_a_command_quietly() {
     let folder = Folder::new();
     folder.pipe(&["play"], SCRIPT);
-    for args in [&["sessions"][..], &["replay", "1"], &["export", "1"]] {
+    for line in
+        ["sessions", "replay 1", "export 1", "export 1 --format html", "sudoku generate --count 99"]
+    {
+        let args = &words(line);
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let run = folder.command(args).stdout(writer).stderr(Stdio::piped()).output().unwrap();

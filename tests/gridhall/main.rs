@@ -5,6 +5,7 @@ mod durability;
 mod harness;
 mod peg;
 mod real_clients;
+mod replay;
 mod server;
 mod sessions;
 mod shared_data;

@@ -1,55 +1,12 @@
 //! Real `telnet`, `nc` and `plink`, piped and in a terminal. `.ci/run` installs and runs them.
 
 use std::process::Command;
-use std::thread;
-use std::time::Duration;
 
-use crate::harness::{ENTER_MOVE, FIRST_PEG, Folder, Server, assert_has, rows};
+use crate::harness::{ENTER_MOVE, FIRST_PEG, Folder, Server, Terminal, assert_has, rows};
 
 /// A client's command line, with `PORT` for the server's.
 fn command_line(client: &str, server: &Server) -> String {
     client.replace("PORT", &server.address.port().to_string())
-}
-
-/// A program in an 80x24 tmux window, on a tmux server of its own.
-struct Terminal<'a>(&'a Folder);
-
-impl<'a> Terminal<'a> {
-    fn run(folder: &'a Folder, program: &str) -> Self {
-        let terminal = Self(folder);
-        let script = format!("trap : INT; {program}; echo CLOSED; sleep 60");
-        terminal.tmux(&["new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", &script]);
-        terminal
-    }
-
-    fn tmux(&self, args: &[&str]) -> String {
-        let mut tmux = Command::new("tmux");
-        let run = tmux.args(["-f", "/dev/null", "-S"]).arg(self.0.path("tmux")).args(args).output();
-        String::from_utf8(run.expect("tmux should be installed").stdout).unwrap()
-    }
-
-    fn press(&self, keys: &[&str]) {
-        self.tmux(&[&["send-keys"], keys].concat());
-    }
-
-    /// The screen, once it ends with `text`.
-    fn wait_for(&self, text: &str) -> String {
-        let mut screen = String::new();
-        for _ in 0..600 {
-            screen = self.tmux(&["capture-pane", "-p"]);
-            if screen.trim_end().ends_with(text.trim_end()) {
-                return screen;
-            }
-            thread::sleep(Duration::from_millis(50));
-        }
-        panic!("the screen never ended with {text:?}:\n{screen}");
-    }
-}
-
-impl Drop for Terminal<'_> {
-    fn drop(&mut self) {
-        self.tmux(&["kill-server"]);
-    }
 }
 
 #[test]

@@ -183,7 +183,7 @@ fn ipv6_is_served() {
     let server =
         Server::start(folder.command(&["serve", "--listen", "[::1]:0"]).stderr(Stdio::null()));
     assert!(server.connect().say("3 1").ends_with(ENTER_MOVE));
-    assert_has(&folder.run(&["sessions"]), "[::1]:");
+    assert_has(&folder.run(&["sessions"]), " ::1 ");
 }
 
 #[test]

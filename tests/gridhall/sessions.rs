@@ -1,9 +1,5 @@
 //! What holds for any session at all.
 
-use gridhall::event::{Event, Record, SessionId, Timed};
-use gridhall::replay::write_transcript;
-use jiff::Timestamp;
-use jiff::tz::TimeZone;
 use proptest::prelude::*;
 
 use crate::harness::{PROMPTS, Talk, count_prompts, rows, seeded};
@@ -11,29 +7,20 @@ use crate::harness::{PROMPTS, Talk, count_prompts, rows, seeded};
 /// A word that no command or move holds.
 const SECRET: &str = "zqxj";
 
-fn lines() -> impl Strategy<Value = Vec<String>> {
+pub(crate) fn lines() -> impl Strategy<Value = Vec<String>> {
     let line = prop_oneof![
         1 => "[0-3] [0-3]",
         6 => "[02] [02] [02] [02]|[13] [13] [13] [13]|[02] [13] [02] [13]",
         2 => "(undo|redo)( [0-3])?|restart|moves|help( rules| peg| undo)?",
         1 => "sudoku( 4| 6| sixy| jigsaw| diagonal hard| load)?",
         3 => "(|off |on )[0-4] [1-4] [0-5]|erase [1-4] [1-4]|square [1-4][1-4]|cluster (row|box) [0-4]",
-        2 => "hint|hint apply|check|help sudoku",
+        2 => "hint|hint apply|check|help sudoku|(review|history)( [0-2])?",
         1 => "peg( [0-4]x[0-4]| 11x1| triangle4| puzzle)?( orthogonal| finish start| finish 1 1)?|boards",
         1 => "(-?[0-9]{1,25}[ ,]){1,5}",
         1 => "(|peg |sudoku |sudoku load |hint |off |cluster |color |help |undo |moves |1 1 |1 1 1 )".prop_map(|start| start + SECRET),
         1 => "\\PC{0,40}",
     ];
     prop::collection::vec(line, 0..60)
-}
-
-fn transcript(events: Vec<Event>) -> String {
-    let time = Timestamp::UNIX_EPOCH;
-    let events = events.into_iter().map(|event| Timed { time, event }).collect();
-    let record = Record { session: SessionId(17), started: time, events };
-    let mut text = Vec::new();
-    write_transcript(&record, &TimeZone::UTC, &mut text).unwrap();
-    String::from_utf8(text).unwrap()
 }
 
 proptest! {
@@ -59,15 +46,6 @@ proptest! {
             let now = talk.say("board");
             prop_assert_eq!(rows(&now), rows(&shown));
         }
-    }
-
-    #[test]
-    fn a_replay_shows_the_boards_that_the_player_saw(lines in lines()) {
-        let mut talk = Talk::new();
-        let mut seen = talk.greeting.clone();
-        seen.extend(lines.iter().filter_map(|line| talk.try_say(line)));
-        let replay = transcript(talk.events);
-        prop_assert_eq!(rows(&replay), rows(&seen));
     }
 
     #[test]

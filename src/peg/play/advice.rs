@@ -1,25 +1,13 @@
-//! Hints. "Winnable" is said only with a solution in hand, and "lost" only when it is proved.
+//! Hints, checks and solutions.
 
-use std::sync::LazyLock;
-
+use super::standing::{Search, Standing};
 use super::{Move, Solitaire, view};
 use crate::game::{Advice, Ask, Effort, Game, History, undo_advice};
-use crate::peg::{Budget, Problem, Solver, Verdict};
-
-/// Every player's hints share what it learns, and its limit on memory.
-static SOLVER: LazyLock<Solver> = LazyLock::new(|| Solver::new(Budget::HINT));
-
-/// What is known about a game as it stands.
-enum Standing {
-    Winnable(Vec<Move>),
-    Lost,
-    Unknown,
-}
 
 pub(super) fn advise(history: &History<Solitaire>, ask: Ask, effort: &dyn Effort) -> Advice<Move> {
     let game = history.now();
     let judge = Judge { history, effort };
-    let plan = match judge.standing(game, &SOLVER) {
+    let plan = match judge.standing(game, Search::Full) {
         Standing::Winnable(plan) => plan,
         Standing::Lost if game.board.is_full() => {
             return Advice::saying("This game cannot be won, whichever peg is removed first.");
@@ -60,36 +48,8 @@ struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    fn standing(&self, game: &Solitaire, solver: &Solver) -> Standing {
-        if let Some(plan) = self.planned(game) {
-            return Standing::Winnable(plan);
-        }
-        if !game.board.is_full() {
-            return self.solve(None, game.board.problem(), solver);
-        }
-        // A glance at every start comes first, because one of them is usually easy.
-        let (openings, mut standing) = (game.board.openings(), Standing::Lost);
-        for solver in [&Solver::new(Budget::GLANCE), solver] {
-            standing = Standing::Lost;
-            for opening in &openings {
-                match self.solve(Some(opening.start.into()), opening.problem, solver) {
-                    Standing::Lost => {}
-                    Standing::Unknown => standing = Standing::Unknown,
-                    winnable @ Standing::Winnable(_) => return winnable,
-                }
-            }
-        }
-        standing
-    }
-
-    fn solve(&self, first: Option<Move>, problem: Problem, solver: &Solver) -> Standing {
-        match solver.solve(problem, self.effort) {
-            Verdict::Winnable(jumps) if !jumps.is_empty() => Standing::Winnable(
-                first.into_iter().chain(jumps.into_iter().map(Move::from)).collect(),
-            ),
-            Verdict::Winnable(_) | Verdict::Lost => Standing::Lost,
-            Verdict::Unknown => Standing::Unknown,
-        }
+    fn standing(&self, game: &Solitaire, search: Search) -> Standing {
+        self.planned(game).map_or_else(|| game.standing(search, self.effort), Standing::Winnable)
     }
 
     /// The rest of the line that an earlier hint found, if the game is somewhere along it.
@@ -108,9 +68,9 @@ impl Judge<'_> {
     /// `is_proved` says that the latest position is lost. Earlier ones are harder to settle, so
     /// after the first that is not, the rest get only a glance.
     fn way_back(&self, mut is_proved: bool) -> String {
-        let (glance, was_proved) = (Solver::new(Budget::GLANCE), is_proved);
+        let was_proved = is_proved;
         for (steps, game) in (1..).zip(self.history.earlier()) {
-            match self.standing(&game, if is_proved { &SOLVER } else { &glance }) {
+            match self.standing(&game, if is_proved { Search::Full } else { Search::Glance }) {
                 Standing::Winnable(_) if is_proved => {
                     return format!("{}, to the last position that could.", undo_advice(steps));
                 }
@@ -121,7 +81,7 @@ impl Judge<'_> {
                 Standing::Unknown => is_proved = false,
             }
             // Before the opening position there can only be a restart of the same game.
-            if game.changed.is_empty() {
+            if game.last_move.is_none() {
                 break;
             }
         }

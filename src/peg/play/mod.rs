@@ -1,19 +1,22 @@
 //! Peg solitaire as a [`Game`], which is how the dialogue plays it.
 
 mod advice;
+mod diagram;
 mod guide;
 mod notation;
 mod request;
+mod review;
+mod standing;
 mod view;
 
 use std::sync::Arc;
 
 pub use notation::Move;
 
-use super::{Holes, Pegboard};
+use super::Pegboard;
 use crate::game::{
-    Advice, Ask, Command, Deal, Effort, Game, Guide, History, Objection, Outcome, Palette, Stage,
-    Verb, View, Words,
+    Advice, Ask, Command, Deal, Diagram, Effort, Game, Guide, History, Judgement, Objection,
+    Outcome, Palette, Played, Stage, Verb, View, Words,
 };
 use request::Setup;
 
@@ -22,8 +25,7 @@ use request::Setup;
 pub struct Solitaire {
     board: Pegboard,
     setup: Arc<Setup>,
-    /// The holes that the last move changed.
-    changed: Holes,
+    last_move: Option<Move>,
     /// Kept, because each reply asks for it several times.
     stage: Stage,
 }
@@ -59,7 +61,7 @@ impl Solitaire {
 impl From<Setup> for Solitaire {
     fn from(setup: Setup) -> Self {
         let (board, setup) = (setup.board(), Arc::new(setup));
-        Self { board, setup, changed: Holes::NONE, stage: Stage::Underway }.with_stage()
+        Self { board, setup, last_move: None, stage: Stage::Underway }.with_stage()
     }
 }
 
@@ -87,7 +89,6 @@ impl Game for Solitaire {
     }
 
     fn play(mut self, action: &Move) -> Result<Self, Objection> {
-        let before = self.board.peg_holes();
         let at = |hole: super::Hole| (hole.row() as i64, hole.col() as i64);
         if let [hole] = action.path[..] {
             self.board.remove_first_peg(at(hole).0, at(hole).1)?;
@@ -95,7 +96,7 @@ impl Game for Solitaire {
         for &[from, to] in action.path.array_windows() {
             self.board.apply_move(at(from).0, at(from).1, at(to).0, at(to).1)?;
         }
-        Ok(Self { changed: before ^ self.board.peg_holes(), ..self }.with_stage())
+        Ok(Self { last_move: Some(action.clone()), ..self }.with_stage())
     }
 
     fn stage(&self) -> Stage {
@@ -104,6 +105,19 @@ impl Game for Solitaire {
 
     fn view(&self, palette: Palette) -> View {
         view::view(self, palette)
+    }
+
+    fn name(&self) -> String {
+        let puzzle = |code: super::Code| format!("puzzle {}", code.difficulty());
+        self.setup.code.map_or_else(|| self.setup.name.clone(), puzzle)
+    }
+
+    fn diagram(&self) -> Diagram {
+        diagram::diagram(self)
+    }
+
+    fn review(moves: &[Played<Self>], effort: &dyn Effort) -> Vec<Judgement> {
+        review::review(moves, effort)
     }
 
     fn advise(history: &History<Self>, ask: Ask, effort: &dyn Effort) -> Advice<Move> {

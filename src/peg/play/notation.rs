@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use smallvec::{SmallVec, smallvec};
 
 use crate::game::{Objection, Words};
-use crate::peg::{Hole, IllegalMove, Jump, Pegboard};
+use crate::peg::{Hole, Holes, IllegalMove, Jump, Pegboard};
 
 /// Words that people put around the numbers of a move.
 const FILLERS: &[&str] =
@@ -17,6 +17,15 @@ const FILLERS: &[&str] =
 pub struct Move {
     /// Inline for all but very long chains, because every session keeps its moves for undo.
     pub(super) path: SmallVec<[Hole; 16]>,
+}
+
+impl Move {
+    /// Every hole that it touches.
+    pub(super) fn holes(&self) -> Holes {
+        let middles =
+            self.path.array_windows().map(|&[from, to]| Jump::unchecked(from, to).middle());
+        self.path.iter().copied().chain(middles).collect()
+    }
 }
 
 impl Display for Move {

@@ -4,7 +4,7 @@ use std::fmt::{Display, Write};
 
 use itertools::Itertools;
 
-use super::Solitaire;
+use super::{Move, Solitaire};
 use crate::game::{Outcome, Palette, Role, Stage, View, counted};
 use crate::peg::{Goal, Lattice};
 
@@ -13,7 +13,8 @@ const JUMPS_PER_LINE: usize = 7;
 
 pub(super) fn view(game: &Solitaire, palette: Palette) -> View {
     let pegs = game.board.peg_holes();
-    let role = |hole| match (game.changed.contains(hole), pegs.contains(hole)) {
+    let changed = game.last_move.as_ref().map(Move::holes).unwrap_or_default();
+    let role = |hole| match (changed.contains(hole), pegs.contains(hole)) {
         (true, _) => Role::Latest,
         (false, true) => Role::Piece,
         (false, false) => Role::Faint,

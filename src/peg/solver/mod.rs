@@ -17,9 +17,9 @@ use library::Library;
 const FIRST_WIDTH: usize = 16;
 const WIDENING: usize = 4;
 
-/// A beam as wide as a table's bytes over this takes about a tenth as long as making the table.
+/// A beam as wide as a table's bytes over this takes about a fiftieth as long as making the table.
 /// That much is worth spending to avoid one.
-const TABLE_TO_BEAM: usize = 2048;
+const TABLE_TO_BEAM: usize = 8192;
 
 /// What is known about a problem.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,12 +84,14 @@ impl Solver {
         }
         let table = Table::bytes(&classes).filter(|&bytes| bytes <= self.budget.table);
         let widest = match (table, beam::widest(problem, self.budget.search)) {
-            (Some(_), _) if self.library.has_table(problem) => 0,
             (Some(bytes), widest) => widest.min(FIRST_WIDTH.max(bytes / TABLE_TO_BEAM)),
             (None, widest) => widest,
         };
         let widths = std::iter::successors(Some(FIRST_WIDTH), |width| width.checked_mul(WIDENING));
         for width in widths.take_while(|&width| width < widest * WIDENING / 2) {
+            if table.is_some() && self.library.has_table(problem) {
+                break;
+            }
             match beam::search(problem, width.min(widest), effort)? {
                 Verdict::Unknown => {}
                 settled => return Some(settled),

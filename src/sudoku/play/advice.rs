@@ -1,17 +1,9 @@
 //! Hints, checks and solutions.
 
+use super::mistake::Mistake;
 use super::{Move, Sudoku};
 use crate::game::{Advice, Ask, History, Palette, counted, undo_advice};
-use crate::sudoku::{Board, Entry, Pencil, Puzzle, Solver};
-
-/// Where a board disagrees with its solution.
-#[derive(Clone, Copy)]
-enum Mistake {
-    /// The player put in this digit.
-    Digit(Entry),
-    /// The player turned off this square's true digit.
-    TurnedOff(Entry),
-}
+use crate::sudoku::{Board, Pencil, Puzzle, Solver};
 
 pub(super) fn advise(history: &History<Sudoku>, ask: Ask) -> Advice<Move> {
     let board = &history.now().board;
@@ -25,7 +17,7 @@ pub(super) fn advise(history: &History<Sudoku>, ask: Ask) -> Advice<Move> {
         let drawing = solved.map_or(solution.line(), |view| view.drawing);
         return Advice::saying(format!("The solution:\n{}", drawing.trim_end()));
     }
-    if let Some(mistake) = mistakes(board, &solution).next() {
+    if let Some(mistake) = Mistake::first(board, &solution) {
         return Advice::saying(way_back(history, &solution, mistake, ask));
     }
     let deduction = (ask != Ask::Check).then(|| Pencil::of(board).next_deduction(&solution));
@@ -42,41 +34,17 @@ pub(super) fn advise(history: &History<Sudoku>, ask: Ask) -> Advice<Move> {
     Advice { text, plan: vec![action] }
 }
 
-/// Wrong digits come first, as the plainer mistake.
-fn mistakes(board: &Board, solution: &Puzzle) -> impl Iterator<Item = Mistake> {
-    let state = |truth: Entry| board.squares()[truth.place].state();
-    let digits = solution.givens().filter_map(move |truth| {
-        let digit = state(truth).value().filter(|&digit| digit != truth.digit)?;
-        Some(Mistake::Digit(Entry { digit, ..truth }))
-    });
-    let is_turned_off = move |&truth: &Entry| {
-        state(truth).value().is_none() && state(truth).deduced().contains(truth.digit)
-    };
-    digits.chain(solution.givens().filter(is_turned_off).map(Mistake::TurnedOff))
-}
-
 /// A first hint says only that something is wrong, so that the player can look for it.
 fn way_back(history: &History<Sudoku>, solution: &Puzzle, mistake: Mistake, ask: Ask) -> String {
-    let is_sound = |game: Sudoku| mistakes(&game.board, solution).next().is_none();
+    let is_sound = |game: Sudoku| Mistake::first(&game.board, solution).is_none();
     let back = match history.earlier().position(is_sound) {
         Some(index) => format!("{}, to where everything was right.", undo_advice(index + 1)),
         None => "That was too long ago to undo, but restart will clear it.".into(),
     };
-    let (vague, exact, fix) = match mistake {
-        Mistake::Digit(Entry { place, digit }) => (
-            "One of your digits is wrong.",
-            format!("Your {digit} at {place} is wrong."),
-            Move::Erase(place),
-        ),
-        Mistake::TurnedOff(entry @ Entry { place, digit }) => (
-            "You have turned off a possibility that is true.",
-            format!("You turned off {digit} at {place}, and that is wrong."),
-            Move::On(vec![entry]),
-        ),
-    };
+    let vague = mistake.vaguely();
     match ask {
         Ask::Check => format!("{vague} {back}"),
         Ask::Nudge => format!("{vague} {back} Or type hint again to see which."),
-        _ => format!("{exact} {back} Or mend just that square: {fix}."),
+        _ => format!("{mistake} {back} Or mend just that square: {}.", mistake.remedy()),
     }
 }

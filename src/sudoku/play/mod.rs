@@ -1,17 +1,20 @@
 //! Sudoku as a [`Game`], which is how the dialogue plays it.
 
 mod advice;
+mod diagram;
 mod guide;
+mod mistake;
 mod notation;
 mod request;
+mod review;
 mod view;
 
 pub use notation::Move;
 
 use super::{Board, Grade};
 use crate::game::{
-    Advice, Ask, Command, Deal, Effort, Game, Guide, History, Objection, Outcome, Palette, Stage,
-    Verb, View, Words,
+    Advice, Ask, Command, Deal, Diagram, Effort, Game, Guide, History, Judgement, Objection,
+    Outcome, Palette, Played, Stage, Verb, View, Words,
 };
 
 /// A [`Board`] with what a player is told about it.
@@ -27,6 +30,11 @@ impl Sudoku {
     /// The board.
     pub fn board(&self) -> &Board {
         &self.board
+    }
+
+    /// After a move that turns a possibility off or on, the plain board would not show what changed.
+    fn shows_marks(&self) -> bool {
+        matches!(self.last_move, Some(Move::Off(_) | Move::On(_)))
     }
 }
 
@@ -79,11 +87,20 @@ impl Game for Sudoku {
     }
 
     fn view(&self, palette: Palette) -> View {
-        match self.last_move {
-            // The plain board would not show what changed.
-            Some(Move::Off(_) | Move::On(_)) => self.marks(palette),
-            _ => self.values(palette),
-        }
+        if self.shows_marks() { self.marks(palette) } else { self.values(palette) }
+    }
+
+    fn name(&self) -> String {
+        let layout = self.board.layout();
+        self.grade.map_or_else(|| layout.to_string(), |grade| format!("{layout} {grade}"))
+    }
+
+    fn diagram(&self) -> Diagram {
+        diagram::diagram(self)
+    }
+
+    fn review(moves: &[Played<Self>], effort: &dyn Effort) -> Vec<Judgement> {
+        review::review(moves, effort)
     }
 
     fn advise(history: &History<Self>, ask: Ask, _: &dyn Effort) -> Advice<Move> {

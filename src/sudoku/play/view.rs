@@ -87,7 +87,7 @@ impl Sudoku {
 }
 
 /// The sign beside a square for clusters that neither its row, its column nor the walls show.
-fn flag(layout: &Layout, place: Place) -> Option<&'static str> {
+pub(super) fn flag(layout: &Layout, place: Place) -> Option<&'static str> {
     let sign = |cluster: &Cluster| match (cluster.kind(), cluster.number() % 2) {
         (ClusterType::Diagonal, 1) => Some("\\"),
         (ClusterType::Diagonal, _) => Some("/"),

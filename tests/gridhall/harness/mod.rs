@@ -1,20 +1,25 @@
 //! Ways to drive gridhall, shared by the tests.
 
+mod browser;
 mod hall;
 mod player;
 mod talk;
+mod terminal;
 
 use proptest::test_runner::{Config, RngSeed};
 
+pub(crate) use browser::Browser;
 pub(crate) use hall::{Folder, Server};
 pub(crate) use player::Player;
-pub(crate) use talk::Talk;
+pub(crate) use talk::{Events, Talk};
+pub(crate) use terminal::Terminal;
 
 pub(crate) const FIRST_PEG: &str = "Which peg should be removed to start? ";
 pub(crate) const ENTER_MOVE: &str = "Enter move: ";
 pub(crate) const WHAT_NEXT: &str = "What next? ";
 pub(crate) const MORE_ROWS: &str = "More rows: ";
-pub(crate) const PROMPTS: [&str; 4] = [FIRST_PEG, ENTER_MOVE, WHAT_NEXT, MORE_ROWS];
+pub(crate) const PRESS_ENTER: &str = "Press Enter: ";
+pub(crate) const PROMPTS: [&str; 5] = [FIRST_PEG, ENTER_MOVE, WHAT_NEXT, MORE_ROWS, PRESS_ENTER];
 
 /// A 4x4 game that ends in its starting hole.
 pub(crate) const PERFECT_GAME: [&str; 15] = [
@@ -39,4 +44,9 @@ pub(crate) fn count_prompts(text: &str) -> usize {
 #[track_caller]
 pub(crate) fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part), "expected {part:?} in:\n{text}");
+}
+
+/// A command line's arguments.
+pub(crate) fn words(line: &str) -> Vec<&str> {
+    line.split(' ').collect()
 }

@@ -1,8 +1,9 @@
 //! The dialogue driven with strings, with a vector for a journal.
 
-use gridhall::dialogue::{Dialogue, Input, Turn};
-use gridhall::event::{Event, SessionId};
+use gridhall::dialogue::{Dialogue, Input, Memory, Turn};
+use gridhall::event::{Event, Fault, Header, Record, SessionId, Timed};
 use gridhall::game::Alone;
+use jiff::Timestamp;
 
 pub(crate) struct Talk {
     dialogue: Dialogue,
@@ -25,14 +26,23 @@ impl Talk {
 
     /// The reply to a line, or `None` if it quits.
     pub(crate) fn try_say(&mut self, line: &str) -> Option<String> {
-        let proposal = match self.dialogue.hear(&Input::Line(line.into())) {
-            Turn::Reply(reply) => return Some(reply.to_string()),
-            Turn::Propose(proposal) => proposal,
-            Turn::Work(job) => job.run(&Alone(self.events.len() as u64)),
-            Turn::Quit => return None,
-        };
-        self.events.extend_from_slice(proposal.events());
-        Some(self.dialogue.accept(proposal).unwrap().to_string())
+        let mut turn = self.dialogue.hear(&Input::Line(line.into()));
+        loop {
+            let job = match turn {
+                Turn::Reply(reply) => return Some(reply.to_string()),
+                Turn::Propose(proposal) => {
+                    self.events.extend_from_slice(proposal.events());
+                    return Some(self.dialogue.accept(proposal).unwrap().to_string());
+                }
+                Turn::Quit => return None,
+                Turn::Work(job) => job,
+                Turn::Recall(recall) => {
+                    let events = Events(self.events.clone());
+                    recall.job(|| Ok(events))
+                }
+            };
+            turn = self.dialogue.resume(job.run(&Alone(self.events.len() as u64)));
+        }
     }
 
     pub(crate) fn say(&mut self, line: &str) -> String {
@@ -42,5 +52,22 @@ impl Talk {
     /// The reply to the last of these lines.
     pub(crate) fn say_all(&mut self, lines: &[&str]) -> String {
         lines.iter().fold(String::new(), |_, line| self.say(line))
+    }
+}
+
+/// A record whose events are a second apart.
+pub(crate) struct Events(pub(crate) Vec<Event>);
+
+impl Memory for Events {
+    fn record(&self) -> Result<Record<'_>, Fault> {
+        let header = Header {
+            session: SessionId(17),
+            started: Timestamp::UNIX_EPOCH,
+            events: Some(self.0.len()),
+        };
+        let timed = |(second, event): (i64, &Event)| {
+            Ok(Timed::new(Timestamp::from_second(second)?, event.clone()))
+        };
+        Ok(Record { header, events: Box::new((0..).zip(&self.0).map(timed)) })
     }
 }

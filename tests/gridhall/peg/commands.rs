@@ -6,13 +6,9 @@ use gridhall::peg::{Goal, Pegboard, Shape};
 use serde_json::json;
 
 use super::assert_wins;
-use crate::harness::{Folder, assert_has};
+use crate::harness::{Folder, assert_has, words};
 
 const ARROW: &str = "  X\n XXX\nXXOXX\n XXX\n XXX\n";
-
-fn words(line: &str) -> Vec<&str> {
-    line.split(' ').collect()
-}
 
 #[test]
 fn solve_answers_each_line_in_order_and_names_the_bad_ones() {

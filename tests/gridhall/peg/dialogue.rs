@@ -112,7 +112,9 @@ fn a_dead_end_says_what_can_be_done_and_undo_leaves_it() {
     let mut talk = Talk::new();
     let reply = talk.say_all(&["peg 1x4", "0 0", "0 2 0 0"]);
     assert_has(&reply, "Dead end: 2 pegs are left");
-    assert!(reply.ends_with("Type undo, restart, peg for a new game, or quit.\nWhat next? "));
+    assert!(reply.ends_with(
+        "Type review to see why, undo, restart, peg for a new game, or quit.\nWhat next? "
+    ));
     assert!(talk.say("undo").ends_with(ENTER_MOVE));
 }
 

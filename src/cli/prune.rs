@@ -1,0 +1,76 @@
+//! `gridhall prune`
+
+use std::io::{self, Write};
+
+use anyhow::ensure;
+use gridhall::game::counted;
+use gridhall::journal::{self, Reader};
+use gridhall::replay::local_time;
+use jiff::tz::TimeZone;
+
+use super::batch::progress_bar;
+use super::date::Period;
+use super::settings::Settings;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Delete the sessions that ended before this, such as 2027-01-31
+    #[arg(long, value_name = "DATE")]
+    before: Period,
+
+    /// Do not ask first
+    #[arg(long)]
+    yes: bool,
+
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Args {
+    pub(super) fn run(self) -> anyhow::Result<()> {
+        let folder = self.settings.folder()?;
+        let reader = Reader::open(&folder)?;
+        let (mut doomed, mut total, cutoff) = (Vec::new(), 0, self.before.start);
+        for session in reader.sessions() {
+            let session = session?;
+            total += 1;
+            if session.started < cutoff
+                && !session.is_open()
+                && reader.last_active(&session)? < cutoff
+            {
+                doomed.push(session);
+            }
+        }
+        let (zone, mut out) = (TimeZone::system(), io::stdout());
+        let Some((newest, oldest)) = doomed.first().zip(doomed.last()) else {
+            return Ok(writeln!(out, "No session ended before {}.", local_time(cutoff, &zone))?);
+        };
+        writeln!(
+            out,
+            "This would delete {} of {}, for good:",
+            doomed.len(),
+            counted(total, "session")
+        )?;
+        for (which, session) in [("oldest", oldest), ("newest", newest)] {
+            writeln!(
+                out,
+                "  the {which} is session {}, started {}",
+                session.id,
+                local_time(session.started, &zone)
+            )?;
+        }
+        ensure!(self.yes || is_confirmed()?, "nothing was deleted; answer yes, or pass --yes");
+
+        let spinner = progress_bar(None);
+        journal::prune(&folder, &doomed)?;
+        drop(spinner);
+        Ok(writeln!(out, "Deleted {}.", counted(doomed.len(), "session"))?)
+    }
+}
+
+fn is_confirmed() -> io::Result<bool> {
+    write!(io::stderr(), "Type yes to delete them: ")?;
+    let mut answer = String::new();
+    io::stdin().read_line(&mut answer)?;
+    Ok(["yes", "y"].contains(&answer.trim().to_ascii_lowercase().as_str()))
+}

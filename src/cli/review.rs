@@ -1,0 +1,35 @@
+//! `gridhall review`
+
+use std::io::Write;
+
+use gridhall::game::{Alone, Palette};
+use gridhall::replay::{Reel, Review};
+use jiff::tz::TimeZone;
+
+use super::batch::progress_bar;
+use super::settings::Settings;
+use super::source::{self, Source};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[arg(value_name = "ID|FILE", help = source::HELP)]
+    source: Source,
+
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Args {
+    pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
+        self.source.with_record(self.settings, |record| {
+            let mut reel = Reel::new(&record.header, Palette::Plain);
+            // What comes before a fault is still reviewed.
+            let whole = reel.extend(record.events);
+            let spinner = progress_bar(None);
+            let review = Review::of(&reel, &Alone(0));
+            drop(spinner);
+            write!(out, "{}\n{review}", record.header.title(&TimeZone::system()))?;
+            Ok(whole?)
+        })
+    }
+}

@@ -1,0 +1,54 @@
+//! `gridhall verify`
+
+use std::io::Write;
+
+use anyhow::ensure;
+use gridhall::game::counted;
+use gridhall::replay::verify;
+
+use super::batch::progress_bar;
+use super::settings::Settings;
+use super::source::{self, Source};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[arg(value_name = "ID|FILE", help = format!("{} [default: every session]", source::HELP))]
+    source: Option<Source>,
+
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Args {
+    pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
+        let (sessions, events) = match self.source {
+            Some(source) => (1, source.with_record(self.settings, |record| Ok(verify(record)?))?),
+            None => every_session(self.settings, out)?,
+        };
+        let (sessions, events) = (counted(sessions, "session"), counted(events, "event"));
+        Ok(writeln!(out, "Verified {sessions}, with {events}.")?)
+    }
+}
+
+/// Names the first bad event of each session that has one, and counts the sessions and events.
+fn every_session(settings: Settings, out: &mut impl Write) -> anyhow::Result<(usize, usize)> {
+    let (reader, progress) = (settings.reader()?, progress_bar(None));
+    let (mut sessions, mut events, mut wrong) = (0, 0, 0);
+    for session in reader.sessions() {
+        let session = session?;
+        match reader
+            .record(&session)
+            .map_err(anyhow::Error::from)
+            .and_then(|record| Ok(verify(record)?))
+        {
+            Ok(count) => events += count,
+            Err(fault) => {
+                progress.suspend(|| writeln!(out, "session {}: {fault}", session.id))?;
+                wrong += 1;
+            }
+        }
+        sessions += 1;
+    }
+    ensure!(wrong == 0, "{wrong} of {} did not verify", counted(sessions, "session"));
+    Ok((sessions, events))
+}

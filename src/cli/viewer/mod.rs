@@ -1,0 +1,97 @@
+//! Plays a session back on this terminal, under the control of keys.
+
+mod controls;
+mod screen;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crossterm::event::{self, Event};
+use gridhall::event::{Fault, Header, Record, Timed};
+use gridhall::game::{Alone, Palette};
+use gridhall::replay::{Error, Reel, Review};
+use jiff::tz::TimeZone;
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+pub(super) use controls::{Controls, Pace};
+use screen::Screen;
+
+/// The longest wait before looking again for signals, new events and the review.
+const TICK: Duration = Duration::from_millis(100);
+
+/// Shows `record`, and whatever `news` adds to it, until a key or a signal says to stop.
+pub(super) fn run(
+    record: Record<'_>,
+    mut controls: Controls,
+    mut news: impl FnMut() -> Result<Vec<Timed>, Fault>,
+) -> anyhow::Result<()> {
+    let wants_color = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let mut reel =
+        Reel::new(&record.header, if wants_color { Palette::Color } else { Palette::Plain });
+    // What comes before a fault is still shown, and the fault is reported afterwards.
+    let mut whole = reel.extend(record.events);
+    if reel.stills().is_empty() {
+        return whole.map_err(Into::into).and(Err(anyhow::anyhow!("it has no events")));
+    }
+
+    let stop = Arc::new(AtomicBool::new(false));
+    for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
+        signal_hook::flag::register(signal, Arc::clone(&stop))?;
+    }
+    let mut screen = Screen::take_over(record.header.title(&TimeZone::system()))?;
+    let mut reviewer = Reviewer::new(record.header);
+    while !stop.load(Ordering::Relaxed) {
+        if whole.is_ok() {
+            whole = news()
+                .map_err(Error::Source)
+                .and_then(|news| reel.extend(news.into_iter().map(Ok)));
+        }
+        let review = reviewer.review(&reel);
+        let due = controls.advance(&reel, review, Instant::now());
+        screen.draw(&reel, &controls, review, whole.as_ref().err())?;
+        if event::poll(due.unwrap_or(TICK).min(TICK))? {
+            match event::read()? {
+                Event::Key(key) if controls.press(key, &reel).is_break() => break,
+                Event::Resize(..) => screen.forget(),
+                _ => {}
+            }
+        }
+    }
+    Ok(whole?)
+}
+
+/// Reviews on a thread of its own, so that playback begins at once.
+struct Reviewer {
+    header: Header,
+    /// The latest review that is finished.
+    done: Option<Review>,
+    /// How many events the latest review that was begun covers.
+    covered: usize,
+    coming: Option<mpsc::Receiver<Review>>,
+}
+
+impl Reviewer {
+    fn new(header: Header) -> Self {
+        Self { header, done: None, covered: 0, coming: None }
+    }
+
+    /// The latest review. If the reel has grown since, another is begun.
+    fn review(&mut self, reel: &Reel) -> Option<&Review> {
+        if let Some(review) = self.coming.as_ref().and_then(|coming| coming.try_recv().ok()) {
+            (self.done, self.coming) = (Some(review), None);
+        }
+        if self.coming.is_none() && self.covered < reel.events().len() {
+            let (header, events) = (self.header, reel.events().to_vec());
+            let (done, coming) = mpsc::channel();
+            (self.covered, self.coming) = (events.len(), Some(coming));
+            thread::spawn(move || {
+                let mut reel = Reel::new(&header, Palette::Plain);
+                reel.extend(events.into_iter().map(Ok))
+                    .map(|()| done.send(Review::of(&reel, &Alone(0))))
+            });
+        }
+        self.done.as_ref()
+    }
+}

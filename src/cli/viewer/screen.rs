@@ -1,0 +1,116 @@
+//! The terminal while it is taken over, and what is drawn on it.
+
+use std::io::{self, Write};
+
+use anstyle::Style;
+use crossterm::terminal::{self, Clear, ClearType};
+use crossterm::{cursor, execute, queue};
+use gridhall::event::Event;
+use gridhall::game::Scene;
+use gridhall::replay::{Error, Reel, Review, clock};
+
+use super::{Controls, Pace};
+
+const KEYS: &str = "space pause  left/right step  7 Enter move 7  m mistake  +/- speed  q quit";
+
+/// Dropping it gives the terminal back, so that happens after an error or a panic too.
+pub(super) struct Screen {
+    title: String,
+    /// What is on it, so that it is drawn again only when that changes.
+    lines: Vec<String>,
+}
+
+impl Screen {
+    pub(super) fn take_over(title: String) -> io::Result<Self> {
+        terminal::enable_raw_mode()?;
+        let screen = Self { title, lines: Vec::new() };
+        execute!(
+            io::stdout(),
+            terminal::EnterAlternateScreen,
+            terminal::DisableLineWrap,
+            cursor::Hide
+        )?;
+        Ok(screen)
+    }
+
+    /// Makes the next drawing a whole one.
+    pub(super) fn forget(&mut self) {
+        self.lines.clear();
+    }
+
+    pub(super) fn draw(
+        &mut self,
+        reel: &Reel,
+        controls: &Controls,
+        review: Option<&Review>,
+        fault: Option<&Error>,
+    ) -> io::Result<()> {
+        let still = &reel.stills()[controls.at];
+        let made = review.and_then(|review| review.moves().find(|made| made.event == controls.at));
+        let number = match reel.events()[controls.at].event {
+            Event::Move { .. } => format!("move {}: ", still.moves),
+            _ => String::new(),
+        };
+        let verdict = made.map_or(String::new(), |made| format!(" ({})", made.verdict()));
+        let heading =
+            format!("[{}] {number}{}{verdict}", clock(still.frame.elapsed), still.frame.caption);
+        let is_last = controls.at + 1 == reel.stills().len();
+        let words = [
+            made.and_then(|made| made.advice()).map(String::from),
+            still.frame.scene.remark.clone(),
+            fault.filter(|_| is_last).map(|fault| format!("The record stops here: {fault}")),
+        ];
+        let words: String =
+            words.into_iter().flatten().map(|text| Scene::saying(text).to_string()).collect();
+
+        let [bold, bar] = [Style::new().bold(), Style::new().invert()];
+        let status = status(reel, controls, fault.is_some());
+        let body = format!(
+            "{bar} {:44}{status:>33} {bar:#}\n{bold}{heading}{bold:#}{}{words}",
+            self.title, still.view
+        );
+        let mut lines: Vec<_> = body.lines().map(String::from).collect();
+        lines.resize(usize::from(terminal::size()?.1.max(2)) - 1, String::new());
+        lines.push(match controls.typed {
+            Some(number) => format!("Go to move {number}, with Enter"),
+            None => controls.notice.unwrap_or(KEYS).into(),
+        });
+        self.show(lines)
+    }
+
+    fn show(&mut self, lines: Vec<String>) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        for (row, line) in
+            (0..).zip(&lines).filter(|&(row, line)| self.lines.get(usize::from(row)) != Some(line))
+        {
+            queue!(bytes, cursor::MoveTo(0, row), Clear(ClearType::CurrentLine))?;
+            bytes.extend(line.as_bytes());
+        }
+        self.lines = lines;
+        io::stdout().write_all(&bytes).and_then(|()| io::stdout().flush())
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        // If the terminal has gone, there is nothing to give back.
+        let _ = execute!(
+            io::stdout(),
+            cursor::Show,
+            terminal::EnableLineWrap,
+            terminal::LeaveAlternateScreen
+        );
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+fn status(reel: &Reel, controls: &Controls, is_cut: bool) -> String {
+    let (at, count) = (controls.at + 1, reel.stills().len());
+    let state = match controls.pace {
+        _ if at == count && (is_cut || reel.playback().has_ended()) => "end".into(),
+        Pace::Paused => "paused".into(),
+        _ if at == count => "latest".into(),
+        Pace::Playing | Pace::Live => format!("playing {}x", controls.speed),
+    };
+    format!("{state}  {at}/{count}")
+}

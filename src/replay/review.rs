@@ -1,0 +1,193 @@
+//! The solvers' verdict on each move of a session, and what stands out in each game.
+
+use std::cmp::Reverse;
+use std::fmt::{self, Display};
+
+use itertools::Itertools;
+use jiff::SignedDuration;
+
+use super::{GameSummary, Reel, Summary, clock};
+use crate::catalog;
+use crate::event::{Event, Timed};
+use crate::game::{Effort, Judgement, Scene, counted};
+
+/// A pause is worth a mention from this length.
+const LONG_PAUSE: SignedDuration = SignedDuration::from_secs(10);
+
+/// How many pauses, and how many mistakes, a game's findings name.
+const NAMED: usize = 3;
+
+/// A session's games, reviewed. It prints in full, a line a move.
+#[derive(Clone, Debug, Default)]
+pub struct Review {
+    /// The games in which a move was made or help was asked for, oldest first.
+    pub games: Vec<GameReview>,
+}
+
+/// One game, reviewed.
+#[derive(Clone, Debug)]
+pub struct GameReview {
+    /// What it was, and how it ended.
+    pub summary: GameSummary,
+    /// The index of the event that began it.
+    pub first_event: usize,
+    /// Its moves, including any that were undone.
+    pub moves: Vec<ReviewedMove>,
+    /// What was typed to get each piece of help.
+    help: Vec<String>,
+}
+
+/// One move, reviewed.
+#[derive(Clone, Debug)]
+pub struct ReviewedMove {
+    /// Its index among the events that were reviewed.
+    pub event: usize,
+    /// Its number in its game, from 1.
+    pub number: usize,
+    /// Its plain spelling.
+    pub text: String,
+    /// When it was made, since the session began.
+    pub elapsed: SignedDuration,
+    /// How long the board had stood unchanged before it.
+    pub pause: SignedDuration,
+    /// The solver's verdict.
+    pub judgement: Judgement,
+    /// A hint had been given since the board last changed.
+    pub is_helped: bool,
+}
+
+impl Review {
+    /// Reviews the events on a reel.
+    pub fn of(reel: &Reel, effort: &dyn Effort) -> Self {
+        let games = (0..reel.events().len()).chunk_by(|&index| reel.stills()[index].game);
+        let games = games.into_iter().map(|(_, indices)| indices.collect_vec());
+        Self { games: games.filter_map(|indices| GameReview::of(reel, &indices, effort)).collect() }
+    }
+
+    /// Every move of every game.
+    pub fn moves(&self) -> impl Iterator<Item = &ReviewedMove> {
+        self.games.iter().flat_map(|game| &game.moves)
+    }
+}
+
+impl GameReview {
+    fn of(reel: &Reel, indices: &[usize], effort: &dyn Effort) -> Option<Self> {
+        let (&first, &last) = indices.first().zip(indices.last())?;
+        let events = &reel.events()[first..=last];
+        let summary = Summary::of(events).games.pop()?;
+        let steps = events.iter().filter_map(|timed| timed.event.step()).collect_vec();
+        let kind = catalog::find(&summary.game)?;
+        let mut judgements = (kind.review)(&summary.setup, &steps, effort).ok()?.into_iter();
+
+        let (mut moves, mut help) = (Vec::new(), Vec::new());
+        let (mut changed, mut is_helped) = (events[0].time, false);
+        for (event, Timed { time, event: happened, .. }) in (first..).zip(events) {
+            let still = &reel.stills()[event];
+            let (text, elapsed) = (still.frame.caption.clone(), still.frame.elapsed);
+            if let Event::Move { .. } = happened {
+                let (number, pause, judgement) =
+                    (still.moves, time.duration_since(changed), judgements.next()?);
+                moves.push(ReviewedMove {
+                    event,
+                    number,
+                    text,
+                    elapsed,
+                    pause,
+                    judgement,
+                    is_helped,
+                });
+            } else if happened.is_help() {
+                help.push(text);
+                is_helped = true;
+            }
+            if happened.changes_board() {
+                (changed, is_helped) = (*time, false);
+            }
+        }
+        Some(Self { summary, first_event: first, moves, help })
+    }
+
+    /// What stands out, a paragraph each: the mistakes, the longest pauses and the help taken.
+    pub fn findings(&self) -> Vec<String> {
+        let mistakes = self.moves.iter().filter_map(|made| {
+            Some(format!("Move {} ({}) was a mistake. {}", made.number, made.text, made.advice()?))
+        });
+        let mut findings = mistakes.clone().take(NAMED).collect_vec();
+        match mistakes.count() {
+            0 => findings.push(self.without_mistakes().into()),
+            count if count > NAMED => findings.push(format!("There were {count} mistakes in all.")),
+            _ => {}
+        }
+        let pauses = self.moves.iter().filter(|made| made.pause >= LONG_PAUSE);
+        let pauses = pauses.k_smallest_by_key(NAMED, |made| Reverse(made.pause));
+        let pauses = pauses
+            .map(|made| format!("{} before move {}", clock(made.pause), made.number))
+            .join(", ");
+        findings.extend((!pauses.is_empty()).then(|| format!("Longest pauses: {pauses}.")));
+        let help = self.help.iter().sorted().dedup_with_count().map(|(count, what)| match count {
+            1 => what.clone(),
+            _ => format!("{what} {count} times"),
+        });
+        findings.push(match help.format(", ").to_string() {
+            none if none.is_empty() => "No help was taken.".into(),
+            help => format!("Help taken: {help}."),
+        });
+        findings
+    }
+
+    fn without_mistakes(&self) -> &'static str {
+        let any = |judgement| self.moves.iter().any(|made| made.judgement == judgement);
+        if self.moves.is_empty() {
+            "No move was made."
+        } else if any(Judgement::Astray) {
+            "The game could not be won as it stood, and no one move is proved to be the cause."
+        } else if any(Judgement::Unknown) {
+            "No move is proved to be a mistake, but some positions were too large to settle."
+        } else {
+            "No move was a mistake."
+        }
+    }
+}
+
+impl ReviewedMove {
+    /// What was better, if it is a mistake.
+    pub fn advice(&self) -> Option<&str> {
+        match &self.judgement {
+            Judgement::Mistake(why) => Some(why),
+            _ => None,
+        }
+    }
+
+    /// The verdict in a word or two.
+    pub fn verdict(&self) -> &'static str {
+        match self.judgement {
+            Judgement::Sound => "ok",
+            Judgement::Mistake(_) => "mistake",
+            Judgement::Astray => "off track",
+            Judgement::Unknown => "not settled",
+        }
+    }
+}
+
+impl Display for Review {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.games.is_empty() {
+            return writeln!(out, "\nNo move was made.");
+        }
+        for (number, game) in (1..).zip(&self.games) {
+            writeln!(
+                out,
+                "\nGame {number}: {}, {}\n",
+                game.summary,
+                counted(game.moves.len(), "move")
+            )?;
+            for made in &game.moves {
+                let (time, verdict) = (clock(made.elapsed), made.verdict());
+                let helped = if made.is_helped { "  (after help)" } else { "" };
+                writeln!(out, "{:>5} {time:>7}  {verdict:11}  {}{helped}", made.number, made.text)?;
+            }
+            write!(out, "\n{}", Scene::saying(game.findings().join("\n")))?;
+        }
+        Ok(())
+    }
+}

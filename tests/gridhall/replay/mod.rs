@@ -1,0 +1,32 @@
+//! Finding, replaying, reviewing, exporting, verifying and keeping sessions.
+
+mod dialogue;
+mod exports;
+mod find;
+mod keep;
+mod page;
+mod review;
+mod terminal;
+
+use std::fs;
+
+use crate::harness::Folder;
+
+/// Four games with a mistake, a refusal, hints and a win among them. Never change it or the
+/// journal that it was exported from: every later version must open them.
+const EXPORT: &str = include_str!("../../fixtures/format-1.jsonl");
+const JOURNAL: &[u8] = include_bytes!("../../fixtures/format-1.sqlite");
+
+/// A folder with the export as `s.jsonl`, and no journal.
+fn with_export() -> Folder {
+    let folder = Folder::new();
+    fs::write(folder.path("s.jsonl"), EXPORT).unwrap();
+    folder
+}
+
+fn with_journal() -> Folder {
+    let folder = with_export();
+    fs::create_dir(folder.path("gridhall-data")).unwrap();
+    fs::write(folder.path("gridhall-data/journal.sqlite"), JOURNAL).unwrap();
+    folder
+}
