@@ -3,8 +3,9 @@
 mod controls;
 mod screen;
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -42,6 +43,7 @@ pub(super) fn run(
     }
     let mut screen = Screen::take_over(record.header.title(&TimeZone::system()))?;
     let mut reviewer = Reviewer::new(record.header);
+    let keys = keys();
     while !stop.load(Ordering::Relaxed) {
         if whole.is_ok() {
             whole = news()
@@ -51,15 +53,24 @@ pub(super) fn run(
         let review = reviewer.review(&reel);
         let due = controls.advance(&reel, review, Instant::now());
         screen.draw(&reel, &controls, review, whole.as_ref().err())?;
-        if event::poll(due.unwrap_or(TICK).min(TICK))? {
-            match event::read()? {
-                Event::Key(key) if controls.press(key, &reel).is_break() => break,
-                Event::Resize(..) => screen.forget(),
-                _ => {}
-            }
+        match keys.recv_timeout(due.unwrap_or(TICK).min(TICK)) {
+            Ok(Event::Key(key)) if controls.press(key, &reel).is_break() => break,
+            Ok(Event::Resize(..)) => screen.forget(),
+            Ok(_) | Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => break,
         }
     }
     Ok(whole?)
+}
+
+/// Reads keys on a thread of its own. Once a terminal has been closed, crossterm never returns
+/// from a read, and the signal to stop would go unheeded.
+fn keys() -> mpsc::Receiver<Event> {
+    let (pressed, keys) = mpsc::channel();
+    thread::spawn(move || {
+        std::iter::from_fn(|| event::read().ok()).try_for_each(|key| pressed.send(key))
+    });
+    keys
 }
 
 /// Reviews on a thread of its own, so that playback begins at once.

@@ -59,6 +59,21 @@ fn the_terminal_is_restored_however_the_replay_ends() {
 
 #[test]
 #[ignore = "needs tmux"]
+fn closing_the_terminal_ends_the_replay() {
+    let folder = with_export();
+    // The replay inherits the lock, and so holds it for as long as it lives.
+    let replay = format!("flock alive {GRIDHALL} replay s.jsonl --step");
+    Terminal::run(&folder, &replay).wait_to_see("paused");
+    let alive = fs::File::open(folder.path("alive")).unwrap();
+    let has_ended = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        alive.try_lock().is_ok()
+    };
+    assert!((0..600).any(has_ended));
+}
+
+#[test]
+#[ignore = "needs tmux"]
 fn follow_shows_a_live_session_on_a_terminal() {
     let folder = Folder::new();
     let server = folder.serve(&[]);
