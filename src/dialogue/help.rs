@@ -12,7 +12,7 @@ pub(super) fn greeting(session: SessionId, play: &dyn Play) -> String {
     format!(
         "Welcome to gridhall! Session {session}.\n\n{}\nAt any time, type help for the commands \
          or quit to leave.",
-        play.guide().instructions
+        play.instructions()
     )
 }
 

@@ -152,15 +152,15 @@ impl Dialogue {
 
     /// Gives effect to a proposal whose events have been committed.
     pub fn accept(&mut self, proposal: Proposal) -> Result<Reply, BadEvent> {
-        let was_playing = self.table.play().guide().topic.name;
+        let is_new_game = matches!(proposal.events[..], [Event::Game { .. }]);
+        let told = is_new_game.then(|| self.table.play().instructions());
         let mut scene = Scene { remark: proposal.aside, view: None };
         for event in &proposal.events {
             scene.remark = self.table.apply(event).map(|remark| scene.remark.take().or(remark))?;
             scene.view = event.changes_board().then(|| self.table.view());
         }
-        let guide = self.table.play().guide();
-        if guide.topic.name != was_playing {
-            scene.remark = Some(guide.instructions.into());
+        if let Some(told) = told {
+            scene.remark = Some(self.table.play().instructions()).filter(|news| *news != told);
         }
         Ok(self.reply(scene))
     }

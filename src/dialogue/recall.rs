@@ -42,7 +42,7 @@ impl From<Proposal> for Finding {
 #[derive(Clone, Copy, Debug)]
 pub struct Recall {
     pub(super) wanted: Wanted,
-    /// The game's number in `history`. Without one, the latest.
+    /// The game's number in `history`. Without one, the latest in which a move was made.
     pub(super) game: Option<usize>,
     pub(super) palette: Palette,
 }
@@ -74,7 +74,8 @@ impl Recall {
         let wanted = record()?.events.take_while(|_| effort.go_on());
         let games =
             wanted.process_results(|events| Summary::of(events)).map_err(Error::Source)?.games;
-        let number = self.game.unwrap_or(games.len());
+        let latest = games.iter().rposition(|game| game.moves > 0).map_or(games.len(), |at| at + 1);
+        let number = self.game.unwrap_or(latest);
         let Some(game) = games.get(number.wrapping_sub(1)) else {
             return Ok(Found::Words(match games.len() {
                 0 => "You have not made a move yet.".into(),

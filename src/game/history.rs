@@ -55,6 +55,11 @@ impl<G: Game> History<G> {
         &self.now
     }
 
+    /// The opening position, unless the game is so long that it has been forgotten.
+    pub(super) fn oldest(&self) -> &G {
+        &self.checkpoints[0]
+    }
+
     /// The positions that one undo, two undos and so on would lead to.
     pub fn earlier(&self) -> impl Iterator<Item = G> {
         let stretches = self.checkpoints.iter().zip(self.entries[..self.done].chunks(STRIDE));
@@ -164,7 +169,6 @@ mod tests {
         type Move = usize;
         const GUIDE: Guide = Guide {
             topic: Topic { name: "tally", aliases: &[], arguments: "", summary: None, details: "" },
-            instructions: "",
             boards: &[],
             moves: &[],
             rules: "",
@@ -191,6 +195,9 @@ mod tests {
             unreachable!()
         }
         fn view(&self, _: Palette) -> View {
+            unreachable!()
+        }
+        fn instructions(&self) -> String {
             unreachable!()
         }
         fn name(&self) -> String {

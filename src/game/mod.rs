@@ -36,7 +36,7 @@ pub trait Game: Clone + Send + 'static {
     /// A move. It prints in its plain spelling, which must read back as the same move.
     type Move: Clone + Display + Send;
 
-    /// The game's name and instructions.
+    /// The game's name and help.
     const GUIDE: Guide;
 
     /// The game's own commands.
@@ -62,6 +62,9 @@ pub trait Game: Clone + Send + 'static {
 
     /// The position as the player sees it.
     fn view(&self, palette: Palette) -> View;
+
+    /// A few lines on how to play from this opening position.
+    fn instructions(&self) -> String;
 
     /// The board in a few words, for listings: `english`, `classic 9x9 easy`.
     fn name(&self) -> String;
@@ -92,8 +95,6 @@ pub enum Deal<T> {
 pub struct Guide {
     /// The command that starts the game. Its first name is the game's name in records.
     pub topic: Topic,
-    /// A few lines shown when the game begins.
-    pub instructions: &'static str,
     /// What may follow the game's name, and a summary of each, for `boards`.
     pub boards: &'static [(&'static str, &'static str)],
     /// The ways to type a move, as a usage and a summary each, for `help`.

@@ -11,7 +11,7 @@ use super::{
 /// A game as the catalog lists it.
 #[derive(Debug)]
 pub struct Kind {
-    /// The game's name and instructions.
+    /// The game's name and help.
     pub guide: &'static Guide,
     /// Turns the words after the game's name into a setup.
     pub deal: fn(Words<'_>) -> Result<Deal<String>, Objection>,
@@ -94,7 +94,7 @@ pub struct Counsel {
 
 /// A game in progress.
 pub trait Play: Send {
-    /// The game's name and instructions.
+    /// The game's name and help.
     fn guide(&self) -> &'static Guide;
 
     /// The game's own commands.
@@ -123,6 +123,9 @@ pub trait Play: Send {
 
     /// The position as the player sees it.
     fn view(&self, palette: Palette) -> View;
+
+    /// A few lines on how to play, as it was at the start.
+    fn instructions(&self) -> String;
 
     /// The board in a few words.
     fn name(&self) -> String;
@@ -216,6 +219,10 @@ impl<G: Game> Play for History<G> {
 
     fn view(&self, palette: Palette) -> View {
         self.now().view(palette)
+    }
+
+    fn instructions(&self) -> String {
+        self.oldest().instructions()
     }
 
     fn name(&self) -> String {

@@ -2,6 +2,7 @@
 
 use super::{Solitaire, view};
 use crate::game::{Command, Guide, Scene, Topic, Verb};
+use crate::peg::{Lattice, Pegboard};
 
 pub(super) const GUIDE: Guide = Guide {
     topic: Topic {
@@ -19,11 +20,6 @@ such as peg english finish 3 3. Or ask for a position that can be won:
   peg puzzle [easy|medium|hard]
   peg puzzle CODE         the same one that a friend was dealt",
     },
-    instructions: "\
-Jump a peg (X) over its neighbor into an empty hole (O): across, up, down or
-diagonally. The jumped peg is removed. Leave just one peg to win.
-Name a hole by its row, then its column. First remove any peg, such as 0 0.
-Then type each jump as two holes, from and to, such as 0 2 0 0.",
     boards: &[
         ("RxC", "a rectangle up to 10x10, with diagonal jumps"),
         ("english", "the classic cross of 33 holes"),
@@ -64,3 +60,27 @@ pub(super) const COMMANDS: &[Command<Verb<Solitaire>>] = &[Command {
     },
     action: Verb::Show(|game, _, _| Ok(Scene::saying(view::list_moves(game)))),
 }];
+
+/// The examples are moves that this board really has.
+pub(super) fn instructions(board: &Pegboard) -> String {
+    let shape = board.shape();
+    let ways = match shape.lattice() {
+        Lattice::Orthogonal => "across, up or down",
+        Lattice::Diagonal => "across, up, down or diagonally",
+        Lattice::Triangular => "across, or along a slanting line",
+    };
+    let first_jump = |start| shape.jumps(shape.holes() - start).first().copied();
+    let moves = match shape.holes().iter().find_map(first_jump).filter(|_| board.is_full()) {
+        Some(jump) => format!(
+            "First remove any peg, such as {}.\n\
+             Then type each jump as two holes, from and to, such as {jump}.",
+            jump.end()
+        ),
+        None => "Type a jump as two holes, from and to.".into(),
+    };
+    format!(
+        "Jump a peg (X) over its neighbor into an empty hole (O): {ways}. The jumped peg is \
+         removed. Leave just one peg to win.\n\
+         Name a hole by its row, then its column. {moves}"
+    )
+}

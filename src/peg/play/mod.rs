@@ -107,6 +107,10 @@ impl Game for Solitaire {
         view::view(self, palette)
     }
 
+    fn instructions(&self) -> String {
+        guide::instructions(&self.board)
+    }
+
     fn name(&self) -> String {
         let puzzle = |code: super::Code| format!("puzzle {}", code.difficulty());
         self.setup.code.map_or_else(|| self.setup.name.clone(), puzzle)

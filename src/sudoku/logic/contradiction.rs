@@ -11,6 +11,9 @@ use crate::sudoku::{Cluster, Digit, Digits, Entry, Place};
 /// The most cases that are worth reading.
 const MOST_CASES: usize = 12;
 
+/// The most possibilities that are tried, which bounds the work on a 16x16 board.
+const MOST_SUSPECTS: usize = 256;
+
 /// If `supposed` is true, the `forced` singles follow in order, and then comes the `end`.
 #[derive(Clone)]
 struct Trial<'a> {
@@ -32,11 +35,14 @@ enum End<'a> {
 /// Disproves whichever of `suspects` takes the fewest cases. All of them must be false.
 pub(super) fn simplest<'a>(
     pencil: &Pencil<'a>,
-    suspects: impl Iterator<Item = Entry> + Clone,
+    suspects: impl Iterator<Item = Entry>,
 ) -> Option<Deduction<'a>> {
+    let suspects =
+        suspects.k_smallest_by_key(MOST_SUSPECTS, |entry| pencil.possible(entry.place).len());
+    let suspects = suspects.collect_vec();
     let shown = (1..=MOST_CASES).find_map(|cases| {
         let trials =
-            suspects.clone().filter_map(|suspect| Trial::run(pencil, suspect, &mut { cases }));
+            suspects.iter().filter_map(|&suspect| Trial::run(pencil, suspect, &mut { cases }));
         trials.min_by_key(Trial::length)
     });
     let (suspect, reason): (Entry, Reason<'a>) = match shown {
@@ -45,7 +51,7 @@ pub(super) fn simplest<'a>(
             (trial.supposed, reason!("try it. Each digit is forced by those before.\n{trial}"))
         }
         None => {
-            let suspect = suspects.min_by_key(|entry| pencil.possible(entry.place).len())?;
+            let suspect = *suspects.first()?;
             let reason = reason!(
                 "a full search finds no solution with {suspect}. It takes more than {MOST_CASES} \
                  cases, too many to show."

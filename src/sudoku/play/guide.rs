@@ -19,10 +19,6 @@ such as sudoku diagonal hard. To play a puzzle of your own, type
   sudoku load [VARIANT]          and then paste its grid.
 A jigsaw goes on one line: the puzzle, a blank, then each square's region.",
     },
-    instructions: "\
-Fill the board so that each row, column and box has every digit once.
-Type a row, a column and a digit: 1 3 4 puts a 4 in row 1, column 3 (r1c3).
-Your own digits get a +. If you are stuck, type hint or marks.",
     boards: &[
         ("classic", "rows, columns and boxes; add 4, 6 or 16 for other sizes"),
         ("diagonal", "the two long diagonals as well"),
@@ -47,6 +43,11 @@ The variants change the clusters:
 
 Each puzzle has exactly one solution, which you can reach without guessing.",
 };
+
+pub(super) const INSTRUCTIONS: &str = "\
+Fill the board so that each row, column and box has every digit once.
+Type a row, a column and a digit: 1 3 4 puts a 4 in row 1, column 3 (r1c3).
+Your own digits get a +. If you are stuck, type hint or marks.";
 
 pub(super) const COMMANDS: &[Command<Verb<Sudoku>>] = &[
     Command {

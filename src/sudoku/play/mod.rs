@@ -90,6 +90,10 @@ impl Game for Sudoku {
         if self.shows_marks() { self.marks(palette) } else { self.values(palette) }
     }
 
+    fn instructions(&self) -> String {
+        guide::INSTRUCTIONS.into()
+    }
+
     fn name(&self) -> String {
         let layout = self.board.layout();
         self.grade.map_or_else(|| layout.to_string(), |grade| format!("{layout} {grade}"))

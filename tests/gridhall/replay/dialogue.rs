@@ -29,7 +29,8 @@ fn history_lists_the_games_and_one_games_moves() {
         "  1. peg 4x4 (unfinished), 2 moves\n  2. peg 1x4 (unfinished), 2 moves\nGame 2: 0 1; 0 3 0 1\n",
     );
     assert_has(&talk.say("history 1"), "Game 1: 3 1; 1 3 3 1; undo\n");
-    assert_has(&talk.say("replay 3"), "You have played 2 games");
+    assert_has(&talk.say_all(&["peg", "review", "review"]), "Game 2: peg 1x4");
+    assert_has(&talk.say("replay 4"), "You have played 3 games");
 }
 
 #[test]
