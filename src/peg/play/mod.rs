@@ -112,8 +112,7 @@ impl Game for Solitaire {
     }
 
     fn name(&self) -> String {
-        let puzzle = |code: super::Code| format!("puzzle {}", code.difficulty());
-        self.setup.code.map_or_else(|| self.setup.name.clone(), puzzle)
+        self.setup.label()
     }
 
     fn diagram(&self) -> Diagram {

@@ -27,7 +27,9 @@ pub(super) struct Setup {
 pub(super) fn deal(request: &str) -> Result<Deal<Solitaire>, Objection> {
     let request = request.to_ascii_lowercase();
     let Some(which) = request.trim().strip_prefix("puzzle") else {
-        return Ok(Deal::Now(request.parse::<Setup>()?.into()));
+        // A record's setup may carry a code, but a player must not put one on a position of their own.
+        let setup = Setup { code: None, ..request.parse()? };
+        return Ok(Deal::Now(setup.into()));
     };
     let which = Some(which.trim()).filter(|which| !which.is_empty()).unwrap_or("easy");
     let (code, difficulty) = (which.parse::<Code>().ok(), which.parse::<Difficulty>().ok());
@@ -60,6 +62,15 @@ impl Solitaire {
 }
 
 impl Setup {
+    /// What listings call it. A position is never mistaken for the whole board.
+    pub(super) fn label(&self) -> String {
+        match self.code {
+            Some(code) => format!("puzzle {}", code.difficulty()),
+            None if self.pegs != self.shape.holes() => format!("{} position", self.name),
+            None => self.name.clone(),
+        }
+    }
+
     pub(super) fn board(&self) -> Pegboard {
         Pegboard::with_pegs(self.shape, self.pegs).with_goal(self.goal)
     }

@@ -94,3 +94,12 @@ fn a_puzzles_code_deals_the_same_one_to_a_friend() {
     }
     assert_has(&Talk::new().say("peg puzzle m4217"), "a code such as");
 }
+
+#[test]
+fn a_position_of_the_players_own_passes_for_neither_a_puzzle_nor_a_whole_board() {
+    let request = format!("peg english XX{} puzzle h00001", "O".repeat(31));
+    assert_has(
+        &Talk::after(&[&request, "0 2 0 4"]).say("history"),
+        "1. peg english position (won)",
+    );
+}
