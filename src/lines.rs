@@ -1,13 +1,20 @@
-//! Cuts text into numbered lines of bounded length.
+//! Turns bytes into text, and cuts text into numbered lines of bounded length.
 
 use std::borrow::Cow;
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// The longest line, in bytes. An XML file may have thousands of puzzles on one.
 pub const MAX_LINE: usize = 1 << 20;
 
 /// A line's number, and its text unless it is too long.
 pub type Line<'a> = (usize, Option<Cow<'a, str>>);
+
+/// `bytes` without their byte order mark, and as UTF-8 if that said UTF-16.
+pub fn decoded(bytes: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes)
+}
 
 /// A line ends in LF, in CRs, or in both: course files have CR CR LF.
 pub struct Lines<R> {

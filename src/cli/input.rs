@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::Context;
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use gridhall::lines::decoded;
 use indicatif::ProgressBar;
 
 pub(super) struct Input {
@@ -33,7 +33,6 @@ impl Input {
 
     /// Its text as UTF-8, moving `progress` on as it is read.
     pub(super) fn text(self, progress: &ProgressBar) -> impl BufRead + Send + use<> {
-        let bytes = progress.wrap_read(self.bytes);
-        BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes))
+        BufReader::new(decoded(progress.wrap_read(self.bytes)))
     }
 }

@@ -10,13 +10,13 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::{Deserialize, Serialize};
 
 pub use boards::read_board;
 pub use listen::{BadAddress, ListenAddress};
 
 use crate::game::{Objection, Preset};
+use crate::lines::decoded;
 use crate::peg::BadDrawing;
 
 /// The largest settings file or drawing, in bytes.
@@ -129,7 +129,6 @@ impl Config {
 
 fn read_text(path: &Path) -> Result<String, Error> {
     let mut bytes = Vec::new();
-    let decoded = |file| DecodeReaderBytesBuilder::new().strip_bom(true).build(file);
     (File::open(path).and_then(|file| decoded(file).take(MAX_FILE + 1).read_to_end(&mut bytes)))
         .map_err(|source| Error::Read(path.into(), source))?;
     let fits = bytes.len() as u64 <= MAX_FILE;

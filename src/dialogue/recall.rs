@@ -6,9 +6,9 @@ use std::vec;
 use itertools::Itertools;
 
 use super::Proposal;
-use crate::event::{Event, Fault, Header, Record, Timed};
+use crate::event::{Event, Fault, Record, Timed};
 use crate::game::{Effort, Job, Palette, Scene, counted};
-use crate::replay::{Error, GameSummary, Playback, Reel, Review, Summary};
+use crate::replay::{Error, GameSummary, Playback, Review, Summary};
 
 /// How many games `history` lists, and how many moves of the latest.
 const GAMES_LISTED: usize = 10;
@@ -103,7 +103,9 @@ impl Recall {
                 Found::Showing(Box::new(Showing { playback, events: events.into_iter() }))
             }
             Wanted::Review => {
-                let text = format!("Game {number}: {game}\n{}", findings(&header, events, effort)?);
+                let review = Review::of_events(&header, events, effort)?;
+                let findings = review.games.iter().flat_map(|game| game.findings()).join("\n");
+                let text = format!("Game {number}: {game}\n{findings}");
                 Found::Proposal(Event::Review { text }.into())
             }
         })
@@ -121,12 +123,6 @@ fn history(games: &[GameSummary], number: usize, events: &[Timed]) -> String {
         listed.format("\n"),
         steps.iter().tail(MOVES_LISTED).format("; ")
     )
-}
-
-fn findings(header: &Header, events: Vec<Timed>, effort: &dyn Effort) -> Result<String, Error> {
-    let mut reel = Reel::new(header, Palette::Plain);
-    reel.extend(events.into_iter().map(Ok))?;
-    Ok(Review::of(&reel, effort).games.iter().flat_map(|game| game.findings()).join("\n"))
 }
 
 /// A replay that is being stepped through.

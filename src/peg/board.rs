@@ -208,9 +208,13 @@ impl Pegboard {
 
     /// [`Pegboard::apply_move`], for a jump that came from a solver or a list.
     pub fn jump(&mut self, jump: Jump) -> Result<(), IllegalMove> {
-        let (start, end) = (jump.start(), jump.end());
-        let [a, b, c, d] = [start.row(), start.col(), end.row(), end.col()].map(|at| at as i64);
-        self.apply_move(a, b, c, d)
+        self.move_peg(jump.start(), jump.end())
+    }
+
+    /// [`Pegboard::apply_move`], between two holes.
+    pub(super) fn move_peg(&mut self, start: Hole, end: Hole) -> Result<(), IllegalMove> {
+        let ((start_row, start_col), (end_row, end_col)) = (start.coordinates(), end.coordinates());
+        self.apply_move(start_row, start_col, end_row, end_col)
     }
 
     /// Every legal jump, in the reading order of the pegs that make them.

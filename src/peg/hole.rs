@@ -31,6 +31,11 @@ impl Hole {
         (self.0 % STRIDE).into()
     }
 
+    /// Its row and column, as a board's moves take them.
+    pub(super) fn coordinates(self) -> (i64, i64) {
+        ((self.0 / STRIDE).into(), (self.0 % STRIDE).into())
+    }
+
     /// An index for a table with room for 128 holes.
     pub(super) fn index(self) -> usize {
         usize::from(self.0 % 128)

@@ -11,7 +11,7 @@ use fearless_simd::{Level, dispatch, u64x8};
 use fearless_simd_macros::simd;
 
 use super::classes::Classes;
-use super::{Hole, Holes, Jump, Shape};
+use super::{Holes, Jump, Shape};
 
 /// The words of a block, which is worked on as one vector.
 const BLOCK: usize = 8;
@@ -203,5 +203,5 @@ impl Rule {
 
 /// The positions with a single peg, in one of these holes.
 pub(super) fn single_pegs(holes: Holes) -> Vec<Holes> {
-    holes.iter().map(<Holes as From<Hole>>::from).collect()
+    holes.iter().map(Holes::from).collect()
 }

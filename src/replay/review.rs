@@ -6,10 +6,10 @@ use std::fmt::{self, Display};
 use itertools::Itertools;
 use jiff::SignedDuration;
 
-use super::{GameSummary, Reel, Summary, clock};
+use super::{Error, GameSummary, Reel, Summary, clock};
 use crate::catalog;
-use crate::event::{Event, Timed};
-use crate::game::{Effort, Judgement, Scene, counted};
+use crate::event::{Event, Header, Timed};
+use crate::game::{Effort, Judgement, Palette, Scene, counted};
 
 /// A pause is worth a mention from this length.
 const LONG_PAUSE: SignedDuration = SignedDuration::from_secs(10);
@@ -62,6 +62,17 @@ impl Review {
         let games = (0..reel.events().len()).chunk_by(|&index| reel.stills()[index].game);
         let games = games.into_iter().map(|(_, indices)| indices.collect_vec());
         Self { games: games.filter_map(|indices| GameReview::of(reel, &indices, effort)).collect() }
+    }
+
+    /// Reviews events that are on no reel yet.
+    pub fn of_events(
+        header: &Header,
+        events: Vec<Timed>,
+        effort: &dyn Effort,
+    ) -> Result<Self, Error> {
+        let mut reel = Reel::new(header, Palette::Plain);
+        reel.extend(events.into_iter().map(Ok))?;
+        Ok(Self::of(&reel, effort))
     }
 
     /// Every move of every game.

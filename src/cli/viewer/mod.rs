@@ -98,9 +98,7 @@ impl Reviewer {
             let (done, coming) = mpsc::channel();
             (self.covered, self.coming) = (events.len(), Some(coming));
             thread::spawn(move || {
-                let mut reel = Reel::new(&header, Palette::Plain);
-                reel.extend(events.into_iter().map(Ok))
-                    .map(|()| done.send(Review::of(&reel, &Alone(0))))
+                Review::of_events(&header, events, &Alone(0)).map(|review| done.send(review))
             });
         }
         self.done.as_ref()

@@ -89,12 +89,12 @@ impl Game for Solitaire {
     }
 
     fn play(mut self, action: &Move) -> Result<Self, Objection> {
-        let at = |hole: super::Hole| (hole.row() as i64, hole.col() as i64);
         if let [hole] = action.path[..] {
-            self.board.remove_first_peg(at(hole).0, at(hole).1)?;
+            let (row, col) = hole.coordinates();
+            self.board.remove_first_peg(row, col)?;
         }
         for &[from, to] in action.path.array_windows() {
-            self.board.apply_move(at(from).0, at(from).1, at(to).0, at(to).1)?;
+            self.board.move_peg(from, to)?;
         }
         Ok(Self { last_move: Some(action.clone()), ..self }.with_stage())
     }
