@@ -11,6 +11,7 @@ use futures::future::try_join_all;
 use gridhall::dialogue::Dialogue;
 use gridhall::event::{Ending, Event};
 use gridhall::journal::{DataFolder, Journal, Recording};
+use jiff::Timestamp;
 use tempfile::TempDir;
 
 const SIZES: [usize; 3] = [10_000, 1_000_000, 10_000_000];
@@ -55,7 +56,7 @@ async fn main() -> Result<()> {
 }
 
 async fn begin(journal: &Journal) -> Result<Recording> {
-    Ok(journal.clone().begin("local".into(), &Dialogue::first_event()).await?)
+    Ok(journal.clone().begin("local".into(), Timestamp::now(), &Dialogue::first_event()).await?)
 }
 
 async fn play(journal: &Journal) -> Result<()> {
@@ -71,9 +72,11 @@ async fn play(journal: &Journal) -> Result<()> {
     ];
     let mut recording = begin(journal).await?;
     for _ in 0..(SESSION - 2) / round.len() {
-        recording.append(&round).await?;
+        recording.append(Timestamp::now(), &round, Vec::new()).await?;
     }
-    Ok(recording.append(&[Event::End { ending: Ending::Quit }]).await?)
+    Ok(recording
+        .append(Timestamp::now(), &[Event::End { ending: Ending::Quit }], Vec::new())
+        .await?)
 }
 
 fn gridhall(line: &str, data: &Path) -> Command {

@@ -30,6 +30,9 @@ impl FromStr for SessionId {
     }
 }
 
+/// An event's place in its journal. A game is known by the place of the event that began it.
+pub type EventId = i64;
+
 /// Something that happened in a session.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -40,6 +43,21 @@ pub enum Event {
         game: String,
         /// Its opening position in full.
         setup: String,
+        /// The assignment that it is for. Without one it is practice.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        assignment: Option<String>,
+    },
+    /// An earlier game was taken up again. In a [`Record`], that game's events come just before.
+    Resume {
+        /// The session that had it last.
+        from: SessionId,
+        /// Its last event there.
+        after: EventId,
+    },
+    /// A student logged in.
+    Login {
+        /// Their id on the roster.
+        student: String,
     },
     /// A move was made.
     Move {
@@ -106,7 +124,12 @@ impl Event {
 
     /// Whether the player is shown the board after it.
     pub fn changes_board(&self) -> bool {
-        matches!(self, Self::Game { .. }) || self.step().is_some()
+        matches!(self, Self::Game { .. } | Self::Resume { .. }) || self.step().is_some()
+    }
+
+    /// Whether it is a winning move.
+    pub fn is_win(&self) -> bool {
+        matches!(self, Self::Move { result: Some(Outcome::Won), .. })
     }
 
     /// Whether it tells the player something that a solver found.
@@ -127,6 +150,10 @@ pub enum Ending {
     Shutdown,
     /// The recording process died.
     Interrupted,
+    /// Another connection took over its game.
+    Superseded,
+    /// The instructor ended it, or took away its login.
+    Kicked,
 }
 
 impl Display for Ending {
@@ -143,6 +170,9 @@ pub struct Timed {
     /// What happened.
     #[serde(flatten)]
     pub event: Event,
+    /// The session that it first happened in, if it is recalled for a game that was resumed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub session: Option<SessionId>,
     /// The line that it was read from, if it came from a file.
     #[serde(skip)]
     pub line: Option<usize>,
@@ -151,7 +181,7 @@ pub struct Timed {
 impl Timed {
     /// An event that is from no file.
     pub fn new(time: Timestamp, event: Event) -> Self {
-        Self { time, event, line: None }
+        Self { time, event, session: None, line: None }
     }
 }
 

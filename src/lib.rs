@@ -16,16 +16,18 @@
 //!
 //! The modules are layered, and each uses only those before it: [`grid`], [`lines`], [`game`], [`peg`],
 //! [`sudoku`], [`catalog`], [`event`], [`replay`], [`dialogue`], [`telnet`], [`config`],
-//! [`journal`], [`pool`], [`session`], [`server`].
+//! [`journal`], [`pool`], [`class`], [`hall`], [`session`], [`server`].
 
 #![cfg_attr(not(test), warn(clippy::unwrap_used, clippy::expect_used))]
 
 pub mod catalog;
+pub mod class;
 pub mod config;
 pub mod dialogue;
 pub mod event;
 pub mod game;
 pub mod grid;
+pub mod hall;
 pub mod journal;
 pub mod lines;
 pub mod peg;

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, BufRead, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use unicode_normalization::UnicodeNormalization;
 
 /// The longest line, in bytes. An XML file may have thousands of puzzles on one.
 pub const MAX_LINE: usize = 1 << 20;
@@ -14,6 +15,11 @@ pub type Line<'a> = (usize, Option<Cow<'a, str>>);
 /// `bytes` without their byte order mark, and as UTF-8 if that said UTF-16.
 pub fn decoded(bytes: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes)
+}
+
+/// The letters and digits of `text`, in lower case and without accents, for matching names.
+pub fn folded(text: &str) -> String {
+    text.nfkd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// A line ends in LF, in CRs, or in both: course files have CR CR LF.

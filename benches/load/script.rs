@@ -39,8 +39,7 @@ impl Expected {
 
 /// The greeting, then the reply to each line of the game, as they go over the wire.
 pub(crate) fn replies() -> Result<(String, Vec<String>)> {
-    let (mut dialogue, greeting) =
-        Dialogue::begin(SessionId(1), &Dialogue::first_event(), [].into())?;
+    let (mut dialogue, greeting) = Dialogue::begin(SessionId(1), "bcdfghjk1", Default::default())?;
     let on_the_wire = |reply: gridhall::dialogue::Reply| reply.to_string().replace('\n', "\r\n");
     let replies = GAME.split(',').map(|line| match dialogue.hear(&Input::Line(line.into())) {
         Turn::Propose(proposal) => Ok(on_the_wire(dialogue.accept(proposal)?)),

@@ -15,7 +15,7 @@ pub(super) struct Input {
     pub(super) length: Option<u64>,
     /// Someone is typing it, and expects each answer at once.
     pub(super) is_typed: bool,
-    bytes: Box<dyn Read + Send>,
+    pub(super) bytes: Box<dyn Read + Send>,
 }
 
 impl Input {

@@ -3,7 +3,8 @@
 mod backup;
 mod banner;
 mod batch;
-mod date;
+mod control;
+mod example;
 mod export;
 mod input;
 mod logging;
@@ -12,19 +13,25 @@ mod play;
 mod process;
 mod prune;
 mod replay;
+mod report;
 mod review;
+mod roster;
 mod serve;
 mod sessions;
 mod settings;
 mod source;
 mod sudoku;
+mod tables;
 mod verify;
 mod viewer;
+mod who;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
 
+use clap::CommandFactory;
 use clap::error::ErrorKind;
+use gridhall::server::Order;
 
 /// A multi-user puzzle server for nc and telnet, with every move recorded.
 #[derive(clap::Parser)]
@@ -48,12 +55,35 @@ pub(crate) enum Command {
     Backup(backup::Args),
     /// Delete old sessions, after asking
     Prune(prune::Args),
+    /// Import the class list, reset codes, remove students
+    #[command(subcommand)]
+    Roster(roster::Command),
+    /// Print the gradebook: every student against every assignment
+    Report(report::Args),
+    /// Show who is on the running server, who is stuck, and who has not connected
+    Who(who::Args),
+    /// Show a line to every player on the running server
+    Announce(control::Announce),
+    /// End a session on the running server; its game is kept
+    Kick(control::Kick),
+    /// Make the running server read its settings again
+    Reload(settings::Settings),
     /// Solve and analyze peg solitaire
     #[command(subcommand)]
     Peg(peg::Command),
     /// Solve, grade, explain, show and generate Sudoku puzzles
     #[command(subcommand)]
     Sudoku(sudoku::Command),
+    /// Print a file to start from
+    Example {
+        /// Which one
+        file: example::Example,
+    },
+    /// Print a script that completes gridhall's commands in a shell
+    Completions {
+        /// The shell to write for
+        shell: clap_complete::Shell,
+    },
 }
 
 impl Command {
@@ -68,6 +98,18 @@ impl Command {
             Self::Backup(args) => print(|out| args.run(out)),
             Self::Prune(args) => args.run(),
             Self::Export(args) => print(|out| args.run(out)),
+            Self::Roster(command) => print(|out| command.run(out)),
+            Self::Report(args) => print(|out| args.run(out)),
+            Self::Who(args) => print(|out| args.run(out)),
+            Self::Announce(args) => print(|out| args.run(out)),
+            Self::Kick(args) => print(|out| args.run(out)),
+            Self::Reload(settings) => print(|out| control::give(&Order::Reload, settings, out)),
+            Self::Example { file } => print(|out| Ok(out.write_all(file.text().as_bytes())?)),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "gridhall", &mut script);
+                print(|out| Ok(out.write_all(&script)?))
+            }
             Self::Peg(command) => command.run(),
             Self::Sudoku(command) => command.run(),
         }
@@ -77,6 +119,11 @@ impl Command {
 /// Exits as clap does, for flags that are wrong only together.
 fn wrong_usage(reason: impl Display) -> ! {
     clap::Error::raw(ErrorKind::ArgumentConflict, format!("{reason}\n")).exit()
+}
+
+/// Writes a line to stderr. If that is gone, there is no one to tell.
+fn remark(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{text}");
 }
 
 /// Gives a command a buffered stdout, and reports a failure to flush it.

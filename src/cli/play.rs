@@ -1,5 +1,6 @@
 //! `gridhall play`
 
+use gridhall::class::{Class, Shortage, Syllabus};
 use gridhall::config::Limit;
 use gridhall::journal::{DataFolder, Journal};
 use gridhall::session::{self, Client, Host, Pace};
@@ -16,21 +17,25 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<()> {
-        let config = self.settings.load()?;
-        let (folder, presets) = (DataFolder::new(&config.data)?, config.presets()?);
+        let config = self.settings.clone().load()?;
+        let (folder, syllabus) = (DataFolder::new(&config.data)?, Syllabus::of(&config)?);
         process::block_on(async {
-            let signal = process::stop_signal()?;
             let (journal, writer) = Journal::open(&folder)?;
-            let host = Host::new(journal, presets);
-            let shutdown = host.shutdown.clone();
-            tokio::spawn(async move {
+            let syllabus = Syllabus { assignments: self.settings.assignments()?, ..syllabus };
+            let host = Host::new(journal, Class::open(syllabus, &folder, Shortage::Share)?);
+            let signal = process::stop_signal()?;
+            let stop = async {
                 signal.await;
-                shutdown.cancel();
-            });
+                host.hall.close();
+                std::future::pending().await
+            };
 
             let mut terminal =
                 Client::new(io::join(io::stdin(), io::stdout()), Pace::lines_per_second(Limit(0)));
-            let outcome = session::run(&mut terminal, "local".into(), &host).await;
+            let outcome = tokio::select! {
+                outcome = session::run(&mut terminal, "local".into(), &host) => outcome,
+                never = stop => never,
+            };
             drop(host);
             writer.finish().await?;
             terminal.flush().await?;

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use futures::{Stream, stream};
 use tokio::runtime;
 use tokio::signal::unix::{SignalKind, signal};
 
@@ -24,4 +25,10 @@ pub(super) fn stop_signal() -> io::Result<impl Future<Output = ()>> {
             _ = terminate.recv() => {}
         }
     })
+}
+
+/// Catches SIGHUP from now on. The stream has an item for each.
+pub(super) fn hangups() -> io::Result<impl Stream<Item = ()>> {
+    let mut hangup = signal(SignalKind::hangup())?;
+    Ok(stream::poll_fn(move |context| hangup.poll_recv(context)))
 }

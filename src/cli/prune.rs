@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 
 use anyhow::ensure;
+use gridhall::config::Period;
 use gridhall::game::counted;
 use gridhall::journal::{self, Reader};
 use gridhall::replay::local_time;
 use jiff::tz::TimeZone;
 
 use super::batch::progress_bar;
-use super::date::Period;
 use super::settings::Settings;
 
 #[derive(clap::Args)]
@@ -42,8 +42,21 @@ impl Args {
             }
         }
         let (zone, mut out) = (TimeZone::system(), io::stdout());
+        let old = doomed.len();
+        reader.spare(&mut doomed)?;
+        if old > doomed.len() {
+            let spared = counted(old - doomed.len(), "old session");
+            writeln!(
+                out,
+                "Keeping {spared}: a student's grade or a later session's game needs each."
+            )?;
+        }
         let Some((newest, oldest)) = doomed.first().zip(doomed.last()) else {
-            return Ok(writeln!(out, "No session ended before {}.", local_time(cutoff, &zone))?);
+            return Ok(writeln!(
+                out,
+                "No session ended before {} that can go.",
+                local_time(cutoff, &zone)
+            )?);
         };
         writeln!(
             out,

@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 use std::net::SocketAddr;
 
-use anyhow::anyhow;
+use anyhow::{Context, anyhow};
+use gridhall::class::{Class, Shortage, Syllabus};
 use gridhall::config::{Config, Limit, ListenAddress, LogFormat};
 use gridhall::journal::{DataFolder, Journal};
-use gridhall::server;
+use gridhall::server::{self, ControlSocket, Controls, Reread};
 use gridhall::session::Host;
 use tracing::warn;
 
@@ -45,33 +46,42 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self) -> anyhow::Result<()> {
-        let file = self.settings.load()?;
-        let config = Config {
+    fn config(&self) -> anyhow::Result<Config> {
+        let file = self.settings.clone().load()?;
+        Ok(Config {
             listen: self.listen.unwrap_or(file.listen),
             max_sessions: self.max_sessions.unwrap_or(file.max_sessions),
             max_per_address: self.max_per_address.unwrap_or(file.max_per_address),
             max_lines_per_second: self.max_lines_per_second.unwrap_or(file.max_lines_per_second),
             log_format: self.log_format.unwrap_or(file.log_format),
             ..file
-        };
+        })
+    }
+
+    pub(super) fn run(self) -> anyhow::Result<()> {
+        let config = self.config()?;
         process::block_on(async {
             let log = Log::start(config.log_format);
-            let outcome = serve(&config).await;
+            let outcome = serve(config, Box::new(move || self.config())).await;
             log.finish().await;
             outcome
         })
     }
 }
 
-async fn serve(config: &Config) -> anyhow::Result<()> {
-    let presets = config.presets()?;
-    let stop = process::stop_signal()?;
+async fn serve(config: Config, reread: Reread) -> anyhow::Result<()> {
+    let syllabus = Syllabus::of(&config)?;
+    let reloads = process::hangups()?;
     let ListenAddress(address) = config.listen;
     let listener = server::bind(address).map_err(|error| cannot_listen(address, &error))?;
     let folder = DataFolder::new(&config.data)?;
     let _lock = folder.lock_for_server()?;
+    let class = Class::open(syllabus, &folder, Shortage::Refuse)?;
+    class.warnings.iter().for_each(|warning| warn!(warning));
+    // Until here Ctrl-C ends the process at once, since dealing may take a while.
+    let shutdown = process::stop_signal()?;
     let (journal, writer) = Journal::open(&folder)?;
+    let socket = ControlSocket::bind(&folder).context("cannot make the control socket")?;
 
     let machine = gethostname::gethostname();
     let banner = banner(listener.local_addr()?, &machine.to_string_lossy(), folder.path());
@@ -79,7 +89,8 @@ async fn serve(config: &Config) -> anyhow::Result<()> {
     let _ = io::stdout().write_all(banner.as_bytes());
     raise_file_limit(config.max_sessions)?;
 
-    server::run(listener, Host::new(journal, presets), config, stop).await;
+    let controls = Controls { socket, reread, reloads, shutdown };
+    server::run(listener, Host::new(journal, class), config, controls).await?;
     Ok(writer.finish().await?)
 }
 

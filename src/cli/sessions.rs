@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::net::SocketAddr;
 
+use gridhall::config::Period;
 use gridhall::event::{Ending, SessionId};
 use gridhall::game::Outcome;
 use gridhall::journal::{Listing, Reader};
@@ -13,7 +14,6 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::Serialize;
 
-use super::date::Period;
 use super::settings::Settings;
 
 /// How many sessions a terminal is shown unless it asks, so that the newest stay on the screen.
@@ -24,7 +24,7 @@ const GAMES_NAMED: usize = 2;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Only this player: an address, or local for gridhall play
+    /// Only this player: a student's id, a guest's address, or local for gridhall play
     #[arg(long)]
     player: Option<String>,
 
@@ -112,7 +112,7 @@ impl Args {
                 .split_whitespace()
                 .all(|word| name.split(' ').any(|part| part.eq_ignore_ascii_case(word)))
         };
-        let went = |game: &GameSummary| match game.result {
+        let went = |game: &GameSummary| match game.tally.result {
             Some(Outcome::Won) => Went::Won,
             Some(Outcome::Stuck) => Went::Stuck,
             None => Went::Unfinished,
@@ -125,8 +125,11 @@ impl Args {
     }
 }
 
-/// A player is known by where they connected from, without the port.
+/// A student is known by their id, and a guest by where they connected from, without the port.
 fn player(session: &Listing) -> String {
+    if let Some(id) = &session.student {
+        return printable(id);
+    }
     session
         .peer
         .parse()
@@ -147,7 +150,7 @@ impl Row {
 
     fn write(&self, zone: &TimeZone, out: &mut impl Write) -> io::Result<()> {
         let Self { id, player, started, last_active, summary: Summary { ending, games } } = self;
-        let moves: usize = games.iter().map(|game| game.moves).sum();
+        let moves: usize = games.iter().map(|game| game.tally.moves).sum();
         let more = games.len().checked_sub(GAMES_NAMED).filter(|&more| more > 0);
         let state = match ending {
             None => Some("[live]"),

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use gridhall::config::Config;
+use gridhall::class::Syllabus;
+use gridhall::config::{Assignment, Config};
 use gridhall::journal::{DataFolder, Reader};
 
 #[derive(Clone, clap::Args)]
-pub(super) struct Settings {
+pub(crate) struct Settings {
     /// The folder that holds the journal [default: gridhall-data]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
@@ -20,6 +21,14 @@ impl Settings {
     pub(super) fn load(self) -> anyhow::Result<Config> {
         let config = self.config.as_deref().map(Config::load).transpose()?.unwrap_or_default();
         Ok(Config { data: self.data.unwrap_or(config.data), ..config })
+    }
+
+    /// The file's assignments, or without a file those that were last in force.
+    pub(super) fn assignments(self) -> anyhow::Result<Vec<Assignment>> {
+        Ok(match self.config {
+            Some(_) => self.load()?.read_assignments()?,
+            None => Syllabus::last_assignments(&self.reader()?)?,
+        })
     }
 
     pub(super) fn folder(self) -> anyhow::Result<DataFolder> {

@@ -1,7 +1,9 @@
 //! Settings, and the file that they can be read from.
 
+mod assignment;
 mod boards;
 mod listen;
+mod period;
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -12,8 +14,10 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+pub use assignment::{Assignment, AssignmentTable, BadAssignment, Versions};
 pub use boards::read_board;
 pub use listen::{BadAddress, ListenAddress};
+pub use period::{BadPeriod, Period};
 
 use crate::game::{Objection, Preset};
 use crate::lines::decoded;
@@ -23,7 +27,7 @@ use crate::peg::BadDrawing;
 const MAX_FILE: u64 = 1 << 20;
 
 /// Every setting. `config/gridhall.toml` documents each one at its default.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
     /// The folder that holds the journal.
@@ -38,6 +42,13 @@ pub struct Config {
     pub max_lines_per_second: Limit,
     /// The form of the server's log.
     pub log_format: LogFormat,
+    /// Whether only students on the roster may play.
+    pub require_login: bool,
+    /// The IANA name of the zone that assignments' times are in.
+    pub time_zone: Option<String>,
+    /// The `[[assignment]]` tables. `config/class.toml` documents them.
+    #[serde(rename = "assignment", alias = "assignments", skip_serializing_if = "Vec::is_empty")]
+    pub assignments: Vec<AssignmentTable>,
     /// The files in which the instructor's own pegboards are drawn, by name.
     pub boards: BTreeMap<String, PathBuf>,
 }
@@ -51,6 +62,9 @@ impl Default for Config {
             max_per_address: Limit(2_000),
             max_lines_per_second: Limit(100),
             log_format: LogFormat::Text,
+            require_login: false,
+            time_zone: None,
+            assignments: Vec::new(),
             boards: BTreeMap::new(),
         }
     }
@@ -108,6 +122,9 @@ pub enum Error {
     /// A board of this name cannot be played.
     #[error("cannot offer the board {0:?}")]
     Board(String, #[source] Objection),
+    /// The assignment of this name has a mistake.
+    #[error("cannot set the assignment {0:?}")]
+    Assignment(String, #[source] BadAssignment),
 }
 
 impl Config {
@@ -115,8 +132,9 @@ impl Config {
     pub fn load(path: &Path) -> Result<Self, Error> {
         let mut config: Self = toml::from_str(&read_text(path)?)
             .map_err(|source| Error::Parse(path.into(), source.into()))?;
-        for drawing in config.boards.values_mut() {
-            *drawing = path.with_file_name(&*drawing);
+        let puzzles = config.assignments.iter_mut().filter_map(|table| table.file.as_mut());
+        for file in config.boards.values_mut().chain(puzzles) {
+            *file = path.with_file_name(&*file);
         }
         Ok(config)
     }
@@ -124,6 +142,15 @@ impl Config {
     /// Reads the instructor's own boards.
     pub fn presets(&self) -> Result<Vec<Preset>, Error> {
         boards::presets(&self.boards)
+    }
+
+    /// Checks the assignments' terms, and reads their files.
+    pub fn read_assignments(&self) -> Result<Vec<Assignment>, Error> {
+        let mut assignments = Vec::new();
+        for table in &self.assignments {
+            assignments.push(table.read(self.time_zone.as_deref(), &assignments)?);
+        }
+        Ok(assignments)
     }
 }
 

@@ -2,16 +2,35 @@
 
 use itertools::Itertools;
 
+use super::Logins;
 use super::commands::topics;
 use super::suggest::nearest;
 use crate::catalog::GAMES;
 use crate::event::SessionId;
 use crate::game::{Objection, Play, Preset, Topic, Words};
 
-pub(super) fn greeting(session: SessionId, play: &dyn Play) -> String {
+/// What is said to someone who must log in first.
+pub(super) const HOW_TO_LOG_IN: &str = "Type your id and the code from your slip on one line, with \
+    a blank between them. If you have no code, ask your instructor. Type quit to leave.";
+
+pub(super) fn greeting(
+    session: SessionId,
+    resume_code: &str,
+    logins: Logins,
+    play: &dyn Play,
+) -> String {
+    let welcome = format!("Welcome to gridhall! Session {session}.");
+    let credit = match logins {
+        Logins::None => "",
+        Logins::Offered => {
+            "Students: guests' games earn no credit. To log in, type: login ID CODE\n"
+        }
+        Logins::Required => return format!("{welcome}\n\n{HOW_TO_LOG_IN}"),
+    };
     format!(
-        "Welcome to gridhall! Session {session}.\n\n{}\nAt any time, type help for the commands \
-         or quit to leave.",
+        "{welcome} You are guest{session}.\n{credit}\
+         If you are cut off, come back and type: resume {resume_code}\n\n\
+         {}\nAt any time, type help for the commands or quit to leave.",
         play.instructions()
     )
 }

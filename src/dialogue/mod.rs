@@ -1,14 +1,14 @@
 //! The conversation with one player, as a deterministic state machine with no I/O or clock.
 //!
 //! [`Dialogue::hear`] takes one [`Input`] and leaves the game as it is. It gives a [`Reply`], a
-//! slow [`Job`] to run, or a [`Proposal`]: events that take effect only when its driver has
-//! committed them and handed them to [`Dialogue::accept`].
+//! slow [`Job`] to run, a [`Request`] to look something up, or a [`Proposal`]: events that take
+//! effect only when its driver has committed them and handed them to [`Dialogue::accept`].
 //!
 //! ```
 //! use gridhall::dialogue::{Dialogue, Input, Turn};
 //! use gridhall::event::SessionId;
 //!
-//! let (mut dialogue, greeting) = Dialogue::begin(SessionId(17), &Dialogue::first_event(), [].into())?;
+//! let (mut dialogue, greeting) = Dialogue::begin(SessionId(17), "bcdfghjk17", Default::default())?;
 //! assert!(greeting.to_string().ends_with("Which peg should be removed to start? "));
 //!
 //! let Turn::Propose(proposal) = dialogue.hear(&Input::Line("3 1".into())) else { panic!() };
@@ -18,29 +18,34 @@
 //! # Ok::<(), gridhall::replay::BadEvent>(())
 //! ```
 
+mod arguments;
 mod commands;
 mod help;
+mod house;
+mod interpret;
+mod json;
 mod paste;
 mod proposal;
 mod recall;
 mod reply;
+mod request;
 mod suggest;
 
 use std::sync::Arc;
 
+pub use house::{House, Logins};
+pub use json::{Format, Position};
 pub use proposal::Proposal;
 pub use recall::{Finding, Memory, Recall};
-pub use reply::{Prompt, Reply};
+pub use reply::{Prompt, Reply, Trouble};
+pub use request::{Consultation, Embargo, Request, Secret};
 
-use commands::{Action, COMMANDS};
 use paste::Paste;
 use recall::{Found, Showing};
 
-use crate::catalog::{FIRST_GAME, GAMES};
+use crate::catalog::FIRST_GAME;
 use crate::event::{Ending, Event, SessionId};
-use crate::game::{
-    Ask, Command, Deal, Intent, Job, Kind, Objection, Outcome, Preset, Scene, Stage, Step, Words,
-};
+use crate::game::{Job, Scene, Stage, View};
 use crate::replay::{BadEvent, Table};
 
 /// The longest line that is read, in bytes. A 16x16 Sudoku with a blank after each square takes half.
@@ -68,8 +73,8 @@ pub enum Turn {
     Propose(Proposal),
     /// Run this where it delays no one, and give its result to [`Dialogue::resume`].
     Work(Job<Finding>),
-    /// The same, for work that reads the session's own record.
-    Recall(Recall),
+    /// Answer this with a job, a proposal, or words for [`Dialogue::tell`].
+    Ask(Request),
     /// The player has quit.
     Quit,
 }
@@ -82,10 +87,14 @@ impl From<Event> for Turn {
 
 /// One player's conversation.
 pub struct Dialogue {
+    /// The house rules. Its driver replaces them when they change.
+    pub house: Arc<House>,
     session: SessionId,
     table: Table,
-    presets: Arc<[Preset]>,
     detour: Option<Detour>,
+    format: Format,
+    /// A login is required and not yet given, so the game in hand is hidden.
+    is_at_door: bool,
 }
 
 /// Something that takes several lines, and that any of the common commands breaks off. Each is
@@ -93,52 +102,44 @@ pub struct Dialogue {
 enum Detour {
     Pasting(Box<Paste>),
     Replaying(Box<Showing>),
+    Watching,
 }
 
 impl Dialogue {
     /// The event that every session opens with.
     pub fn first_event() -> Event {
         let (game, setup) = FIRST_GAME;
-        Event::Game { game: game.into(), setup: setup.into() }
+        Event::Game { game: game.into(), setup: setup.into(), assignment: None }
     }
 
     /// Begins a session whose first event has been committed, and greets the player.
     pub fn begin(
         session: SessionId,
-        first_event: &Event,
-        presets: Arc<[Preset]>,
+        resume_code: &str,
+        house: Arc<House>,
     ) -> Result<(Self, Reply), BadEvent> {
-        let table = Table::open(first_event)?;
-        let scene = table.scene(Some(help::greeting(session, table.play())));
-        let dialogue = Self { session, table, presets, detour: None };
-        let greeting = dialogue.reply(scene);
+        let (table, is_at_door) =
+            (Table::open(&Self::first_event())?, house.logins == Logins::Required);
+        let remark = Some(help::greeting(session, resume_code, house.logins, table.play()));
+        let dialogue =
+            Self { house, session, table, detour: None, format: Format::Text, is_at_door };
+        let greeting = dialogue.reply(Scene { remark, view: dialogue.view() }, None);
         Ok((dialogue, greeting))
     }
 
-    /// Decides what to do about an input.
-    pub fn hear(&mut self, input: &Input) -> Turn {
-        match (input, self.detour.take()) {
-            (Input::Line(line), Some(Detour::Replaying(showing)))
-                if !commands::breaks_replay(line) =>
-            {
-                self.go_on_replaying(Some(showing).filter(|_| line.trim().is_empty()))
-            }
-            (Input::Line(line), Some(Detour::Pasting(paste)))
-                if !commands::is_common(Words::new(line)) =>
-            {
-                self.go_on_pasting(paste, line)
-            }
-            (Input::Line(line), _) => {
-                let line = Words::new(line);
-                let objecting = |objection| Turn::Propose(Proposal::objection(objection, line));
-                self.interpret(line).unwrap_or_else(objecting)
-            }
-            (Input::TooLong, _) => Turn::Propose(Proposal::unclear(format!(
-                "That line is too long: the limit is {MAX_LINE} bytes."
-            ))),
-            (Input::Interrupt, _) => self.say("\nTo leave, type quit and press Enter."),
-            (Input::Quit, _) => Turn::Quit,
-        }
+    /// The game in hand.
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    /// How the player wants replies written.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// Whether a login is required and not yet given.
+    pub fn is_at_door(&self) -> bool {
+        self.is_at_door
     }
 
     /// Decides what to do about the result of slow work.
@@ -152,175 +153,148 @@ impl Dialogue {
 
     /// Gives effect to a proposal whose events have been committed.
     pub fn accept(&mut self, proposal: Proposal) -> Result<Reply, BadEvent> {
-        let is_new_game = matches!(proposal.events[..], [Event::Game { .. }]);
-        let told = is_new_game.then(|| self.table.play().instructions());
-        let mut scene = Scene { remark: proposal.aside, view: None };
-        for event in &proposal.events {
-            scene.remark = self.table.apply(event).map(|remark| scene.remark.take().or(remark))?;
-            scene.view = event.changes_board().then(|| self.table.view());
+        let before = proposal.next_game().map(|_| self.introduction());
+        let Proposal { events, aside: mut remark, trouble, resumed } = proposal;
+        if let Some(mut table) = resumed {
+            table.palette = self.table.palette;
+            self.table = *table;
         }
-        if let Some(told) = told {
-            scene.remark = Some(self.table.play().instructions()).filter(|news| *news != told);
+        let mut shows_board = false;
+        for event in &events {
+            remark = remark.or(self.table.apply(event)?);
+            let is_login = matches!(event, Event::Login { .. });
+            self.is_at_door &= !is_login;
+            shows_board = is_login || event.changes_board();
         }
-        Ok(self.reply(scene))
+        if let (Some(before), [Event::Game { .. }]) = (before, &events[..]) {
+            remark = self.introduction().after(&before, remark);
+        }
+        let view = shows_board.then(|| self.view()).flatten();
+        let reply = self.reply(Scene { remark, view }, trouble);
+        Ok(match events.iter().any(Event::is_win) && self.is_practice() {
+            true => reply.with_verdict("This was practice, so it counts toward no assignment."),
+            false => reply,
+        })
     }
 
     /// Drops a proposal whose events could not be committed. The game stays as it was.
     pub fn abandon(&self, proposal: Proposal) -> Reply {
-        self.reply(Scene::saying(match (&proposal.events[..], &proposal.aside) {
+        match (&proposal.events[..], &proposal.aside, proposal.trouble) {
             // These change nothing, so their answers hold whether or not they were recorded.
-            ([Event::Refused { reason, .. }], _) | ([Event::Unclear], Some(reason)) => reason,
-            _ => {
+            ([Event::Refused { reason, .. }], _, Some(trouble))
+            | ([Event::Unclear], Some(reason), Some(trouble)) => self.decline(trouble, reason),
+            _ => self.decline(
+                Trouble::NotSaved,
                 "That could not be saved, so it was not done and your game is as it was. \
-                 Try again, and tell your instructor if this goes on."
-            }
-        }))
+                 Try again, and tell your instructor if this goes on.",
+            ),
+        }
     }
 
-    /// What to say when a job gave no result.
-    pub fn apologize(&self) -> Reply {
-        self.reply(Scene::saying(
-            "Sorry, gridhall could not work that out. Your game is as it was.",
-        ))
+    /// Answers a request with words.
+    pub fn tell(&self, words: impl Into<String>) -> Reply {
+        self.reply(Scene::saying(words), None)
+    }
+
+    /// Answers a request with words and the game in hand.
+    pub fn tell_with_board(&self, words: impl Into<String>) -> Reply {
+        self.reply(Scene { remark: Some(words.into()), view: self.view() }, None)
+    }
+
+    /// Says why a request was not carried out.
+    pub fn decline(&self, trouble: Trouble, words: impl Into<String>) -> Reply {
+        self.reply(Scene::saying(words), Some(trouble))
+    }
+
+    /// Answers a request to watch someone. The next line ends the watch.
+    pub fn begin_watching(&mut self, name: &str) -> Reply {
+        self.detour = Some(Detour::Watching);
+        self.tell(format!("You are watching {name}. Your own game is kept."))
     }
 
     /// The last words of a session.
     pub fn farewell(&self, ending: Ending) -> Reply {
         let goodbye = format!("Goodbye! This was session {}.", self.session);
-        match ending {
-            Ending::Quit => Reply::Goodbye(goodbye),
-            Ending::Disconnected | Ending::Interrupted => Reply::Goodbye(format!("\n{goodbye}")),
-            Ending::Shutdown => {
-                Reply::Notice(format!("gridhall is shutting down. Your moves are saved. {goodbye}"))
+        let why = match ending {
+            Ending::Quit => return Reply::Goodbye(goodbye),
+            Ending::Disconnected | Ending::Interrupted => {
+                return Reply::Goodbye(format!("\n{goodbye}"));
             }
+            Ending::Shutdown => "gridhall is shutting down. Your moves are saved.",
+            Ending::Superseded => "Your game goes on in another connection.",
+            Ending::Kicked => "Your instructor has ended this session.",
+        };
+        Reply::Notice(format!("{why} {goodbye}"))
+    }
+
+    fn introduction(&self) -> Introduction {
+        let unfinished = self.table.assignment().filter(|_| !self.table.tally().is_won());
+        Introduction {
+            instructions: self.table.play().instructions(),
+            unfinished: unfinished.map(String::from),
         }
     }
 
-    fn interpret(&mut self, line: Words<'_>) -> Result<Turn, Objection> {
-        if line.is_empty() {
-            return Ok(self.show(Scene::default()));
-        }
-        if let Some((&action, arguments)) = Command::find(COMMANDS, line)? {
-            return self.run(action, arguments);
-        }
-        if let Some((word, request)) = line.split_word()
-            && let Some(kind) = GAMES.iter().find(|kind| kind.guide.topic.is_named(word))
-        {
-            return Ok(self.deal(kind, request));
-        }
-        match self.table.play().interpret(line, self.table.palette) {
-            Ok(Intent::Show(scene)) => Ok(self.show(scene)),
-            Ok(Intent::Move { text, stage }) => {
-                Ok(Event::Move { text, result: stage.outcome() }.into())
-            }
-            Err(Objection::Unclear(how)) => {
-                Err(Objection::Unclear(suggest::explain(line, how, self.table.play())))
-            }
-            Err(refusal) => Err(refusal),
-        }
+    /// Whether the game in hand could be mistaken for an assignment, and is not one.
+    fn is_practice(&self) -> bool {
+        self.house.logins != Logins::None && self.table.assignment().is_none()
     }
 
-    fn run(&mut self, action: Action, arguments: Words<'_>) -> Result<Turn, Objection> {
-        let play = self.table.play();
-        Ok(match action {
-            Action::Help => self.say(help::answer(arguments, play)?),
-            Action::Board => self.show(self.table.scene(None)),
-            Action::Boards => self.say(help::boards(&self.presets)),
-            Action::Recall(wanted) => Turn::Recall(Recall {
-                wanted,
-                game: commands::game_number(arguments)?,
-                palette: self.table.palette,
-            }),
-            Action::Hint => self.advise(commands::hint(arguments, play)?),
-            Action::Ask(ask) => self.advise(ask),
-            Action::Undo => {
-                let steps = commands::count(arguments)?;
-                play.check(Step::Undo(steps))?;
-                Event::Undo { steps }.into()
-            }
-            Action::Redo => {
-                let steps = commands::count(arguments)?;
-                play.check(Step::Redo(steps))?;
-                Event::Redo { steps }.into()
-            }
-            Action::Restart => Event::Restart.into(),
-            Action::Color => {
-                self.table.palette = commands::palette(arguments, self.table.palette)?;
-                self.show(self.table.scene(None))
-            }
-            Action::Quit => Turn::Quit,
-        })
+    fn view(&self) -> Option<View> {
+        (!self.is_at_door).then(|| self.labelled(self.table.play().view(self.table.palette)))
     }
 
-    fn deal(&mut self, kind: &'static Kind, request: Words<'_>) -> Turn {
-        let typed = request.as_typed().trim_start();
-        let (name, options) = typed.split_once(' ').unwrap_or((typed, ""));
-        let is_named =
-            |p: &&Preset| p.game == kind.guide.topic.name && p.name.eq_ignore_ascii_case(name);
-        let preset = self.presets.iter().find(is_named).map(|p| format!("{} {options}", p.request));
-        match (kind.deal)(preset.as_deref().map_or(request, Words::new)) {
-            Ok(Deal::Now(setup)) => Turn::Propose(Proposal::new_game(kind, Ok(setup))),
-            Ok(Deal::Later(job)) => {
-                Turn::Work(job.map(|dealt| Proposal::new_game(kind, dealt).into()))
-            }
-            Ok(Deal::Paste) => {
-                self.detour = Some(Detour::Pasting(Box::new(Paste::new(kind, request.as_typed()))));
-                self.say("Paste or type the grid, a row a line. An empty line ends it.")
-            }
-            Err(objection) => Turn::Propose(Proposal::new_game(kind, Err(objection))),
-        }
-    }
-
-    fn go_on_pasting(&mut self, mut paste: Box<Paste>, row: &str) -> Turn {
-        if row.trim().is_empty() {
-            return match paste.text() {
-                Ok(request) => self.deal(paste.kind, Words::new(request)),
-                Err(explanation) => Turn::Propose(Proposal::unclear(explanation)),
-            };
-        }
-        paste.add(row);
-        self.detour = Some(Detour::Pasting(paste));
-        self.show(Scene::default())
-    }
-
-    fn go_on_replaying(&mut self, showing: Option<Box<Showing>>) -> Turn {
-        match showing.and_then(|mut showing| Some((showing.next_scene()?, showing))) {
-            Some((scene, showing)) => {
-                self.detour = Some(Detour::Replaying(showing));
-                self.show(scene)
-            }
-            None => self.show(
-                self.table
-                    .scene(Some("The replay is over. This is your game as it stands.".into())),
-            ),
-        }
-    }
-
-    fn advise(&self, ask: Ask) -> Turn {
-        let play = self.table.play();
-        if play.stage() == Stage::Over(Outcome::Won) {
-            return self.say("You have already won this game.");
-        }
-        Turn::Work(play.advise(ask).map(move |counsel| Proposal::hint(ask, counsel).into()))
+    fn labelled(&self, mut view: View) -> View {
+        view.title.extend(self.is_practice().then_some(" [practice]"));
+        self.table.labelled(view)
     }
 
     fn say(&self, remark: impl Into<String>) -> Turn {
-        self.show(Scene::saying(remark))
+        Turn::Reply(self.tell(remark))
     }
 
     fn show(&self, scene: Scene) -> Turn {
-        Turn::Reply(self.reply(scene))
+        Turn::Reply(self.reply(scene, None))
     }
 
-    fn reply(&self, scene: Scene) -> Reply {
+    fn reply(&self, scene: Scene, trouble: Option<Trouble>) -> Reply {
         let play = self.table.play();
         let prompt = match (&self.detour, play.stage()) {
+            _ if self.is_at_door => Prompt::Login,
             (Some(Detour::Pasting(_)), _) => Prompt::MoreRows,
-            (Some(Detour::Replaying(_)), _) => Prompt::PressEnter,
+            (Some(Detour::Replaying(_) | Detour::Watching), _) => Prompt::PressEnter,
             (None, Stage::Opening { question }) => Prompt::Opening(question),
             (None, Stage::Underway) => Prompt::Move,
-            (None, Stage::Over(outcome)) => Prompt::Next { game: play.guide().topic.name, outcome },
+            (None, Stage::Over(outcome)) => {
+                let game = self.table.assignment().is_none().then_some(play.guide().topic.name);
+                Prompt::Next { game, outcome }
+            }
         };
-        Reply::Answer { scene, prompt }
+        let is_for_program = self.format == Format::Json && !self.is_at_door;
+        Reply::Answer {
+            scene,
+            prompt,
+            trouble,
+            position: is_for_program.then(|| Position::of(&self.table)),
+        }
+    }
+}
+
+/// What a player needs to know about a game.
+struct Introduction {
+    instructions: String,
+    /// The assignment that it is for, unless that has been won.
+    unfinished: Option<String>,
+}
+
+impl Introduction {
+    /// `remark`, and whatever is news to someone who has just left the game `before`.
+    fn after(self, before: &Self, remark: Option<String>) -> Option<String> {
+        let left = before.unfinished.as_ref().filter(|_| self.unfinished.is_none());
+        let left = left.map(|name| {
+            format!("This is practice. To go back to your work, type assignment {name}")
+        });
+        let instructions = (self.instructions != before.instructions).then_some(self.instructions);
+        [remark, left, instructions].into_iter().flatten().reduce(|text, more| text + "\n" + &more)
     }
 }

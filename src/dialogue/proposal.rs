@@ -1,14 +1,21 @@
 //! Events that are waiting to be committed, and how each kind of answer becomes them.
 
+use smallvec::{SmallVec, smallvec};
+
+use super::Trouble;
 use crate::event::Event;
 use crate::game::{Ask, Counsel, Kind, Objection};
+use crate::replay::Table;
 
 /// Events that are waiting to be committed, all or none.
 #[derive(Debug)]
 pub struct Proposal {
-    pub(super) events: Vec<Event>,
+    pub(super) events: SmallVec<[Event; 1]>,
     /// Words for the player that the record does not keep.
     pub(super) aside: Option<String>,
+    pub(super) trouble: Option<Trouble>,
+    /// The earlier game that one of the events resumes.
+    pub(super) resumed: Option<Box<Table>>,
 }
 
 impl Proposal {
@@ -17,22 +24,48 @@ impl Proposal {
         &self.events
     }
 
+    /// The same, with words for the player that the record does not keep.
+    pub fn saying(self, aside: String) -> Self {
+        Self { aside: Some(aside), ..self }
+    }
+
+    /// Proposes to go on with the game on `table`. `events` end with the one that resumes it.
+    pub fn resuming(events: impl IntoIterator<Item = Event>, table: Table) -> Self {
+        Self { resumed: Some(Box::new(table)), ..Self::of(events.into_iter().collect()) }
+    }
+
+    /// If this puts another game in hand, the assignment that that is for.
+    pub fn next_game(&self) -> Option<Option<&str>> {
+        match (&self.resumed, &self.events[..]) {
+            (Some(table), _) => Some(table.assignment()),
+            (None, [Event::Game { assignment, .. }]) => Some(assignment.as_deref()),
+            (None, _) => None,
+        }
+    }
+
     /// `line` is kept only if it was understood.
     pub(super) fn objection(objection: Objection, line: impl ToString) -> Self {
         match objection {
-            Objection::Refused(reason) => Event::Refused { text: line.to_string(), reason }.into(),
+            Objection::Refused(reason) => {
+                Self::from(Event::Refused { text: line.to_string(), reason })
+                    .with_trouble(Trouble::Refused)
+            }
             Objection::Unclear(explanation) => Self::unclear(explanation),
         }
     }
 
     pub(super) fn unclear(explanation: String) -> Self {
-        Self { events: vec![Event::Unclear], aside: Some(explanation) }
+        Self::from(Event::Unclear).saying(explanation).with_trouble(Trouble::Unclear)
+    }
+
+    pub(super) fn with_trouble(self, trouble: Trouble) -> Self {
+        Self { trouble: Some(trouble), ..self }
     }
 
     pub(super) fn new_game(kind: &Kind, dealt: Result<String, Objection>) -> Self {
         let game = kind.guide.topic.name;
         match dealt {
-            Ok(setup) => Event::Game { game: game.into(), setup }.into(),
+            Ok(setup) => Event::Game { game: game.into(), setup, assignment: None }.into(),
             Err(objection) => Self::objection(objection, game),
         }
     }
@@ -41,13 +74,16 @@ impl Proposal {
         let applied = plan.first().zip(next).filter(|_| ask == Ask::Apply);
         let applied = applied
             .map(|(text, stage)| Event::Move { text: text.clone(), result: stage.outcome() });
-        let events = [Event::Hint { ask, text, plan }].into_iter().chain(applied);
-        Self { events: events.collect(), aside: None }
+        Self::of([Event::Hint { ask, text, plan }].into_iter().chain(applied).collect())
+    }
+
+    fn of(events: SmallVec<[Event; 1]>) -> Self {
+        Self { events, aside: None, trouble: None, resumed: None }
     }
 }
 
 impl From<Event> for Proposal {
     fn from(event: Event) -> Self {
-        Self { events: vec![event], aside: None }
+        Self::of(smallvec![event])
     }
 }

@@ -5,7 +5,8 @@ use std::vec;
 
 use itertools::Itertools;
 
-use super::Proposal;
+use super::request::Subject;
+use super::{Embargo, Proposal};
 use crate::event::{Event, Fault, Record, Timed};
 use crate::game::{Effort, Job, Palette, Scene, counted};
 use crate::replay::{Error, GameSummary, Playback, Review, Summary};
@@ -39,12 +40,14 @@ impl From<Proposal> for Finding {
 }
 
 /// A request that needs the session's record.
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub struct Recall {
     pub(super) wanted: Wanted,
     /// The game's number in `history`. Without one, the latest in which a move was made.
     pub(super) game: Option<usize>,
     pub(super) palette: Palette,
+    /// A review is recorded as help with this game, whichever it is about.
+    pub(super) in_hand: Box<Subject>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -59,22 +62,30 @@ impl Recall {
     pub fn job<M: Memory>(
         self,
         open: impl FnOnce() -> Result<M, Fault> + Send + 'static,
+        embargo: impl Embargo,
     ) -> Job<Finding> {
         Job::new(move |effort| {
-            let found =
-                open().map_err(Error::Source).and_then(|memory| self.answer(&memory, effort));
+            let found = open()
+                .map_err(Error::Source)
+                .and_then(|memory| self.answer(&memory, &embargo, effort));
             Finding(found.unwrap_or_else(|_| {
                 Found::Words("Sorry, your record cannot be read just now.".into())
             }))
         })
     }
 
-    fn answer(self, memory: &impl Memory, effort: &dyn Effort) -> Result<Found, Error> {
+    fn answer(
+        self,
+        memory: &impl Memory,
+        embargo: &impl Embargo,
+        effort: &dyn Effort,
+    ) -> Result<Found, Error> {
         let record = || memory.record().map_err(Error::Source);
         let wanted = record()?.events.take_while(|_| effort.go_on());
         let games =
             wanted.process_results(|events| Summary::of(events)).map_err(Error::Source)?.games;
-        let latest = games.iter().rposition(|game| game.moves > 0).map_or(games.len(), |at| at + 1);
+        let latest =
+            games.iter().rposition(|game| game.tally.moves > 0).map_or(games.len(), |at| at + 1);
         let number = self.game.unwrap_or(latest);
         let Some(game) = games.get(number.wrapping_sub(1)) else {
             return Ok(Found::Words(match games.len() {
@@ -103,6 +114,12 @@ impl Recall {
                 Found::Showing(Box::new(Showing { playback, events: events.into_iter() }))
             }
             Wanted::Review => {
+                let reviewed = Subject { game: game.game.clone(), setup: game.setup.clone() };
+                let subjects = [&reviewed, &*self.in_hand];
+                if let Some(refusal) = subjects.iter().find_map(|it| it.withheld("review", embargo))
+                {
+                    return Ok(Found::Proposal(refusal));
+                }
                 let review = Review::of_events(&header, events, effort)?;
                 let findings = review.games.iter().flat_map(|game| game.findings()).join("\n");
                 let text = format!("Game {number}: {game}\n{findings}");
@@ -114,8 +131,8 @@ impl Recall {
 
 fn history(games: &[GameSummary], number: usize, events: &[Timed]) -> String {
     let listed = (1..).zip(games).take(number).tail(GAMES_LISTED);
-    let listed =
-        listed.map(|(number, game)| format!("  {number}. {game}, {}", counted(game.moves, "move")));
+    let listed = listed
+        .map(|(number, game)| format!("  {number}. {game}, {}", counted(game.tally.moves, "move")));
     let steps = events.iter().filter_map(|timed| timed.event.step()).collect_vec();
     let cut = if steps.len() > MOVES_LISTED { "...; " } else { "" };
     format!(

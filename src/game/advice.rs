@@ -20,6 +20,18 @@ pub enum Ask {
     Solve,
 }
 
+impl Ask {
+    /// What a player types to ask for it.
+    pub fn command(self) -> &'static str {
+        match self {
+            Self::Check => "check",
+            Self::Nudge | Self::Step => "hint",
+            Self::Apply => "hint apply",
+            Self::Solve => "solve",
+        }
+    }
+}
+
 /// A game's answer to an [`Ask`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Advice<M> {

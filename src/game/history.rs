@@ -203,6 +203,12 @@ mod tests {
         fn name(&self) -> String {
             unreachable!()
         }
+        fn league(&self) -> Option<String> {
+            unreachable!()
+        }
+        fn rows(&self) -> Vec<String> {
+            unreachable!()
+        }
         fn diagram(&self) -> Diagram {
             unreachable!()
         }

@@ -3,12 +3,13 @@
 //! A game fills in [`Game`]: it reads a move from a line, plays a move, and draws itself. Reading
 //! and playing are separate steps, and a move prints as a line that reads back, so a record is
 //! loaded by playing it. [`Kind`] wraps a game in undo, redo and restart, and hides its type
-//! behind [`Play`].
+//! behind [`Play`]. [`Coursework`] adds what an assignment needs.
 //!
 //! Nothing here or in a game touches a socket, a clock, a file or a global random source.
 
 mod advice;
 mod command;
+mod coursework;
 mod diagram;
 mod history;
 mod job;
@@ -23,6 +24,7 @@ use serde::{Deserialize, Serialize};
 
 pub use advice::{Advice, Ask, undo_advice};
 pub use command::{Command, Topic, Verb};
+pub use coursework::{Brief, Course, Coursework, Gauge, Likeness, Progress};
 pub use diagram::{Diagram, Figure, Point, UNIT, point};
 pub use history::History;
 pub use job::{Alone, Effort, Job};
@@ -69,6 +71,12 @@ pub trait Game: Clone + Send + 'static {
     /// The board in a few words, for listings: `english`, `classic 9x9 easy`.
     fn name(&self) -> String;
 
+    /// The board under which a win is ranked in `scores`. A player's own puzzle has none.
+    fn league(&self) -> Option<String>;
+
+    /// The position as a string a row and a character a column, for programs.
+    fn rows(&self) -> Vec<String>;
+
     /// The position as shapes, for a page.
     fn diagram(&self) -> Diagram;
 
@@ -88,6 +96,17 @@ pub enum Deal<T> {
     Later(Job<Result<T, Objection>>),
     /// The player is about to paste it. Ask again, with the pasted lines after the request's own.
     Paste,
+}
+
+impl<T: 'static> Deal<T> {
+    /// Does any work that is needed on this thread.
+    pub fn wait(self, effort: &dyn Effort) -> Result<T, Objection> {
+        match self {
+            Self::Now(dealt) => Ok(dealt),
+            Self::Later(job) => job.run(effort),
+            Self::Paste => Err(Objection::Unclear("The puzzle is missing.".into())),
+        }
+    }
 }
 
 /// What the dialogue tells players about a game.

@@ -4,8 +4,8 @@ use std::fmt::{self, Display};
 
 use super::history::{Entry, History};
 use super::{
-    Advice, Ask, Command, Deal, Diagram, Effort, Game, Guide, Job, Judgement, Objection, Palette,
-    Played, Scene, Stage, Topic, Verb, View, Words, counted,
+    Advice, Ask, Command, Course, Coursework, Deal, Diagram, Effort, Game, Guide, Job, Judgement,
+    Objection, Palette, Played, Scene, Stage, Topic, Verb, View, Words, counted,
 };
 
 /// A game as the catalog lists it.
@@ -19,13 +19,15 @@ pub struct Kind {
     pub open: fn(&str) -> Result<Box<dyn Play>, Objection>,
     /// Plays a setup's steps, and gives a verdict on each move among them.
     pub review: Reviewer,
+    /// Sets and marks assignments.
+    pub course: Course,
 }
 
 type Reviewer = fn(&str, &[Step<'_>], &dyn Effort) -> Result<Vec<Judgement>, Objection>;
 
 impl Kind {
     /// The catalog entry for `G`.
-    pub const fn of<G: Game>() -> Self {
+    pub const fn of<G: Coursework>() -> Self {
         Self {
             guide: &G::GUIDE,
             deal: |request| {
@@ -37,6 +39,7 @@ impl Kind {
             },
             open: |setup| Ok(Box::new(History::new(G::from_setup(setup)?))),
             review: review::<G>,
+            course: Course::of::<G>(),
         }
     }
 }
@@ -129,6 +132,15 @@ pub trait Play: Send {
 
     /// The board in a few words.
     fn name(&self) -> String;
+
+    /// The opening position in full.
+    fn setup(&self) -> String;
+
+    /// The board under which a win is ranked.
+    fn league(&self) -> Option<String>;
+
+    /// The position as a string a row.
+    fn rows(&self) -> Vec<String>;
 
     /// The position as shapes.
     fn diagram(&self) -> Diagram;
@@ -227,6 +239,18 @@ impl<G: Game> Play for History<G> {
 
     fn name(&self) -> String {
         self.now().name()
+    }
+
+    fn setup(&self) -> String {
+        self.now().setup()
+    }
+
+    fn league(&self) -> Option<String> {
+        self.now().league()
+    }
+
+    fn rows(&self) -> Vec<String> {
+        self.now().rows()
     }
 
     fn diagram(&self) -> Diagram {

@@ -6,14 +6,12 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
 use jiff::Timestamp;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, Result};
 
-use crate::event::{Event, SessionId, Timed};
-
-/// A row of the `events` table.
-pub(super) type EventId = i64;
+use crate::event::{Event, EventId, SessionId, Timed};
 
 /// How many events make a block.
 const BLOCK: EventId = 8192;
@@ -46,15 +44,24 @@ pub(super) fn time_of(connection: &Connection, event: EventId) -> Result<Timesta
     statement.query_one([event], |row| row.get(0)).map(|Millis(time)| time)
 }
 
-/// A stretch of one session's events, oldest first, read a page at a time.
+/// Which links a [`Chain`] follows back.
+#[derive(Clone, Copy)]
+pub(super) enum Route {
+    /// One session's, as far as the event after this one, if any.
+    Session { after: Option<EventId> },
+    /// One game's, through every session that has had it.
+    Game,
+}
+
+/// Linked events, oldest first, read a page at a time.
 pub(super) struct Chain<'a> {
     connection: &'a Connection,
-    /// The event before the stretch, if any.
-    after: Option<EventId>,
+    route: Route,
     /// The last event of each page that is still to be read, the oldest on top.
     bookmarks: Vec<EventId>,
     /// The page in hand, the oldest on top.
     page: Vec<Timed>,
+    /// How many events it has, and its resumed games had before.
     pub(super) length: usize,
 }
 
@@ -62,19 +69,34 @@ impl<'a> Chain<'a> {
     /// The links lead backwards, so this goes through them once to find where each page ends.
     pub(super) fn new(
         connection: &'a Connection,
-        after: Option<EventId>,
+        route: Route,
         last: Option<EventId>,
     ) -> Result<Self> {
         let mut chain =
-            Self { connection, after, bookmarks: Vec::new(), page: Vec::new(), length: 0 };
+            Self { connection, route, bookmarks: Vec::new(), page: Vec::new(), length: 0 };
         let mut next = last;
-        while let Some(end) = next.filter(|_| next > after) {
+        while let Some(end) = next {
             chain.bookmarks.push(end);
             next = chain.read_page(end)?;
             chain.length += chain.page.len();
+            if let Route::Session { .. } = route {
+                for earlier in chain.page.iter().filter_map(|timed| recalled_by(connection, timed))
+                {
+                    chain.length += earlier?.length;
+                }
+            }
         }
         chain.bookmarks.pop();
         Ok(chain)
+    }
+
+    /// A session's events, with each resumed game's earlier ones before the event that resumed it.
+    pub(super) fn with_resumed_games(self) -> impl Iterator<Item = Result<Timed>> + 'a {
+        let connection = self.connection;
+        self.flat_map(move |timed| {
+            let earlier = timed.as_ref().ok().and_then(|timed| recalled_by(connection, timed));
+            earlier.into_iter().flatten_ok().map(Result::flatten).chain([timed])
+        })
     }
 
     /// Reads the page that ends at `end`, and gives the event before it.
@@ -82,25 +104,45 @@ impl<'a> Chain<'a> {
         // One snapshot, or each look-up would take and release its own lock.
         let snapshot = self.connection.unchecked_transaction()?;
         let mut statement = snapshot.prepare_cached(
-            "SELECT previous, time, event FROM events WHERE id = ?1 AND ifnull(previous, 0) < id",
+            "SELECT previous, time, event, session FROM events WHERE id = ?1 AND ifnull(previous, 0) < id",
         )?;
         self.page.clear();
         let mut next = Some(end);
-        while let Some(id) = next.filter(|_| next > self.after && self.page.len() < PAGE) {
-            let (previous, Millis(time), event) =
+        while let Some(id) = next.filter(|_| self.page.len() < PAGE) {
+            if matches!(self.route, Route::Session { after } if next <= after) {
+                return Ok(None);
+            }
+            let (previous, Millis(time), event, session) =
                 statement.query_one([id], |row| row.try_into())?;
-            self.page.push(Timed::new(time, event));
-            next = previous;
+            let (route, mut timed) = (self.route, Timed::new(time, event));
+            next = match (route, &timed.event) {
+                (Route::Game, Event::Game { .. }) => None,
+                (Route::Game, &Event::Resume { after, .. }) => Some(after.min(id - 1)),
+                _ => previous,
+            };
+            if let Route::Game = route {
+                if matches!(timed.event, Event::Login { .. } | Event::End { .. }) {
+                    continue;
+                }
+                timed.session = Some(SessionId(session));
+            }
+            self.page.push(timed);
         }
         Ok(next)
     }
+}
+
+/// The earlier events of the game that an event resumes, if it does.
+fn recalled_by<'a>(connection: &'a Connection, timed: &Timed) -> Option<Result<Chain<'a>>> {
+    let Event::Resume { after, .. } = timed.event else { return None };
+    Some(Chain::new(connection, Route::Game, Some(after)))
 }
 
 impl Iterator for Chain<'_> {
     type Item = Result<Timed>;
 
     fn next(&mut self) -> Option<Result<Timed>> {
-        if self.page.is_empty() {
+        while self.page.is_empty() {
             let end = self.bookmarks.pop()?;
             if let Err(error) = self.read_page(end) {
                 self.bookmarks.clear();

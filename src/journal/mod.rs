@@ -12,8 +12,12 @@
 
 mod chain;
 mod folder;
+mod games;
+mod notes;
 mod reader;
+mod register;
 mod schema;
+mod scores;
 mod store;
 mod upkeep;
 mod writer;
@@ -22,7 +26,11 @@ use std::io;
 use std::path::PathBuf;
 
 pub use folder::{DataFolder, ServerLock};
+pub use games::{Bookmark, Work};
+pub use notes::Note;
 pub use reader::{Listing, Reader};
+pub use register::{Register, Student, Version};
+pub use scores::{RANKED, Score};
 pub use upkeep::prune;
 pub use writer::{CommitError, Journal, Recording, Writer};
 

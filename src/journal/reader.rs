@@ -8,11 +8,11 @@ use std::iter;
 
 use itertools::Itertools;
 use jiff::Timestamp;
-use rusqlite::Connection;
+use rusqlite::{Connection, Params};
 
-use super::chain::{self, Chain, EventId, Millis};
-use super::{DataFolder, Error, schema};
-use crate::event::{Ending, Event, Header, Record, SessionId, Timed};
+use super::chain::{self, Chain, Millis, Route};
+use super::{DataFolder, Error, Journal, schema};
+use crate::event::{Ending, Event, EventId, Header, Record, SessionId, Timed};
 
 /// How many sessions a listing looks up at first, and at most. Most listings stop early.
 const FIRST_PAGE: i64 = 64;
@@ -22,7 +22,7 @@ const LARGEST_PAGE: i64 = 4096;
 #[derive(Debug)]
 pub struct Reader {
     pub(super) connection: Connection,
-    folder: DataFolder,
+    pub(super) folder: DataFolder,
 }
 
 /// A session as it stood when it was looked up.
@@ -34,8 +34,11 @@ pub struct Listing {
     pub started: Timestamp,
     /// The player's address, or `local`.
     pub peer: String,
+    /// The id of the student who logged in to it.
+    pub student: Option<String>,
     pub(super) last_event: Option<EventId>,
     state: State,
+    recorder: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +54,11 @@ impl Listing {
     pub fn is_open(&self) -> bool {
         self.state == State::Open
     }
+
+    /// Whether it was still going on, in another process than `journal`'s.
+    pub fn is_open_beside(&self, journal: &Journal) -> bool {
+        self.is_open() && self.recorder.as_deref() != Some(journal.recorder())
+    }
 }
 
 impl Reader {
@@ -61,7 +69,16 @@ impl Reader {
 
     /// Looks up one session.
     pub fn find(&self, id: SessionId) -> Result<Listing, Error> {
-        self.page(id, 1)?.pop().filter(|listing| listing.id == id).ok_or(Error::NoSuchSession(id))
+        self.find_all([id])?.pop().ok_or(Error::NoSuchSession(id))
+    }
+
+    /// Looks up those of these sessions that exist, oldest first.
+    pub fn find_all(
+        &self,
+        ids: impl IntoIterator<Item = SessionId>,
+    ) -> Result<Vec<Listing>, Error> {
+        let ids = serde_json::json!(ids.into_iter().collect_vec()).to_string();
+        self.listings("id IN (SELECT value FROM json_each(?1)) ORDER BY id", [ids])
     }
 
     /// Every session, newest first.
@@ -69,11 +86,13 @@ impl Reader {
         let mut next = Some((SessionId(i64::MAX), FIRST_PAGE));
         let pages = iter::from_fn(move || {
             let (newest, count) = next.take()?;
-            Some(self.page(newest, count).inspect(|page| {
-                next = page
-                    .last()
-                    .map(|oldest| (SessionId(oldest.id.0 - 1), LARGEST_PAGE.min(count * 4)));
-            }))
+            Some(self.listings("id <= ?1 ORDER BY id DESC LIMIT ?2", [newest.0, count]).inspect(
+                |page| {
+                    next = page
+                        .last()
+                        .map(|oldest| (SessionId(oldest.id.0 - 1), LARGEST_PAGE.min(count * 4)));
+                },
+            ))
         });
         pages.flatten_ok()
     }
@@ -95,40 +114,52 @@ impl Reader {
         earlier: Option<&Listing>,
         session: &Listing,
     ) -> Result<Record<'_>, Error> {
-        let chain =
-            Chain::new(&self.connection, earlier.and_then(|it| it.last_event), session.last_event)?;
+        let route = Route::Session { after: earlier.and_then(|it| it.last_event) };
+        let chain = Chain::new(&self.connection, route, session.last_event)?;
         // The same ending that the next recorder to start will store.
         let ending =
             (session.state == State::Abandoned).then(|| self.last_active(session)).transpose()?;
         let ending =
             ending.map(|time| Timed::new(time, Event::End { ending: Ending::Interrupted }));
         let events = Some(chain.length + usize::from(ending.is_some()));
-        let stored = chain.map(|timed| timed.map_err(|error| Error::from(error).into()));
+        let stored = chain
+            .with_resumed_games()
+            .map(|timed| timed.map_err(|error| Error::from(error).into()));
         Ok(Record {
             header: Header { session: session.id, started: session.started, events },
             events: Box::new(stored.chain(ending.map(Ok))),
         })
     }
 
-    /// Up to `count` sessions, from `newest` down.
-    fn page(&self, newest: SessionId, count: i64) -> Result<Vec<Listing>, Error> {
+    fn listings(&self, which: &str, values: impl Params) -> Result<Vec<Listing>, Error> {
         // The locks are looked at first. A recorder that is dead by now has stored all that it will.
         let mut is_alive = HashMap::new();
         for recorder in super::store::recorders(&self.connection)? {
             is_alive.insert(recorder.clone(), self.folder.is_alive(&recorder)?);
         }
         let snapshot = self.connection.unchecked_transaction()?;
-        let sql = "SELECT id, started, peer, recorder, last_event FROM sessions
-                   WHERE id <= ?1 ORDER BY id DESC LIMIT ?2";
-        let mut page: Vec<_> = (snapshot.prepare_cached(sql)?)
-            .query_map([newest.0, count], |row| {
-                let (id, Millis(started), peer, recorder, last_event) = row.try_into()?;
-                let state = match Option::<String>::map(recorder, |name| is_alive.get(&name)) {
+        let sql = format!(
+            "SELECT id, started, peer, recorder, last_event, student
+                   FROM sessions LEFT JOIN logins ON session = id WHERE {which}"
+        );
+        let mut page: Vec<_> = (snapshot.prepare_cached(&sql)?)
+            .query_map(values, |row| {
+                let (id, Millis(started), peer, recorder, last_event, student) = row.try_into()?;
+                let state = match Option::<String>::as_ref(&recorder).map(|name| is_alive.get(name))
+                {
                     None => State::Ended,
                     Some(Some(false)) => State::Abandoned,
                     Some(_) => State::Open,
                 };
-                Ok(Listing { id: SessionId(id), started, peer, last_event, state })
+                Ok(Listing {
+                    id: SessionId(id),
+                    started,
+                    peer,
+                    student,
+                    last_event,
+                    state,
+                    recorder,
+                })
             })?
             .try_collect()?;
         if page.iter().any(|listing| listing.state != State::Ended) {

@@ -1,15 +1,18 @@
 //! Opens the journal file, checks whose it is, and keeps its schema current.
 
+use std::fs::File;
 use std::path::Path;
 use std::time::Duration;
 
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 use rusqlite_migration::{M, Migrations};
 
-use super::Error;
+use super::{DataFolder, Error};
 
 /// Schema version N is the first N of these. Never change one that has been released.
-const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("schema.sql"))];
+const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("schema.sql")), M::up(CLASS_TABLES)];
+
+const CLASS_TABLES: &str = include_str!("class.sql");
 
 /// Marks the file as ours.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"grid");
@@ -34,6 +37,10 @@ pub(super) fn open_to_read(path: &Path) -> Result<Connection, Error> {
         Ok((APPLICATION_ID, version, _)) if version > MIGRATIONS.len() as i64 => {
             Err(Error::TooNew { path: path.into(), version })
         }
+        Ok((APPLICATION_ID, 1, _)) => {
+            connection.execute_batch(&CLASS_TABLES.replace("CREATE TABLE", "CREATE TEMP TABLE"))?;
+            Ok(connection)
+        }
         Ok((APPLICATION_ID, ..)) => Ok(connection),
         Err(error) if error.sqlite_error_code() != Some(ErrorCode::NotADatabase) => {
             Err(error.into())
@@ -56,6 +63,13 @@ pub(super) fn open_to_write(path: &Path) -> Result<Connection, Error> {
     connection.pragma_update(None, "application_id", APPLICATION_ID)?;
     Migrations::from_slice(MIGRATIONS).to_latest(&mut connection).map_err(Error::Migration)?;
     Ok(connection)
+}
+
+/// Opens the journal in `folder` to write, and creates both if need be. The file that comes with
+/// it keeps other starting writers waiting until it is dropped.
+pub(super) fn set_up(folder: &DataFolder) -> Result<(Connection, File), Error> {
+    let lock = folder.lock_for_setup()?;
+    Ok((open_to_write(&folder.journal())?, lock))
 }
 
 fn open(path: &Path, mode: OpenFlags) -> rusqlite::Result<Connection> {

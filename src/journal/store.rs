@@ -4,10 +4,10 @@ use jiff::Timestamp;
 use rusqlite::{Connection, Transaction, TransactionBehavior, params};
 use smallvec::SmallVec;
 
-use super::chain::{self, EventId};
+use super::chain;
 use super::folder::RecorderLock;
-use super::{DataFolder, Error, schema};
-use crate::event::{Ending, Event, SessionId};
+use super::{DataFolder, Error, Note, schema};
+use crate::event::{Ending, Event, EventId, SessionId};
 
 /// A session's latest committed event.
 #[derive(Clone, Copy, Debug)]
@@ -29,14 +29,26 @@ pub(super) struct Append {
     place: Place,
     time: Timestamp,
     json: SmallVec<[String; 1]>,
+    notes: Vec<Note>,
     ends_session: bool,
 }
 
 impl Append {
-    pub(super) fn new(place: Place, time: Timestamp, events: &[Event]) -> rusqlite::Result<Self> {
+    pub(super) fn new(
+        place: Place,
+        time: Timestamp,
+        events: &[Event],
+        notes: Vec<Note>,
+    ) -> rusqlite::Result<Self> {
         let json = (events.iter().map(serde_json::to_string).collect::<Result<_, _>>())
             .map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))?;
-        Ok(Self { place, time, json, ends_session: matches!(events, [.., Event::End { .. }]) })
+        Ok(Self {
+            place,
+            time,
+            json,
+            notes,
+            ends_session: matches!(events, [.., Event::End { .. }]),
+        })
     }
 }
 
@@ -49,19 +61,24 @@ pub(super) struct Store {
 impl Store {
     /// Opens or creates the journal, and closes the sessions that dead recorders left open.
     pub(super) fn open(folder: &DataFolder) -> Result<Self, Error> {
-        let _setup = folder.lock_for_setup()?;
-        let connection = schema::open_to_write(&folder.journal())?;
+        let (connection, _setup) = schema::set_up(folder)?;
         let mut store = Self { connection, lock: folder.lock_for_recorder()? };
         let endings = store.missing_endings(folder)?;
         store.commit(&endings)?;
         Ok(store)
     }
 
-    /// Stores all of `group` and syncs it to disk, or stores none. Gives each session's new head.
+    /// The name of this process's lock.
+    pub(super) fn recorder(&self) -> &str {
+        &self.lock.name
+    }
+
+    /// Stores all of `group` and syncs it to disk, or stores none. Gives each session's new head,
+    /// or `None` where a note was out of date, and nothing of that session's was stored.
     pub(super) fn commit<'a>(
         &mut self,
         group: impl IntoIterator<Item = &'a Append>,
-    ) -> rusqlite::Result<Vec<Head>> {
+    ) -> rusqlite::Result<Vec<Option<Head>>> {
         let transaction =
             self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let heads = insert(&transaction, &self.lock.name, group)?;
@@ -92,6 +109,7 @@ impl Store {
                     Place::After(Head { session, event }),
                     chain::time_of(&snapshot, event)?,
                     &ending,
+                    Vec::new(),
                 )
             })?
             .collect()
@@ -108,11 +126,16 @@ fn insert<'a>(
     transaction: &Transaction<'_>,
     recorder: &str,
     group: impl IntoIterator<Item = &'a Append>,
-) -> rusqlite::Result<Vec<Head>> {
+) -> rusqlite::Result<Vec<Option<Head>>> {
     let mut add_event = transaction.prepare_cached(
         "INSERT INTO events (session, previous, time, event) VALUES (?1, ?2, ?3, ?4)",
     )?;
     let insert_one = |append: &Append| {
+        for note in &append.notes {
+            if !note.is_current(transaction)? {
+                return Ok(None);
+            }
+        }
         let time = append.time.as_millisecond();
         let (session, mut previous) = match &append.place {
             Place::After(head) => (head.session.0, Some(head.event)),
@@ -121,6 +144,9 @@ fn insert<'a>(
                 (transaction.prepare_cached(sql)?.insert(params![time, peer, recorder])?, None)
             }
         };
+        for note in &append.notes {
+            note.store(transaction, SessionId(session), previous)?;
+        }
         for json in &append.json {
             let event = add_event.insert(params![session, previous, time, json])?;
             chain::index_block(transaction, event)?;
@@ -131,7 +157,7 @@ fn insert<'a>(
             let sql = "UPDATE sessions SET last_event = ?2, recorder = NULL WHERE id = ?1";
             transaction.prepare_cached(sql)?.execute([session, event])?;
         }
-        Ok(Head { session: SessionId(session), event })
+        Ok(Some(Head { session: SessionId(session), event }))
     };
     group.into_iter().map(insert_one).collect()
 }

@@ -1,10 +1,12 @@
 //! Copying a journal, and deleting from one, while others go on writing to it.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::path::Path;
 use std::thread;
 use std::time::Instant;
 
+use itertools::Itertools;
 use rusqlite::{Connection, TransactionBehavior};
 
 use super::folder::at;
@@ -28,6 +30,27 @@ impl Reader {
         copy.persist_noclobber(path).map_err(|failure| at(path)(failure.error))?;
         File::open(folder).and_then(|folder| folder.sync_all()).map_err(at(folder))
     }
+
+    /// Takes out of `doomed` the sessions that must stay: those that hold the work of a student on
+    /// the roster, and those that a staying session's record draws on.
+    pub fn spare(&self, doomed: &mut Vec<Listing>) -> Result<(), Error> {
+        let mut going: HashSet<i64> = doomed.iter().map(|session| session.id.0).collect();
+        let sql =
+            "SELECT work.session FROM work JOIN students ON id = student WHERE code_hash NOT NULL";
+        for session in self.connection.prepare(sql)?.query_map([], |row| row.get(0))? {
+            going.remove(&session?);
+        }
+        let mut links = self.connection.prepare("SELECT session, earlier FROM resumptions")?;
+        let links = links.query_map([], |row| <(i64, i64)>::try_from(row))?;
+        let earlier = links.process_results(|links| links.into_group_map())?;
+        let mut staying = earlier.keys().filter(|session| !going.contains(session)).collect_vec();
+        while let Some(session) = staying.pop() {
+            staying
+                .extend(earlier.get(session).into_iter().flatten().filter(|it| going.remove(it)));
+        }
+        doomed.retain(|session| going.contains(&session.id.0));
+        Ok(())
+    }
 }
 
 /// Deletes sessions that have ended, and all their events. Their ids are never used again.
@@ -43,6 +66,10 @@ pub fn prune(folder: &DataFolder, sessions: &[Listing]) -> Result<(), Error> {
             let mut ended = batch.iter().filter(|session| !session.is_open());
             ended.try_for_each(|session| delete.execute([session.id.0]).map(drop))
         })?;
+    }
+    for table in ["logins", "handovers", "resumptions", "work", "scores"] {
+        let sql = format!("DELETE FROM {table} WHERE session NOT IN (SELECT id FROM sessions)");
+        briefly(&mut connection, |transaction| transaction.execute(&sql, []))?;
     }
     let first: Option<i64> =
         connection.query_one("SELECT min(id) FROM events", [], |row| row.get(0))?;

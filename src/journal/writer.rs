@@ -7,7 +7,7 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::task::{self, JoinHandle};
 
 use super::store::{Append, Head, Place, Store};
-use super::{DataFolder, Error};
+use super::{DataFolder, Error, Note};
 use crate::event::{Event, SessionId};
 
 /// The most events in one commit, so that the first of a crowd do not wait for the last.
@@ -19,6 +19,9 @@ pub enum CommitError {
     /// The transaction failed, for everyone in it.
     #[error("{0}")]
     Sqlite(Arc<rusqlite::Error>),
+    /// Another session took over first.
+    #[error("another session took over first")]
+    Overtaken,
     /// The writer is gone.
     #[error("the journal's writer has stopped")]
     Stopped,
@@ -41,7 +44,8 @@ struct Pending {
 pub struct Journal {
     /// Bounded by the number of sessions, since each waits for its event before sending another.
     queue: mpsc::UnboundedSender<Pending>,
-    folder: Arc<DataFolder>,
+    /// Its folder, and the name of this process's lock there.
+    home: Arc<(DataFolder, String)>,
 }
 
 /// The task that commits a [`Journal`]'s events.
@@ -61,25 +65,35 @@ impl Journal {
         let store = Store::open(folder)?;
         let (queue, pending) = mpsc::unbounded_channel();
         Ok((
-            Self { queue, folder: Arc::new(folder.clone()) },
+            Self { queue, home: Arc::new((folder.clone(), store.recorder().into())) },
             Writer(task::spawn(commit_in_groups(store, pending))),
         ))
     }
 
     /// Where it is kept.
     pub fn folder(&self) -> &DataFolder {
-        &self.folder
+        &self.home.0
+    }
+
+    pub(super) fn recorder(&self) -> &str {
+        &self.home.1
     }
 
     /// Records the start of a session with its first event.
-    pub async fn begin(self, peer: String, event: &Event) -> Result<Recording, CommitError> {
-        let head = self.commit(Place::NewSession { peer }, std::slice::from_ref(event)).await?;
+    pub async fn begin(
+        self,
+        peer: String,
+        time: Timestamp,
+        event: &Event,
+    ) -> Result<Recording, CommitError> {
+        let first =
+            Append::new(Place::NewSession { peer }, time, std::slice::from_ref(event), Vec::new())?;
+        let head = self.commit(first).await?;
         Ok(Recording { journal: self, head })
     }
 
-    async fn commit(&self, place: Place, events: &[Event]) -> Result<Head, CommitError> {
+    async fn commit(&self, append: Append) -> Result<Head, CommitError> {
         let (fate, outcome) = oneshot::channel();
-        let append = Append::new(place, Timestamp::now(), events)?;
         self.queue.send(Pending { append, fate }).map_err(|_| CommitError::Stopped)?;
         outcome.await.map_err(|_| CommitError::Stopped)?
     }
@@ -92,8 +106,14 @@ impl Recording {
     }
 
     /// Records events, all or none. When this returns `Ok`, they have been synced to disk.
-    pub async fn append(&mut self, events: &[Event]) -> Result<(), CommitError> {
-        self.head = self.journal.commit(Place::After(self.head), events).await?;
+    pub async fn append(
+        &mut self,
+        time: Timestamp,
+        events: &[Event],
+        notes: Vec<Note>,
+    ) -> Result<(), CommitError> {
+        self.head =
+            self.journal.commit(Append::new(Place::After(self.head), time, events, notes)?).await?;
         Ok(())
     }
 }
@@ -120,7 +140,10 @@ async fn commit_in_groups(mut store: Store, mut queue: mpsc::UnboundedReceiver<P
         let heads;
         (store, group, heads) = committed;
         for (index, pending) in group.drain(..).enumerate() {
-            let fate = heads.as_ref().map(|heads| heads[index]).map_err(Clone::clone);
+            let fate = heads
+                .as_ref()
+                .map_err(Clone::clone)
+                .and_then(|heads| heads[index].ok_or(CommitError::Overtaken));
             // A session that has gone has no use for its answer.
             let _ = pending.fate.send(fate);
         }

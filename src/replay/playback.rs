@@ -7,7 +7,7 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::{BadEvent, MOST_EVENTS, Table, clock};
 use crate::event::{Ending, Event, Fault, Record, Timed};
-use crate::game::{Ask, Palette, Scene};
+use crate::game::{Palette, Scene};
 
 /// Why a record could not be followed to its end.
 #[derive(Debug, thiserror::Error)]
@@ -73,6 +73,11 @@ impl Playback {
         self.table.as_ref()
     }
 
+    /// The game in hand, to go on with.
+    pub fn into_table(self) -> Option<Table> {
+        self.table
+    }
+
     /// Whether the session's last event has been followed.
     pub fn has_ended(&self) -> bool {
         self.has_ended
@@ -125,23 +130,25 @@ impl Display for Frame {
     }
 }
 
-fn caption(event: &Event) -> String {
+/// What the player did, in a line.
+pub fn caption(event: &Event) -> String {
     match event {
         Event::Game { game, .. } => return format!("new game: {game}"),
+        Event::Resume { from, .. } => return format!("resumed from session {from}"),
+        Event::Login { .. } => "logged in",
         Event::Refused { text, .. } => return format!("{text} (refused)"),
         Event::Move { text, .. } => text,
         Event::Undo { .. } => "undo",
         Event::Redo { .. } => "redo",
         Event::Restart => "restart",
-        Event::Hint { ask: Ask::Check, .. } => "check",
-        Event::Hint { ask: Ask::Nudge | Ask::Step, .. } => "hint",
-        Event::Hint { ask: Ask::Apply, .. } => "hint apply",
-        Event::Hint { ask: Ask::Solve, .. } => "solve",
+        Event::Hint { ask, .. } => ask.command(),
         Event::Review { .. } => "review",
         Event::Unclear => "(a line that was not understood)",
         Event::End { ending: Ending::Quit } => "The player quit.",
         Event::End { ending: Ending::Disconnected } => "The player disconnected.",
         Event::End { ending: Ending::Shutdown } => "The session ended when gridhall was shut down.",
+        Event::End { ending: Ending::Superseded } => "The player went on in another session.",
+        Event::End { ending: Ending::Kicked } => "The instructor ended the session.",
         Event::End { ending: Ending::Interrupted } => {
             "The session was interrupted: gridhall stopped unexpectedly."
         }

@@ -3,9 +3,10 @@
 use std::borrow::Borrow;
 use std::fmt::{self, Display};
 
+use jiff::Timestamp;
 use serde::Serialize;
 
-use super::printable;
+use super::{Tally, printable};
 use crate::catalog;
 use crate::event::{Ending, Event, Timed};
 use crate::game::Outcome;
@@ -26,12 +27,14 @@ pub struct GameSummary {
     pub game: String,
     /// Its opening position.
     pub setup: String,
-    /// The moves made, including any that were undone.
-    pub moves: usize,
-    /// How often help was given, up to its first win.
-    pub hints: usize,
-    /// A win if there was one, whatever followed. Otherwise the result of the last move.
-    pub result: Option<Outcome>,
+    /// The assignment that it is for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub assignment: Option<String>,
+    /// How it has gone.
+    #[serde(flatten)]
+    pub tally: Tally,
+    #[serde(skip)]
+    began: Timestamp,
     /// The index of the event that began it.
     #[serde(skip)]
     pub first_event: usize,
@@ -42,26 +45,29 @@ impl Summary {
     pub fn of(events: impl IntoIterator<Item: Borrow<Timed>>) -> Self {
         let mut summary = Self::default();
         for (index, timed) in events.into_iter().enumerate() {
-            match (&timed.borrow().event, summary.games.last_mut()) {
-                (Event::Game { game, setup }, _) => {
-                    summary.games.pop_if(|game| game.is_untouched());
-                    let (game, setup) = (game.clone(), setup.clone());
-                    let begun = GameSummary {
-                        game,
-                        setup,
-                        moves: 0,
-                        hints: 0,
-                        result: None,
+            let Timed { time, event, session, .. } = timed.borrow();
+            match (event, summary.games.last_mut()) {
+                (Event::Game { game, setup, assignment }, _) => {
+                    summary.games.pop_if(|game| game.tally.is_untouched());
+                    if session.is_some() {
+                        // A game that is taken up twice is still one game.
+                        summary.games.retain(|game| (game.began, &game.setup) != (*time, setup));
+                    }
+                    summary.games.push(GameSummary {
+                        game: game.clone(),
+                        setup: setup.clone(),
+                        assignment: assignment.clone(),
+                        tally: Tally::default(),
+                        began: *time,
                         first_event: index,
-                    };
-                    summary.games.push(begun);
+                    });
                 }
                 (Event::End { ending }, _) => summary.ending = Some(*ending),
-                (event, Some(game)) => game.note(event),
+                (event, Some(game)) => game.tally.note(event),
                 (_, None) => {}
             }
         }
-        summary.games.pop_if(|game| game.is_untouched());
+        summary.games.pop_if(|game| game.tally.is_untouched());
         summary
     }
 }
@@ -75,30 +81,18 @@ impl GameSummary {
 
     /// How it went, in a few words.
     pub fn outcome(&self) -> &'static str {
-        match self.result {
-            Some(Outcome::Won) if self.hints > 0 => "won with help",
+        match self.tally.result {
+            Some(Outcome::Won) if self.tally.hints > 0 => "won with help",
             Some(Outcome::Won) => "won",
             Some(Outcome::Stuck) => "stuck",
             None => "unfinished",
-        }
-    }
-
-    fn is_untouched(&self) -> bool {
-        self.moves + self.hints == 0
-    }
-
-    fn note(&mut self, event: &Event) {
-        let is_won = self.result == Some(Outcome::Won);
-        self.hints += usize::from(event.is_help() && !is_won);
-        if let Event::Move { result, .. } = event {
-            self.moves += 1;
-            self.result = if is_won { self.result } else { *result };
         }
     }
 }
 
 impl Display for GameSummary {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.assignment.iter().try_for_each(|name| write!(out, "{}: ", printable(name)))?;
         write!(out, "{} ({})", self.name(), self.outcome())
     }
 }

@@ -1,12 +1,17 @@
 //! The game in hand, and what each event does to it.
 
+use std::fmt::{self, Debug, Write};
+
+use super::{Tally, printable};
 use crate::catalog;
 use crate::event::Event;
-use crate::game::{Objection, Outcome, Palette, Play, Scene, Step, View};
+use crate::game::{Objection, Outcome, Palette, Play, Step, View};
 
 /// A session's game in hand.
 pub struct Table {
     play: Box<dyn Play>,
+    assignment: Option<Box<str>>,
+    tally: Tally,
     /// How its boards are drawn. This is no part of the record.
     pub palette: Palette,
 }
@@ -46,11 +51,26 @@ pub enum BadEvent {
 impl Table {
     /// The table after a session's first event, which must begin a game.
     pub fn open(event: &Event) -> Result<Self, BadEvent> {
-        let Event::Game { game, setup } = event else {
+        let Event::Game { game, setup, assignment } = event else {
             return Err(BadEvent::NoGame);
         };
         let kind = catalog::find(game).ok_or_else(|| BadEvent::UnknownGame(game.clone()))?;
-        Ok(Self { play: (kind.open)(setup)?, palette: Palette::Plain })
+        Ok(Self {
+            play: (kind.open)(setup)?,
+            assignment: assignment.as_deref().map(|name| printable(name).into()),
+            tally: Tally::default(),
+            palette: Palette::Plain,
+        })
+    }
+
+    /// The assignment that the game in hand is for.
+    pub fn assignment(&self) -> Option<&str> {
+        self.assignment.as_deref()
+    }
+
+    /// How the game in hand has gone.
+    pub fn tally(&self) -> Tally {
+        self.tally
     }
 
     /// The game in hand.
@@ -63,7 +83,7 @@ impl Table {
         let remark = match (event, event.step()) {
             (_, Some(step)) => self.play.take(step)?,
             (Event::Game { .. }, _) => {
-                self.play = Self::open(event)?.play;
+                *self = Self { palette: self.palette, ..Self::open(event)? };
                 None
             }
             (Event::Hint { ask, text, plan }, _) => {
@@ -73,6 +93,7 @@ impl Table {
             (Event::Refused { reason: text, .. } | Event::Review { text }, _) => Some(text.clone()),
             _ => None,
         };
+        self.tally.note(event);
         match (event, self.play.stage().outcome()) {
             (&Event::Move { result: stored, .. }, actual) if stored != actual => {
                 Err(BadEvent::WrongResult { stored, actual })
@@ -93,12 +114,21 @@ impl Table {
 
     /// The board as it stands.
     pub fn view(&self) -> View {
-        self.play.view(self.palette)
+        self.labelled(self.play.view(self.palette))
     }
 
-    /// The board as it stands, after a remark.
-    pub fn scene(&self, remark: Option<String>) -> Scene {
-        Scene { remark, view: Some(self.view()) }
+    /// A view of the game in hand, with the assignment's name in its title.
+    pub fn labelled(&self, mut view: View) -> View {
+        if let Some(name) = &self.assignment {
+            let _ = write!(view.title, " [assignment {name}]");
+        }
+        view
+    }
+}
+
+impl Debug for Table {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "Table({})", self.play.name())
     }
 }
 

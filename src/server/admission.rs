@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use std::net::IpAddr;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::config::Limit;
+use crate::config::Config;
 
 /// Why a newcomer is turned away, in the words that they are told.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,9 +16,8 @@ pub(super) enum Refusal {
     TooManyFromAddress,
 }
 
+#[derive(Default)]
 pub(super) struct Door {
-    max_sessions: Limit,
-    max_per_address: Limit,
     present: Mutex<Present>,
 }
 
@@ -29,28 +28,24 @@ struct Present {
 }
 
 /// One player's place, given up when it is dropped.
-pub(super) struct Seat<'a> {
+pub(super) struct Ticket<'a> {
     door: &'a Door,
     address: IpAddr,
 }
 
 impl Door {
-    pub(super) fn new(max_sessions: Limit, max_per_address: Limit) -> Self {
-        Self { max_sessions, max_per_address, present: Mutex::default() }
-    }
-
-    pub(super) fn admit(&self, address: IpAddr) -> Result<Seat<'_>, Refusal> {
+    pub(super) fn admit(&self, address: IpAddr, limits: &Config) -> Result<Ticket<'_>, Refusal> {
         let mut present = self.present();
-        if self.max_sessions.is_reached_by(present.total) {
+        if limits.max_sessions.is_reached_by(present.total) {
             return Err(Refusal::Full);
         }
         let from_address = present.by_address.entry(address).or_default();
-        if self.max_per_address.is_reached_by(*from_address) {
+        if limits.max_per_address.is_reached_by(*from_address) {
             return Err(Refusal::TooManyFromAddress);
         }
         *from_address += 1;
         present.total += 1;
-        Ok(Seat { door: self, address })
+        Ok(Ticket { door: self, address })
     }
 
     fn present(&self) -> MutexGuard<'_, Present> {
@@ -58,7 +53,7 @@ impl Door {
     }
 }
 
-impl Drop for Seat<'_> {
+impl Drop for Ticket<'_> {
     fn drop(&mut self) {
         let mut present = self.door.present();
         present.total -= 1;
@@ -74,19 +69,22 @@ impl Drop for Seat<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::config::Limit;
 
     #[test]
     fn one_address_at_its_limit_leaves_room_for_others_until_the_hall_is_full() {
-        let door = Door::new(Limit(3), Limit(2));
+        let limits =
+            Config { max_sessions: Limit(3), max_per_address: Limit(2), ..Config::default() };
+        let door = Door::default();
         let [near, far, other] = [1, 2, 3].map(|host| IpAddr::from([127, 0, 0, host]));
 
-        let first = door.admit(near).unwrap();
-        let _second = door.admit(near).unwrap();
-        assert_eq!(door.admit(near).err(), Some(Refusal::TooManyFromAddress));
-        let _third = door.admit(far).unwrap();
-        assert_eq!(door.admit(other).err(), Some(Refusal::Full));
+        let first = door.admit(near, &limits).unwrap();
+        let _second = door.admit(near, &limits).unwrap();
+        assert_eq!(door.admit(near, &limits).err(), Some(Refusal::TooManyFromAddress));
+        let _third = door.admit(far, &limits).unwrap();
+        assert_eq!(door.admit(other, &limits).err(), Some(Refusal::Full));
 
         drop(first);
-        assert!(door.admit(near).is_ok());
+        assert!(door.admit(near, &limits).is_ok());
     }
 }

@@ -11,7 +11,7 @@ use tokio_util::codec::Framed;
 use tracing::debug;
 
 use super::Pace;
-use crate::dialogue::{Input, MAX_LINE, Reply};
+use crate::dialogue::{Format, Input, MAX_LINE, Reply};
 use crate::telnet::{Codec, Frame};
 
 /// Enough for a typed line. The codec keeps nothing here, so a longer one just takes more reads.
@@ -20,6 +20,11 @@ const READ_BUFFER: usize = 64;
 /// How long a parting client has to take its last words and hang up.
 const LINGER: Duration = Duration::from_secs(2);
 
+/// What a [`Client`] can speak over.
+pub trait Stream: AsyncRead + AsyncWrite + Unpin {}
+
+impl<T: AsyncRead + AsyncWrite + Unpin> Stream for T {}
+
 /// A player's connection or terminal.
 #[derive(Debug)]
 pub struct Client<T> {
@@ -27,7 +32,7 @@ pub struct Client<T> {
     pace: Pace,
 }
 
-impl<T: AsyncRead + AsyncWrite + Unpin> Client<T> {
+impl<T: Stream> Client<T> {
     /// Speaks the line protocol over `stream`.
     pub fn new(stream: T, pace: Pace) -> Self {
         Self { framed: Framed::with_capacity(stream, Codec::default(), READ_BUFFER), pace }
@@ -40,17 +45,23 @@ impl<T: AsyncRead + AsyncWrite + Unpin> Client<T> {
         }
     }
 
-    /// Sends what is queued, then waits for the player. `None` means that they have gone.
-    ///
-    /// Nothing is read while a reply is unsent, so a client that never reads is held to one reply.
+    pub(super) fn set_format(&mut self, format: Format) {
+        self.framed.codec_mut().format = format;
+    }
+
+    /// Waits for the player. `None` means that they have gone. Dropping this loses nothing.
     pub(super) async fn next_input(&mut self) -> Option<Input> {
         let exchange = async {
             loop {
-                self.flush().await?;
                 self.pace.ready().await;
-                match self.framed.next().await.transpose()? {
+                let frame = self.framed.next().await.transpose()?;
+                self.pace.count();
+                match frame {
                     Some(Frame::Input(input)) => return Ok(Some(input)),
-                    Some(Frame::Negotiation(answer)) => self.framed.start_send_unpin(answer)?,
+                    Some(Frame::Negotiation(answer)) => {
+                        self.framed.start_send_unpin(answer)?;
+                        self.flush().await?;
+                    }
                     None => return Ok(None),
                 }
             }

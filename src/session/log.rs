@@ -8,7 +8,9 @@ use crate::event::Event;
 
 pub(super) fn event(event: &Event) {
     match event {
-        Event::Game { game, setup } => info!(game, setup, "game"),
+        Event::Game { game, setup, assignment } => info!(game, setup, assignment, "game"),
+        Event::Resume { from, .. } => info!(%from, "resume"),
+        Event::Login { student } => info!(student, "login"),
         Event::Move { text, result } => info!(text, result = result.map(field::display), "move"),
         Event::Undo { steps } => info!(steps, "undo"),
         Event::Redo { steps } => info!(steps, "redo"),

@@ -1,8 +1,12 @@
-//! A session's own record, for its player to look back at.
+//! What a session reads back from the journal: its own record, and games to go on with.
+
+use jiff::Timestamp;
 
 use crate::dialogue::Memory;
 use crate::event::{Fault, Record, SessionId};
-use crate::journal::{DataFolder, Listing, Reader};
+use crate::game::Palette;
+use crate::journal::{Bookmark, DataFolder, Listing, Reader};
+use crate::replay::{BadEvent, Playback, Table};
 
 pub(super) struct OwnRecord {
     reader: Reader,
@@ -19,5 +23,26 @@ impl OwnRecord {
 impl Memory for OwnRecord {
     fn record(&self) -> Result<Record<'_>, Fault> {
         Ok(self.reader.record(&self.session)?)
+    }
+}
+
+/// A game as it was left, with its undo history.
+pub(super) struct SavedGame {
+    pub(super) bookmark: Bookmark,
+    pub(super) table: Table,
+    pub(super) dealt: Timestamp,
+}
+
+impl SavedGame {
+    pub(super) fn load(reader: &Reader, bookmark: Bookmark) -> Result<Box<Self>, Fault> {
+        let (mut playback, mut dealt) =
+            (Playback::new(Timestamp::UNIX_EPOCH, Palette::Plain), None);
+        for timed in reader.game(bookmark)? {
+            let timed = timed?;
+            dealt.get_or_insert(timed.time);
+            playback.follow(&timed)?;
+        }
+        let (table, dealt) = playback.into_table().zip(dealt).ok_or(BadEvent::NoGame)?;
+        Ok(Box::new(Self { bookmark, table, dealt }))
     }
 }

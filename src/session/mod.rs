@@ -4,26 +4,31 @@
 //! depends on an event is sent before the event is on disk.
 
 mod client;
+mod commit;
+mod company;
+mod coursework;
+mod host;
 mod log;
 mod memory;
 mod pace;
+mod requests;
+mod scores;
+mod takeover;
 
-use std::pin::pin;
 use std::sync::Arc;
 
-use tokio::io::{AsyncRead, AsyncWrite};
-use tokio_util::sync::CancellationToken;
+use jiff::Timestamp;
+use tokio::time::Instant;
 use tracing::{Span, error, info};
 
-pub use client::Client;
-use memory::OwnRecord;
+pub use client::{Client, Stream};
+pub use host::Host;
 pub use pace::Pace;
 
-use crate::dialogue::{Dialogue, Finding, Input, Proposal, Reply, Turn};
-use crate::event::{Ending, Event};
-use crate::game::{Job, Preset};
-use crate::journal::{CommitError, Journal, Recording};
-use crate::pool::{Failed, Pool};
+use crate::dialogue::{Dialogue, Input, Reply, Trouble, Turn};
+use crate::event::{Ending, Event, Fault};
+use crate::hall::{Mail, Tenancy, Watch};
+use crate::journal::{CommitError, Recording};
 use crate::replay::BadEvent;
 
 /// Why a session could not go on.
@@ -37,36 +42,20 @@ pub enum Error {
     Rules(#[from] BadEvent),
 }
 
-/// What the sessions of one process share.
-#[derive(Debug)]
-pub struct Host {
-    /// Where they are recorded.
-    pub journal: Journal,
-    /// Where their slow work runs.
-    pub pool: Pool,
-    /// The instructor's own boards.
-    pub presets: Arc<[Preset]>,
-    /// Ends them all when it is cancelled.
-    pub shutdown: CancellationToken,
+/// Why a line gets no reply of its own.
+enum Cut {
+    /// The session is over.
+    End(Ending),
+    /// A job or a look-up failed, and the session goes on.
+    Failed(Fault),
+    Rules(Box<BadEvent>),
 }
 
-impl Host {
-    /// A host with a pool of its own.
-    pub fn new(journal: Journal, presets: Vec<Preset>) -> Self {
-        Self {
-            journal,
-            pool: Pool::default(),
-            presets: presets.into(),
-            shutdown: CancellationToken::new(),
-        }
-    }
-}
-
-/// Plays a whole session with `client`, until they leave or the host shuts down.
+/// Plays a whole session with `client`, until they leave or are dismissed.
 ///
 /// It leaves the last words queued on the client for [`Client::close`], and records the session's
 /// id as the `id` field of the current span.
-pub async fn run<T: AsyncRead + AsyncWrite + Unpin>(
+pub async fn run<T: Stream>(
     client: &mut Client<T>,
     peer: String,
     host: &Host,
@@ -74,9 +63,9 @@ pub async fn run<T: AsyncRead + AsyncWrite + Unpin>(
     let outcome = async {
         // The first and last steps are boxed so that only the loop sets the size of the task.
         let mut session = Box::pin(Session::begin(client, peer, host)).await?;
-        let ending = session.converse(client, host).await;
-        Box::pin(session.end(client, *ending.as_ref().unwrap_or(&Ending::Interrupted))).await;
-        ending.map(drop)
+        let ending = session.converse().await;
+        Box::pin(session.end(*ending.as_ref().unwrap_or(&Ending::Interrupted))).await;
+        ending.map(drop).map_err(|cause| Error::Rules(*cause))
     };
     outcome.await.inspect_err(|failure| {
         error!(%failure, "session failed");
@@ -85,109 +74,97 @@ pub async fn run<T: AsyncRead + AsyncWrite + Unpin>(
     })
 }
 
-/// A job's result, unless the session ends first, which stops the job.
-async fn work<T: AsyncRead + AsyncWrite + Unpin>(
-    job: Job<Finding>,
-    client: &mut Client<T>,
-    host: &Host,
-) -> Result<Result<Finding, Failed>, Ending> {
-    tokio::select! {
-        result = host.pool.run(job) => Ok(result),
-        () = client.broken() => Err(Ending::Disconnected),
-        () = host.shutdown.cancelled() => Err(Ending::Shutdown),
-    }
-}
-
-struct Session {
+struct Session<'a, T> {
+    client: &'a mut Client<T>,
+    host: &'a Host,
     dialogue: Dialogue,
     recording: Recording,
+    seat: Tenancy<'a>,
+    /// When the game in hand was dealt.
+    dealt: Timestamp,
+    watch: Option<Watch>,
+    wrong_codes: u32,
 }
 
-impl Session {
-    async fn begin<T: AsyncRead + AsyncWrite + Unpin>(
-        client: &mut Client<T>,
-        peer: String,
-        host: &Host,
-    ) -> Result<Self, Error> {
-        let first_event = Dialogue::first_event();
-        let recording = host.journal.clone().begin(peer.clone(), &first_event).await?;
-        Span::current().record("id", recording.session().0);
+impl<'a, T: Stream> Session<'a, T> {
+    async fn begin(client: &'a mut Client<T>, peer: String, host: &'a Host) -> Result<Self, Error> {
+        let (first_event, dealt) = (Dialogue::first_event(), Timestamp::now());
+        let recording = host.journal.clone().begin(peer.clone(), dealt, &first_event).await?;
+        let (id, class) = (recording.session(), host.class());
+        Span::current().record("id", id.0);
         info!(peer, "connect");
         log::event(&first_event);
 
         let (dialogue, greeting) =
-            Dialogue::begin(recording.session(), &first_event, Arc::clone(&host.presets))?;
+            Dialogue::begin(id, &class.signet.code(id), Arc::clone(&class.house))?;
         client.queue(&greeting);
-        Ok(Self { dialogue, recording })
+        let seat = host.hall.enter(id);
+        let session =
+            Self { client, host, dialogue, recording, seat, dealt, watch: None, wrong_codes: 0 };
+        session.show_game();
+        Ok(session)
     }
 
-    async fn converse<T: AsyncRead + AsyncWrite + Unpin>(
-        &mut self,
-        client: &mut Client<T>,
-        host: &Host,
-    ) -> Result<Ending, Error> {
-        let mut shutdown = pin!(host.shutdown.cancelled());
+    async fn converse(&mut self) -> Result<Ending, Box<BadEvent>> {
         loop {
-            // Only waiting on the player or on a job is cut short. A commit always runs to its end.
-            let input: Input = tokio::select! {
+            let reply = match self.next_input().await {
+                Ok(input) => self.answer(input).await,
+                Err(ending) => return Ok(ending),
+            };
+            let reply = match reply {
+                Ok(reply) => reply,
+                Err(Cut::End(ending)) => return Ok(ending),
+                Err(Cut::Rules(cause)) => return Err(cause),
+                Err(Cut::Failed(failure)) => {
+                    error!(%failure, "no answer");
+                    let apology =
+                        "Sorry, gridhall could not work that out. Your game is as it was.";
+                    self.dialogue.decline(Trouble::Failed, apology)
+                }
+            };
+            self.client.set_format(self.dialogue.format());
+            self.client.queue(&reply);
+        }
+    }
+
+    /// Sends what is queued, then waits for the player, and passes on mail meanwhile.
+    ///
+    /// Nothing is taken in while anything is unsent, so a client that never reads is held to one reply.
+    async fn next_input(&mut self) -> Result<Input, Ending> {
+        loop {
+            tokio::select! {
                 biased;
-                () = &mut shutdown => return Ok(Ending::Shutdown),
-                input = client.next_input() => match input {
-                    Some(input) => input,
-                    None => return Ok(Ending::Disconnected),
+                sent = self.client.flush() => sent.map_err(|_| Ending::Disconnected)?,
+                ending = self.seat.dismissed() => return Err(ending),
+            }
+            tokio::select! {
+                input = self.client.next_input() => return input.ok_or(Ending::Disconnected),
+                mail = self.seat.next_mail() => match mail {
+                    Mail::Dismissal(ending) => return Err(ending),
+                    Mail::Watcher(watcher) => self.greet_watcher(&watcher),
+                    // A board may have been posted just before the watch ended.
+                    Mail::Say(reply) if matches!(*reply, Reply::Watched { .. }) && self.watch.is_none() => {}
+                    Mail::Say(reply) => self.client.queue(&reply),
                 },
-            };
-            let mut turn = self.dialogue.hear(&input);
-            let reply = loop {
-                let job = match turn {
-                    Turn::Reply(reply) => break reply,
-                    Turn::Propose(proposal) => break self.settle(proposal).await?,
-                    Turn::Quit => return Ok(Ending::Quit),
-                    Turn::Work(job) => job,
-                    Turn::Recall(recall) => {
-                        let (folder, id) =
-                            (host.journal.folder().clone(), self.recording.session());
-                        recall.job(move || OwnRecord::open(&folder, id))
-                    }
-                };
-                turn = match Box::pin(work(job, client, host)).await {
-                    Ok(Ok(finding)) => self.dialogue.resume(finding),
-                    Ok(Err(failure)) => {
-                        error!(%failure, "no answer");
-                        break self.dialogue.apologize();
-                    }
-                    Err(ending) => return Ok(ending),
-                };
-            };
-            client.queue(&reply);
+            }
         }
     }
 
-    async fn settle(&mut self, proposal: Proposal) -> Result<Reply, BadEvent> {
-        if self.record(proposal.events()).await {
-            self.dialogue.accept(proposal)
-        } else {
-            Ok(self.dialogue.abandon(proposal))
+    async fn answer(&mut self, input: Input) -> Result<Reply, Cut> {
+        self.seat.update(|card| card.last_heard = Instant::now());
+        self.dialogue.house = Arc::clone(&self.host.class().house);
+        self.watch = None;
+        match self.dialogue.hear(&input) {
+            Turn::Reply(reply) => Ok(reply),
+            Turn::Propose(proposal) => self.settle(proposal, Vec::new()).await,
+            // Few lines need more, so its future is kept out of the task.
+            turn => Box::pin(self.work_out(turn)).await,
         }
     }
 
-    async fn end<T: AsyncRead + AsyncWrite + Unpin>(
-        &mut self,
-        client: &mut Client<T>,
-        ending: Ending,
-    ) {
+    async fn end(&mut self, ending: Ending) {
         // If this is not stored, the session shows as interrupted once the process has gone.
-        self.record(&[Event::End { ending }]).await;
-        client.queue(&self.dialogue.farewell(ending));
-    }
-
-    /// Commits and logs events, and says whether they were stored.
-    async fn record(&mut self, events: &[Event]) -> bool {
-        let outcome = self.recording.append(events).await;
-        match &outcome {
-            Ok(()) => events.iter().for_each(log::event),
-            Err(failure) => error!(%failure, ?events, "not recorded"),
-        }
-        outcome.is_ok()
+        self.record(Timestamp::now(), &[Event::End { ending }], Vec::new()).await;
+        self.client.queue(&self.dialogue.farewell(ending));
     }
 }

@@ -25,11 +25,14 @@ impl Pace {
         Self { interval, due: Instant::now() }
     }
 
+    /// Notes that a line has been taken.
+    pub(super) fn count(&mut self) {
+        self.due = self.due.max(Instant::now()) + self.interval;
+    }
+
     /// Waits until another line may be taken.
-    pub(super) async fn ready(&mut self) {
-        let now = Instant::now();
-        self.due = self.due.max(now) + self.interval;
-        if let Some(early) = (self.due - now).checked_sub(BURST) {
+    pub(super) async fn ready(&self) {
+        if let Some(early) = (self.due - Instant::now()).checked_sub(BURST) {
             // Boxed, so that the sessions that never wait do not carry a timer.
             Box::pin(sleep(early)).await;
         }

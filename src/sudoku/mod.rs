@@ -25,6 +25,7 @@ mod place;
 mod play;
 mod puzzle;
 mod reader;
+mod shuffle;
 mod size;
 mod solver;
 mod variant;

@@ -20,7 +20,7 @@ use editor::Editor;
 pub use protocol::Negotiation;
 use protocol::{Protocol, Unit};
 
-use crate::dialogue::{Input, Reply};
+use crate::dialogue::{Format, Input, Reply};
 
 /// Something that a client sent.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +34,8 @@ pub enum Frame {
 /// Decodes bytes into [`Frame`]s, and encodes replies with CR LF line ends.
 #[derive(Debug, Default)]
 pub struct Codec {
+    /// How replies are written.
+    pub format: Format,
     protocol: Protocol,
     editor: Editor,
     /// The second of two inputs that one byte completed.
@@ -108,7 +110,11 @@ impl Encoder<&Reply> for Codec {
         /// Room for a usual board, so that a reply takes one allocation.
         const USUAL_REPLY: usize = 512;
         bytes.reserve(USUAL_REPLY);
-        write!(CrLf(bytes), "{reply}").map_err(io::Error::other)
+        match self.format {
+            Format::Text => write!(CrLf(bytes), "{reply}"),
+            Format::Json => writeln!(CrLf(bytes), "{}", reply.json()),
+        }
+        .map_err(io::Error::other)
     }
 }
 

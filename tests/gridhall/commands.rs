@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::harness::{Folder, PERFECT_GAME, assert_has, rows, words};
+use crate::harness::{Folder, PERFECT_GAME, assert_has, resume_code, rows, words};
 
 const SCRIPT: &str = "3 1\n1 3 3 1\n3 1 1 3\nhunter2\nundo\nredo\nrestart\npeg 1x3\n00\n0200\nq\n";
 
@@ -15,8 +15,9 @@ fn play_holds_the_same_dialogue_as_the_server() {
     let server = folder.serve(&[]);
     let mut player = server.connect();
     player.send(SCRIPT);
+    let (played, code) = (Folder::new().pipe(&["play"], SCRIPT), player.resume_code());
     let served = player.greeting.clone() + &player.rest();
-    assert_eq!(Folder::new().pipe(&["play"], SCRIPT), served);
+    assert_eq!(played.replace(resume_code(&played), &code), served);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Tests of gridhall from outside: through the library, the command and real sockets.
 
+mod class;
 mod commands;
 mod durability;
 mod harness;

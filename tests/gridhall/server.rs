@@ -6,6 +6,7 @@ use std::process::Stdio;
 use std::thread;
 use std::time::Duration;
 
+use gridhall::class::{Class, Shortage, Syllabus};
 use gridhall::config::Limit;
 use gridhall::journal::{DataFolder, Journal};
 use gridhall::session::{self, Client, Host, Pace};
@@ -219,13 +220,15 @@ fn a_newcomer_over_a_limit_is_told_which_and_a_flag_beats_the_file() {
 #[tokio::test(start_paused = true)]
 async fn a_flood_is_slowed_after_its_burst_and_no_line_is_dropped() {
     let folder = Folder::new();
-    let (journal, _writer) = Journal::open(&DataFolder::new(folder.path("data")).unwrap()).unwrap();
+    let data = DataFolder::new(folder.path("data")).unwrap();
+    let (journal, _writer) = Journal::open(&data).unwrap();
+    let class = Class::open(Syllabus::default(), &data, Shortage::Refuse).unwrap();
     let (script, mut replies) = ("board\n".repeat(150), Vec::new());
     let stream = tokio::io::join(script.as_bytes(), &mut replies);
     let mut client = Client::new(stream, Pace::lines_per_second(Limit(10)));
 
     let start = tokio::time::Instant::now();
-    session::run(&mut client, "test".into(), &Host::new(journal, Vec::new())).await.unwrap();
+    session::run(&mut client, "test".into(), &Host::new(journal, class)).await.unwrap();
     // Fifty lines pass at once, and the other hundred at ten a second.
     assert_eq!(start.elapsed().as_secs(), 10);
     assert_eq!(count_prompts(str::from_utf8(&replies).unwrap()), 1 + 150);

@@ -14,6 +14,7 @@ pub(super) const GUIDE: Guide = Guide {
 Starts peg solitaire: by itself, on a 4x4 board. Type boards for the others.
 After the board you can add:
   orthogonal or diagonal  to forbid or allow diagonal jumps
+  start R C               to begin with that hole empty
   finish start            to have to end in the starting hole
   finish R C              to have to end in that hole
 such as peg english finish 3 3. Or ask for a position that can be won:

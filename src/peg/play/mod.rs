@@ -1,6 +1,7 @@
 //! Peg solitaire as a [`Game`], which is how the dialogue plays it.
 
 mod advice;
+mod coursework;
 mod diagram;
 mod guide;
 mod notation;
@@ -10,6 +11,8 @@ mod standing;
 mod view;
 
 use std::sync::Arc;
+
+use itertools::Itertools;
 
 pub use notation::Move;
 
@@ -113,6 +116,15 @@ impl Game for Solitaire {
 
     fn name(&self) -> String {
         self.setup.label()
+    }
+
+    fn league(&self) -> Option<String> {
+        self.setup.league()
+    }
+
+    fn rows(&self) -> Vec<String> {
+        let grid = self.board.grid();
+        (0..grid.rows()).map(|row| grid[row].iter().join("")).collect()
     }
 
     fn diagram(&self) -> Diagram {

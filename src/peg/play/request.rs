@@ -71,6 +71,21 @@ impl Setup {
         }
     }
 
+    /// Only dealt puzzles and gridhall's own full boards are ranked.
+    pub(super) fn league(&self) -> Option<String> {
+        let named = Shape::named(&self.name).ok()?;
+        match (self.code, self.pegs == named.holes()) {
+            (None, false) => None,
+            _ if named == self.shape => Some(self.label()),
+            _ => Some(format!("{} {}", self.name, self.shape.lattice())),
+        }
+    }
+
+    /// Another position on the same board, with the same goal.
+    pub(super) fn with_pegs(&self, pegs: Holes) -> Self {
+        Self { pegs, code: None, ..self.clone() }
+    }
+
     pub(super) fn board(&self) -> Pegboard {
         Pegboard::with_pegs(self.shape, self.pegs).with_goal(self.goal)
     }
@@ -91,7 +106,7 @@ impl Setup {
             [side, rest @ ..] if is_number(side) => (format!("{side}x{side}"), rest),
             ["triangle", side, rest @ ..] if is_number(side) => (format!("triangle{side}"), rest),
             ["triangle", rest @ ..] => ("triangle5".into(), rest),
-            [] | ["finish" | "orthogonal" | "diagonal", ..] => ("4x4".into(), words),
+            [] | ["start" | "finish" | "orthogonal" | "diagonal", ..] => ("4x4".into(), words),
             [name, rest @ ..] => ((*name).into(), rest),
         };
         let shape = Shape::named(&name).map_err(|cause| match cause {
@@ -139,6 +154,12 @@ impl Setup {
                 self.goal = Goal::Hole(self.board().hole(row, col)?);
                 Ok(rest)
             }
+            ["start", row, col, rest @ ..]
+                if let (Ok(row), Ok(col)) = (row.parse(), col.parse()) =>
+            {
+                self.pegs = self.shape.holes() - self.board().hole(row, col)?;
+                Ok(rest)
+            }
             ["puzzle", code, rest @ ..] if let Ok(code) = code.parse() => {
                 self.code = Some(code);
                 Ok(rest)
@@ -154,7 +175,8 @@ impl Setup {
                 Ok(rest)
             }
             _ => Err(unclear(
-                "After the board, you can add orthogonal, diagonal, finish start or finish R C.",
+                "After the board, you can add orthogonal, diagonal, start R C, finish start or \
+                 finish R C.",
             )),
         }
     }
@@ -216,7 +238,7 @@ fn is_free_name(name: &str) -> bool {
         && name.bytes().all(|byte| byte.is_ascii_alphanumeric())
         && name.len() <= 20;
     let is_keyword = name.starts_with("puzzle")
-        || ["triangle", "finish", "orthogonal", "diagonal"].contains(&name);
+        || ["triangle", "start", "finish", "orthogonal", "diagonal"].contains(&name);
     is_plain && !is_keyword && Shape::named(name).is_err()
 }
 

@@ -16,6 +16,9 @@ use super::{Error, Reel, Review, clock, local_time};
 use crate::event::{Event, Record};
 use crate::game::{Alone, Figure, Palette, Point};
 
+/// The colors of every page, for light and dark screens, as CSS variables.
+pub const COLORS: &str = include_str!("colors.css");
+
 /// One event, as the script needs it.
 #[derive(Serialize)]
 struct Slide<'a> {
@@ -91,7 +94,7 @@ pub fn write_page(record: Record<'_>, zone: &TimeZone, out: &mut impl Write) -> 
         "started": local_time(record.header.started, zone).to_string(),
         "reviews": reviews.collect::<serde_json::Map<_, _>>(),
         "reel": {"figures": figures, "boards": boards, "slides": slides},
-        "style": include_str!("page.css"),
+        "style": ([COLORS, include_str!("page.css")].concat()),
         "script": include_str!("page.js"),
     });
     // The name's ending turns on escaping.

@@ -1,6 +1,7 @@
 //! Sudoku as a [`Game`], which is how the dialogue plays it.
 
 mod advice;
+mod coursework;
 mod diagram;
 mod guide;
 mod mistake;
@@ -11,7 +12,7 @@ mod view;
 
 pub use notation::Move;
 
-use super::{Board, Grade};
+use super::{Board, Digit, Grade, Square};
 use crate::game::{
     Advice, Ask, Command, Deal, Diagram, Effort, Game, Guide, History, Judgement, Objection,
     Outcome, Palette, Played, Stage, Verb, View, Words,
@@ -97,6 +98,16 @@ impl Game for Sudoku {
     fn name(&self) -> String {
         let layout = self.board.layout();
         self.grade.map_or_else(|| layout.to_string(), |grade| format!("{layout} {grade}"))
+    }
+
+    fn league(&self) -> Option<String> {
+        self.grade.map(|_| self.name())
+    }
+
+    fn rows(&self) -> Vec<String> {
+        let squares = self.board.squares();
+        let symbol = |square: &Square| square.state().value().map_or('.', Digit::symbol);
+        (0..squares.rows()).map(|row| squares[row].iter().map(symbol).collect()).collect()
     }
 
     fn diagram(&self) -> Diagram {

@@ -39,7 +39,7 @@ fn generate(request: &str) -> Result<Deal<Sudoku>, Objection> {
     Ok(Deal::Later(Job::new(move |effort| begin(&generator.generate(effort.seed()), Some(grade)))))
 }
 
-fn load(request: &str) -> Result<Deal<Sudoku>, Objection> {
+pub(super) fn load(request: &str) -> Result<Deal<Sudoku>, Objection> {
     let (variant, text) = take_word::<Variant>(request);
     let pasted = text.split_once('\n').map(|(_, rows)| rows);
     if pasted.is_none() && text.trim().is_empty() {

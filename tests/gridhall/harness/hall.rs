@@ -24,6 +24,10 @@ impl Folder {
         self.0.path().join(name)
     }
 
+    pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+
     pub(crate) fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gridhall"));
         command.current_dir(&self.0).env_remove("RUST_LOG").args(args);

@@ -19,7 +19,9 @@ pub(crate) const ENTER_MOVE: &str = "Enter move: ";
 pub(crate) const WHAT_NEXT: &str = "What next? ";
 pub(crate) const MORE_ROWS: &str = "More rows: ";
 pub(crate) const PRESS_ENTER: &str = "Press Enter: ";
-pub(crate) const PROMPTS: [&str; 5] = [FIRST_PEG, ENTER_MOVE, WHAT_NEXT, MORE_ROWS, PRESS_ENTER];
+pub(crate) const LOGIN: &str = "Login: ";
+pub(crate) const PROMPTS: [&str; 6] =
+    [FIRST_PEG, ENTER_MOVE, WHAT_NEXT, MORE_ROWS, PRESS_ENTER, LOGIN];
 
 /// A 4x4 game that ends in its starting hole.
 pub(crate) const PERFECT_GAME: [&str; 15] = [
@@ -37,6 +39,10 @@ pub(crate) fn rows(text: &str) -> Vec<&str> {
     text.lines().filter_map(|line| line.split_once(" | ")?.1.strip_suffix(" |")).collect()
 }
 
+pub(crate) fn resume_code(greeting: &str) -> &str {
+    greeting.split_once("resume ").unwrap().1.lines().next().unwrap()
+}
+
 pub(crate) fn count_prompts(text: &str) -> usize {
     PROMPTS.iter().map(|prompt| text.matches(prompt).count()).sum()
 }
@@ -44,6 +50,16 @@ pub(crate) fn count_prompts(text: &str) -> usize {
 #[track_caller]
 pub(crate) fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part), "expected {part:?} in:\n{text}");
+}
+
+#[track_caller]
+pub(crate) fn assert_lacks(text: &str, part: &str) {
+    assert!(!text.contains(part), "did not expect {part:?} in:\n{text}");
+}
+
+/// The first block of a page that is fenced as `language`.
+pub(crate) fn fenced<'a>(page: &'a str, language: &str) -> &'a str {
+    page.split_once(&format!("```{language}\n")).unwrap().1.split_once("```").unwrap().0
 }
 
 /// A command line's arguments.

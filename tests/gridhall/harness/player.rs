@@ -34,6 +34,21 @@ impl Player {
         rest.split_once('.').unwrap().0
     }
 
+    /// The resume code in the greeting.
+    pub(crate) fn resume_code(&self) -> String {
+        super::resume_code(&self.greeting).into()
+    }
+
+    /// The reply to the last of these lines.
+    pub(crate) fn say_all(&mut self, lines: &[&str]) -> String {
+        lines.iter().fold(String::new(), |_, line| self.say(line))
+    }
+
+    /// Everything up to and including `text`.
+    pub(crate) fn until(&mut self, text: &str) -> String {
+        self.read_until(&[text]).unwrap()
+    }
+
     pub(crate) fn send(&mut self, bytes: impl AsRef<[u8]>) {
         self.socket.write_all(bytes.as_ref()).unwrap();
     }
@@ -53,8 +68,12 @@ impl Player {
     }
 
     fn try_reply(&mut self) -> io::Result<String> {
+        self.read_until(&PROMPTS)
+    }
+
+    fn read_until(&mut self, ends: &[&str]) -> io::Result<String> {
         let mut reply = Vec::new();
-        while !PROMPTS.iter().any(|prompt| reply.ends_with(prompt.as_bytes())) {
+        while !ends.iter().any(|end| reply.ends_with(end.as_bytes())) {
             let mut byte = [0];
             self.socket.read_exact(&mut byte)?;
             reply.extend(byte);

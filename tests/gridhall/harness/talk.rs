@@ -1,8 +1,8 @@
 //! The dialogue driven with strings, with a vector for a journal.
 
-use gridhall::dialogue::{Dialogue, Input, Memory, Turn};
+use gridhall::dialogue::{Dialogue, Embargo, Input, Memory, Request, Turn};
 use gridhall::event::{Event, Fault, Header, Record, SessionId, Timed};
-use gridhall::game::Alone;
+use gridhall::game::{Alone, Kind};
 use jiff::Timestamp;
 
 pub(crate) struct Talk {
@@ -14,7 +14,8 @@ pub(crate) struct Talk {
 impl Talk {
     pub(crate) fn new() -> Self {
         let first = Dialogue::first_event();
-        let (dialogue, greeting) = Dialogue::begin(SessionId(17), &first, [].into()).unwrap();
+        let (dialogue, greeting) =
+            Dialogue::begin(SessionId(17), "bcdfghjk17", Default::default()).unwrap();
         Self { dialogue, greeting: greeting.to_string(), events: vec![first] }
     }
 
@@ -36,9 +37,13 @@ impl Talk {
                 }
                 Turn::Quit => return None,
                 Turn::Work(job) => job,
-                Turn::Recall(recall) => {
+                Turn::Ask(Request::Advice(consultation)) => consultation.job(NoEmbargo),
+                Turn::Ask(Request::Recall(recall)) => {
                     let events = Events(self.events.clone());
-                    recall.job(|| Ok(events))
+                    recall.job(|| Ok(events), NoEmbargo)
+                }
+                Turn::Ask(request) => {
+                    return Some(self.dialogue.tell(format!("{request:?}")).to_string());
                 }
             };
             turn = self.dialogue.resume(job.run(&Alone(self.events.len() as u64)));
@@ -52,6 +57,14 @@ impl Talk {
     /// The reply to the last of these lines.
     pub(crate) fn say_all(&mut self, lines: &[&str]) -> String {
         lines.iter().fold(String::new(), |_, line| self.say(line))
+    }
+}
+
+struct NoEmbargo;
+
+impl Embargo for NoEmbargo {
+    fn reason(&self, _: &Kind, _: &str) -> Option<String> {
+        None
     }
 }
 

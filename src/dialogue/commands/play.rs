@@ -1,23 +1,8 @@
-//! The commands that work in every game.
+//! The commands about a player's own games.
 
-use super::recall::Wanted;
-use crate::catalog::GAMES;
-use crate::game::{Ask, Command, Objection, Palette, Play, Topic, Words};
-
-#[derive(Clone, Copy)]
-pub(super) enum Action {
-    Hint,
-    Ask(Ask),
-    Board,
-    Boards,
-    Color,
-    Recall(Wanted),
-    Undo,
-    Redo,
-    Restart,
-    Help,
-    Quit,
-}
+use super::Action;
+use crate::dialogue::recall::Wanted;
+use crate::game::{Ask, Command, Topic};
 
 pub(super) const COMMANDS: &[Command<Action>] = &[
     Command {
@@ -151,6 +136,16 @@ pub(super) const COMMANDS: &[Command<Action>] = &[
     },
     Command {
         topic: Topic {
+            name: "json",
+            aliases: &[],
+            arguments: "[on|off]",
+            summary: None,
+            details: "For programs: makes each reply one line that holds one JSON object.",
+        },
+        action: Action::Json,
+    },
+    Command {
+        topic: Topic {
             name: "help",
             aliases: &["?", "h"],
             arguments: "[TOPIC]",
@@ -171,62 +166,3 @@ pub(super) const COMMANDS: &[Command<Action>] = &[
         action: Action::Quit,
     },
 ];
-
-/// Every command that can be typed during `play`, in the order that `help` lists them.
-pub(super) fn topics(play: &dyn Play) -> impl Iterator<Item = &'static Topic> + use<> {
-    let games = GAMES.iter().map(|kind| &kind.guide.topic);
-    let common = COMMANDS.iter().map(|command| &command.topic);
-    play.topics().into_iter().chain(games).chain(common)
-}
-
-/// Whether a line is one of the commands that work at any time.
-pub(super) fn is_common(line: Words<'_>) -> bool {
-    matches!(Command::find(COMMANDS, line), Ok(Some(_)))
-}
-
-/// Whether a line that is typed during a replay is a command to carry out. Anything else only ends
-/// the replay, `q` included: that is how people leave a pager, and it should not cost them their game.
-pub(super) fn breaks_replay(line: &str) -> bool {
-    is_common(Words::new(line)) && !line.trim().eq_ignore_ascii_case("q")
-}
-
-/// Reads which game of `history` is meant, if one is.
-pub(super) fn game_number(arguments: Words<'_>) -> Result<Option<usize>, Objection> {
-    match arguments.numerals(&["game", "last"]).as_deref() {
-        Some([]) => Ok(None),
-        Some([number]) => Ok(Some(number.parse().unwrap_or(usize::MAX))),
-        _ => Err(Objection::Unclear(
-            "Give a game's number from history, or nothing for the latest.".into(),
-        )),
-    }
-}
-
-/// Reads what follows `hint`.
-pub(super) fn hint(arguments: Words<'_>, play: &dyn Play) -> Result<Ask, Objection> {
-    match &arguments.to_string().to_ascii_lowercase()[..] {
-        "" if play.is_nudged() => Ok(Ask::Step),
-        "" => Ok(Ask::Nudge),
-        "again" | "more" => Ok(Ask::Step),
-        "apply" => Ok(Ask::Apply),
-        _ => Err(Objection::Unclear("Type hint by itself, or hint apply.".into())),
-    }
-}
-
-/// Reads what follows `color`. By itself, it changes to the other palette.
-pub(super) fn palette(arguments: Words<'_>, current: Palette) -> Result<Palette, Objection> {
-    match (&arguments.to_string().to_ascii_lowercase()[..], current) {
-        ("on", _) | ("", Palette::Plain) => Ok(Palette::Color),
-        ("off", _) | ("", Palette::Color) => Ok(Palette::Plain),
-        _ => Err(Objection::Unclear("Type color on or color off.".into())),
-    }
-}
-
-/// Reads how many steps to undo or redo.
-pub(super) fn count(arguments: Words<'_>) -> Result<usize, Objection> {
-    match arguments.numerals(&["move", "moves"]).as_deref() {
-        Some([]) => Some(1),
-        Some([count]) => count.parse().ok().filter(|&count| count > 0),
-        _ => None,
-    }
-    .ok_or_else(|| Objection::Unclear("Give a number of moves, from 1, or nothing for one.".into()))
-}

@@ -1,0 +1,198 @@
+//! The roster, the assignments and their marks.
+//!
+//! A [`Class`] is one consistent reading of the settings and the roster. It never changes: a
+//! server that is told to reload opens a new one, and keeps the old if that fails.
+
+mod agenda;
+mod code;
+mod dealing;
+mod enrolment;
+mod marking;
+mod names;
+mod report;
+mod roster;
+mod terms;
+
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
+pub use code::{LoginCode, Signet};
+pub use dealing::Dealt;
+pub use enrolment::Enrolment;
+pub use marking::{Mark, Standing, Status};
+pub use names::BadName;
+pub use report::Report;
+pub use roster::{BadRoster, Choice, Roster};
+
+use crate::config::{self, Assignment, Config};
+use crate::dialogue::{Embargo, House, Logins};
+use crate::event::SessionId;
+use crate::game::{Kind, Objection, Preset};
+use crate::journal::{self, DataFolder, Reader, Register, Student};
+
+/// The journal's facts that a class keeps.
+const SECRET: &str = "secret";
+const ASSIGNMENTS: &str = "assignments";
+
+/// What the settings ask for, with the files that they name read.
+#[derive(Clone, Debug, Default)]
+pub struct Syllabus {
+    /// The instructor's own boards.
+    pub presets: Vec<Preset>,
+    /// Whether only students may play.
+    pub require_login: bool,
+    /// The assignments.
+    pub assignments: Vec<Assignment>,
+}
+
+/// What to do when an assignment has too few versions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortage {
+    /// Fail, because the settings can be mended first.
+    Refuse,
+    /// Warn, and let students share, because they are already on the roster.
+    Share,
+}
+
+/// A syllabus and a roster, with every puzzle dealt.
+pub struct Class {
+    /// What dialogues need to know of it.
+    pub house: Arc<House>,
+    /// The assignments, in the settings' order.
+    pub assignments: Vec<Dealt>,
+    /// Those who are on the roster.
+    pub students: Vec<Student>,
+    /// Makes and checks resume codes.
+    pub signet: Signet,
+    /// What the instructor should be told.
+    pub warnings: Vec<String>,
+}
+
+/// Why a class cannot be opened or marked.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// An assignment's puzzle will not do.
+    #[error("cannot set the assignment {0:?}")]
+    Puzzle(String, #[source] Objection),
+    /// More versions are asked for than exist.
+    #[error(
+        "the assignment {name:?} needs {wanted} different versions, and its puzzle has only {found}; set versions = {found}, or choose another puzzle"
+    )]
+    #[expect(missing_docs, reason = "the message says it")]
+    TooFewVersions { name: String, wanted: usize, found: usize },
+    /// A game's record does not follow the rules.
+    #[error("a game in session {0} cannot be marked; gridhall verify {0} says why")]
+    Record(SessionId),
+    /// One of the journal's facts is not as gridhall wrote it.
+    #[error("the journal's record of its {0} is damaged")]
+    Fact(&'static str),
+    /// The journal failed.
+    #[error(transparent)]
+    Journal(#[from] journal::Error),
+    /// A page's template failed.
+    #[error("cannot make the page")]
+    Page(#[from] minijinja::Error),
+}
+
+impl Syllabus {
+    /// Reads the files that `config` names.
+    pub fn of(config: &Config) -> Result<Self, config::Error> {
+        Ok(Self {
+            presets: config.presets()?,
+            require_login: config.require_login,
+            assignments: config.read_assignments()?,
+        })
+    }
+
+    /// The assignments that were last in force, for a command that is given no settings.
+    pub fn last_assignments(reader: &Reader) -> Result<Vec<Assignment>, Error> {
+        let stored = reader.fact(ASSIGNMENTS)?.map(|json| serde_json::from_str(&json));
+        stored.unwrap_or(Ok(Vec::new())).map_err(|_| Error::Fact(ASSIGNMENTS))
+    }
+}
+
+impl Class {
+    /// Reads the roster in `folder`, and deals and stores any puzzles that are missing there.
+    pub fn open(
+        syllabus: Syllabus,
+        folder: &DataFolder,
+        shortage: Shortage,
+    ) -> Result<Self, Error> {
+        let mut register = Register::open(folder)?;
+        let secret = register.fact_or(SECRET, &format!("{:032x}", rand::random::<u128>()))?;
+        let mut students = register.reader().students()?;
+        let stored =
+            (!syllabus.assignments.is_empty()).then(|| serde_json::json!(syllabus.assignments));
+
+        let (mut assignments, mut warnings) = (Vec::new(), Vec::new());
+        for terms in syllabus.assignments {
+            warnings.extend(terms.stray_extensions(&students));
+            let dealt = Dealt::new(terms, students.len(), &mut register)?;
+            match dealt.shortage(students.len()) {
+                Some(error) if shortage == Shortage::Refuse => return Err(error),
+                error => warnings
+                    .extend(error.map(|error| format!("some students share a version: {error}"))),
+            }
+            assignments.push(dealt);
+        }
+        stored.iter().try_for_each(|json| register.set_fact(ASSIGNMENTS, &json.to_string()))?;
+
+        students.retain(Student::is_enrolled);
+        let logins = match (syllabus.require_login, students.is_empty()) {
+            (true, _) => Logins::Required,
+            (false, false) => Logins::Offered,
+            (false, true) => Logins::None,
+        };
+        if students.is_empty() && (syllabus.require_login || !assignments.is_empty()) {
+            warnings.push(
+                "the roster is empty, so no one can log in; gridhall roster import fills it".into(),
+            );
+        }
+        let house = Arc::new(House { presets: syllabus.presets, logins });
+        let signet = Signet::new(&secret).ok_or(Error::Fact(SECRET))?;
+        Ok(Self { house, assignments, students, signet, warnings })
+    }
+
+    /// What it was opened with.
+    pub fn syllabus(&self) -> Syllabus {
+        Syllabus {
+            presets: self.house.presets.clone(),
+            require_login: self.house.logins == Logins::Required,
+            assignments: self.assignments.iter().map(|dealt| dealt.terms.clone()).collect(),
+        }
+    }
+
+    /// The assignment of this name.
+    pub fn assignment(&self, name: &str) -> Option<&Dealt> {
+        self.assignments.iter().find(|dealt| dealt.terms.is_named(name))
+    }
+
+    /// Checks that a guest with this name could not pass for anyone.
+    pub fn check_name(&self, name: &str) -> Result<(), BadName> {
+        names::check(name, self.students.iter())
+    }
+
+    /// The puzzles that no help may be given on at `now`.
+    pub fn embargo(self: Arc<Self>, now: Timestamp) -> impl Embargo {
+        OpenWork { class: self, now }
+    }
+}
+
+struct OpenWork {
+    class: Arc<Class>,
+    now: Timestamp,
+}
+
+impl Embargo for OpenWork {
+    fn reason(&self, game: &Kind, setup: &str) -> Option<String> {
+        let mut open =
+            self.class.assignments.iter().filter(|dealt| dealt.terms.is_open(self.now)).peekable();
+        let likeness = open.peek().and_then(|_| (game.course.likeness)(setup).ok())?;
+        let name = &open.find(|dealt| dealt.guards(&likeness))?.terms.name;
+        Some(format!(
+            "Not allowed: this puzzle is part of assignment {name}, which is open and allows no \
+             hints, checks, solutions or reviews."
+        ))
+    }
+}

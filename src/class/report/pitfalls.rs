@@ -1,0 +1,119 @@
+//! Where a class most often went wrong on one assignment.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::catalog;
+use crate::class::Error;
+use crate::event::{Event, Timed};
+use crate::game::{Alone, Judgement, Progress, Step};
+use crate::journal::{Bookmark, Reader};
+use crate::replay::{Table, printable};
+
+/// How much of each game is looked at. It is several times what a student's evening comes to.
+const MOST_EVENTS: usize = 2_000;
+
+/// How many mistakes and refusals are named.
+const NAMED: usize = 3;
+
+/// What went wrong in one student's game.
+#[derive(Default)]
+pub(super) struct Slips {
+    /// Each move that is proved to have lost the game, once.
+    mistakes: Vec<Mistake>,
+    /// Each reason for a refusal, once, with its numbers blanked.
+    refusals: Vec<String>,
+}
+
+#[derive(Clone, Serialize)]
+struct Mistake {
+    #[serde(skip)]
+    setup: String,
+    text: String,
+    advice: String,
+    /// The board that it was made on.
+    board: String,
+    #[serde(skip)]
+    progress: Progress,
+}
+
+/// Each thing comes with the number of students that it happened to.
+#[derive(Serialize)]
+pub(super) struct Pitfalls {
+    /// How far students had come at their first mistake, earliest first.
+    stages: Vec<(usize, String)>,
+    mistakes: Vec<(usize, Mistake)>,
+    refusals: Vec<(usize, String)>,
+}
+
+impl Slips {
+    pub(super) fn of(reader: &Reader, game: Bookmark) -> Result<Self, Error> {
+        let events = reader.game(game)?.take(MOST_EVENTS).map_ok(|Timed { event, .. }| event);
+        let is_no_win = |event: &Event| !event.is_win();
+        let events = events.process_results(|events| events.take_while(is_no_win).collect_vec())?;
+        let reasons = events.iter().filter_map(|event| match event {
+            Event::Refused { reason, .. } => {
+                Some(printable(reason).replace(|c: char| c.is_ascii_digit(), "#"))
+            }
+            _ => None,
+        });
+        let mistakes = mistakes(&events).ok_or(Error::Record(game.session))?;
+        Ok(Self {
+            mistakes: mistakes.into_iter().unique_by(|it| it.text.clone()).collect(),
+            refusals: reasons.unique().collect(),
+        })
+    }
+}
+
+fn mistakes(events: &[Event]) -> Option<Vec<Mistake>> {
+    let first @ Event::Game { game, setup, .. } = events.first()? else { return None };
+    let (kind, steps) = (catalog::find(game)?, events.iter().filter_map(Event::step).collect_vec());
+    let mut judgements = (kind.review)(setup, &steps, &Alone(0)).ok()?.into_iter();
+    let (mut table, mut gauge) = (Table::open(first).ok()?, (kind.course.gauge)(setup).ok()?);
+    let (mut mistakes, mut progress) = (Vec::new(), gauge(None).ok()?);
+    for (event, step) in events.iter().filter_map(|event| Some((event, event.step()?))) {
+        if let Step::Move(text) = step
+            && let Judgement::Mistake(advice) = judgements.next()?
+        {
+            let board = table.view().drawing;
+            mistakes.push(Mistake {
+                setup: setup.clone(),
+                text: text.into(),
+                advice,
+                board,
+                progress,
+            });
+        }
+        table.apply(event).ok()?;
+        progress = gauge(Some(step)).ok()?;
+    }
+    Some(mistakes)
+}
+
+impl Pitfalls {
+    pub(super) fn of(class: &[Slips]) -> Self {
+        let firsts = class.iter().filter_map(|slips| Some(&slips.mistakes.first()?.progress));
+        let stages = firsts.sorted().rev().dedup_with_count();
+        let mistakes = class.iter().flat_map(|slips| &slips.mistakes);
+        let mistakes = mistakes
+            .sorted_by_key(|it| (&it.setup, &it.text))
+            .dedup_by_with_count(|a, b| (&a.setup, &a.text) == (&b.setup, &b.text));
+        Self {
+            stages: stages.map(|(count, progress)| (count, progress.words.clone())).collect(),
+            mistakes: commonest(mistakes),
+            refusals: commonest(
+                class.iter().flat_map(|slips| &slips.refusals).sorted().dedup_with_count(),
+            ),
+        }
+    }
+}
+
+fn commonest<'a, T: Clone + 'a>(counted: impl Iterator<Item = (usize, &'a T)>) -> Vec<(usize, T)> {
+    counted
+        .sorted_by_key(|&(count, _)| Reverse(count))
+        .take(NAMED)
+        .map(|(count, item)| (count, item.clone()))
+        .collect()
+}

@@ -1,0 +1,128 @@
+//! `gridhall roster`
+
+mod import;
+mod slips;
+
+use std::io::Write;
+
+use anyhow::Context;
+use gridhall::class::Enrolment;
+use gridhall::game::counted;
+use gridhall::journal::{DataFolder, Reader, Register, Student};
+use gridhall::server::{ControlError, Order};
+
+use super::remark;
+use super::settings::Settings;
+use super::tables::{row, write_aligned, write_csv};
+use slips::Slips;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// Add a CSV file's students, and print a login code for each new one
+    Import(import::Args),
+    /// List the students
+    List(Settings),
+    /// Print new codes for some students or for all; their old ones stop working
+    Reset {
+        /// The students' ids
+        #[arg(value_name = "ID", required_unless_present = "all")]
+        ids: Vec<String>,
+
+        /// Every student
+        #[arg(long, conflicts_with = "ids")]
+        all: bool,
+
+        #[command(flatten)]
+        slips: Slips,
+
+        #[command(flatten)]
+        settings: Settings,
+    },
+    /// Take students off the roster; their work is kept, in case they are imported again
+    Remove {
+        /// The students' ids
+        #[arg(value_name = "ID", required = true)]
+        ids: Vec<String>,
+
+        #[command(flatten)]
+        settings: Settings,
+    },
+}
+
+impl Command {
+    pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
+        match self {
+            Self::Import(args) => args.run(out),
+            Self::List(settings) => {
+                let students = enrolled(&settings.reader()?, &[])?;
+                let rows = students.iter().map(|student| row([&*student.id, &student.name]));
+                Ok(write_aligned(
+                    &[row(["ID", "NAME"])].into_iter().chain(rows).collect::<Vec<_>>(),
+                    out,
+                )?)
+            }
+            Self::Reset { ids, all, slips, settings } => {
+                let enrolment = Enrolment::issuing(enrolled(&settings.clone().reader()?, &ids)?);
+                // After a reset for all, any earlier page of slips is worthless.
+                issue(&enrolment, &slips, all, settings, out)
+            }
+            Self::Remove { ids, settings } => {
+                let folder = settings.folder()?;
+                let mut students = enrolled(&Reader::open(&folder)?, &ids)?;
+                students.iter_mut().for_each(|student| student.code_hash = None);
+                Register::open(&folder)?.enrol(&students)?;
+                tell_server(&folder)?;
+                Ok(writeln!(out, "Removed {}.", counted(students.len(), "student"))?)
+            }
+        }
+    }
+}
+
+/// The students with these ids, or with none given, all of them.
+fn enrolled(reader: &Reader, ids: &[String]) -> anyhow::Result<Vec<Student>> {
+    if ids.is_empty() {
+        return Ok(reader.students()?.into_iter().filter(Student::is_enrolled).collect());
+    }
+    let ids = itertools::Itertools::unique_by(ids.iter(), |id| id.to_ascii_lowercase());
+    ids.map(|id| {
+        reader.student(id)?.with_context(|| {
+            format!("no student has the id {id:?}; gridhall roster list shows them")
+        })
+    })
+    .collect()
+}
+
+/// Stores an enrolment, and hands out its codes. This is the only time that they can be shown.
+fn issue(
+    enrolment: &Enrolment,
+    slips: &Slips,
+    may_overwrite: bool,
+    settings: Settings,
+    out: &mut impl Write,
+) -> anyhow::Result<()> {
+    let config = settings.load()?;
+    let folder = DataFolder::new(&config.data)?;
+    let page = slips.prepare(enrolment, &config, &folder, may_overwrite)?;
+    Register::open(&folder)?.enrol(enrolment.students())?;
+
+    let issued = enrolment
+        .issued
+        .iter()
+        .map(|(student, code)| row([&*student.id, &student.name, &code.to_string()]));
+    let rows: Vec<_> = [row(["id", "name", "code"])].into_iter().chain(issued).collect();
+    // Each of these is tried, whichever of the others fails.
+    let (saved, told) = (page.map(slips::Page::save).transpose(), tell_server(&folder));
+    write_csv(&rows, out)?;
+    saved.and(told)
+}
+
+fn tell_server(folder: &DataFolder) -> anyhow::Result<()> {
+    match Order::Refresh.send::<Vec<String>>(folder) {
+        Ok(warnings) => warnings.iter().for_each(|warning| remark(format!("Warning: {warning}."))),
+        Err(ControlError::NoServer(_)) => {}
+        Err(failure) => Err(failure).context(
+            "the roster is stored, but the running server has not taken it up; run gridhall reload",
+        )?,
+    }
+    Ok(())
+}

@@ -1,0 +1,103 @@
+//! The commands about the class and the other players.
+
+use super::Action;
+use crate::dialogue::{Request, Secret};
+use crate::game::{Command, Topic};
+
+pub(super) const COMMANDS: &[Command<Action>] = &[
+    Command {
+        topic: Topic {
+            name: "login",
+            aliases: &["logon", "signin"],
+            arguments: "ID CODE",
+            summary: None,
+            details: "Logs you in with the id and code that your instructor gave you, so that \
+                      your work counts. An unfinished game goes on where you left it.",
+        },
+        action: Action::Login,
+    },
+    Command {
+        topic: Topic {
+            name: "assignments",
+            aliases: &[],
+            arguments: "",
+            summary: None,
+            details: "Lists your assignments: what is open, when it is due, and what is done.",
+        },
+        action: Action::Request(|_| Request::Assignments),
+    },
+    Command {
+        topic: Topic {
+            name: "assignment",
+            aliases: &[],
+            arguments: "NAME",
+            summary: None,
+            details: "Starts an assignment, or goes back to it as you left it. You can undo and \
+                      restart as often as you like, and your first win counts.",
+        },
+        action: Action::Request(Request::Assignment),
+    },
+    Command {
+        topic: Topic {
+            name: "resume",
+            aliases: &[],
+            arguments: "CODE",
+            summary: None,
+            details: "Goes on with a guest's game after a lost connection. The code is the one \
+                      shown when that connection began. Students just log in again.",
+        },
+        action: Action::Request(|code| Request::Resume(Secret(code))),
+    },
+    Command {
+        topic: Topic {
+            name: "name",
+            aliases: &["nick"],
+            arguments: "[NAME]",
+            summary: None,
+            details: "Chooses the name that others see while you are a guest.",
+        },
+        action: Action::Request(Request::Name),
+    },
+    Command {
+        topic: Topic {
+            name: "who",
+            aliases: &["players"],
+            arguments: "[NAME]",
+            summary: None,
+            details: "Lists who is here and what they are playing, or only those with that name.",
+        },
+        action: Action::Request(Request::Who),
+    },
+    Command {
+        topic: Topic {
+            name: "watch",
+            aliases: &[],
+            arguments: "NAME",
+            summary: None,
+            details: "Follows another player's game until you press Enter. They are told, and \
+                      assignments cannot be watched.",
+        },
+        action: Action::Request(Request::Watch),
+    },
+    Command {
+        topic: Topic {
+            name: "private",
+            aliases: &[],
+            arguments: "[on|off]",
+            summary: None,
+            details: "Stops others from watching you. private off lets them again.",
+        },
+        action: Action::Private,
+    },
+    Command {
+        topic: Topic {
+            name: "scores",
+            aliases: &["score", "leaderboard"],
+            arguments: "[BOARD]",
+            summary: None,
+            details: "Ranks the quickest wins that had no help, for each board or grade. scores \
+                      sudoku shows only Sudoku.",
+        },
+        action: Action::Request(Request::Scores),
+    },
+];

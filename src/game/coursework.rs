@@ -1,0 +1,85 @@
+//! What a game provides so that it can be set as an assignment, and marked.
+
+use super::{Effort, Game, History, Objection, Play, Step};
+
+/// A game that can be assigned. Each method is called on an opening position, and may be slow.
+pub trait Coursework: Game {
+    /// The puzzle that an instructor describes. It is refused unless it is known to be winnable.
+    fn assign(brief: Brief<'_>, effort: &dyn Effort) -> Result<Self, Objection>;
+
+    /// Puzzles as hard as this one, which each other's moves do not solve. It may repeat itself.
+    fn versions(self, effort: &dyn Effort) -> impl Iterator<Item = Self>;
+
+    /// A measure for the positions of this game.
+    fn gauge(&self) -> impl Fn(&Self) -> Progress + use<Self>;
+
+    /// What help with this game would give away.
+    fn likeness(&self) -> Likeness;
+}
+
+/// An instructor's description of a puzzle.
+#[derive(Clone, Copy, Debug)]
+pub struct Brief<'a> {
+    /// What a player would type after the game's name.
+    pub request: &'a str,
+    /// The text of a file that holds the puzzle.
+    pub file: Option<&'a str>,
+}
+
+/// How near a position is to a win.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Progress {
+    /// How many right moves are still needed.
+    pub to_go: usize,
+    /// The same in the game's own words: `3 pegs left`.
+    pub words: String,
+}
+
+/// A puzzle, without whatever turning or relabelling it would change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Likeness {
+    /// The kind of board. Help on one kind says nothing about another.
+    pub family: String,
+    /// Which puzzle it is on that board.
+    pub member: String,
+    /// The player made it up, so it may be part of the way through any member.
+    pub is_made_up: bool,
+}
+
+/// Takes a game's next step, if it is given one, and measures the position.
+pub type Gauge = Box<dyn FnMut(Option<Step<'_>>) -> Result<Progress, Objection>>;
+
+type Setups<'a> = Box<dyn Iterator<Item = String> + 'a>;
+
+/// [`Coursework`] for any game, with setups in place of positions.
+#[derive(Debug)]
+pub struct Course {
+    /// See [`Coursework::assign`].
+    pub assign: fn(Brief<'_>, &dyn Effort) -> Result<String, Objection>,
+    /// See [`Coursework::versions`].
+    pub versions: for<'a> fn(&str, &'a dyn Effort) -> Result<Setups<'a>, Objection>,
+    /// See [`Coursework::gauge`].
+    pub gauge: fn(&str) -> Result<Gauge, Objection>,
+    /// See [`Coursework::likeness`].
+    pub likeness: fn(&str) -> Result<Likeness, Objection>,
+}
+
+impl Course {
+    pub(super) const fn of<G: Coursework>() -> Self {
+        Self {
+            assign: |brief, effort| Ok(G::assign(brief, effort)?.setup()),
+            versions: |setup, effort| {
+                Ok(Box::new(G::from_setup(setup)?.versions(effort).map(|version| version.setup())))
+            },
+            gauge: |setup| {
+                let mut history = History::new(G::from_setup(setup)?);
+                let measure = history.now().gauge();
+                Ok(Box::new(move |step| {
+                    step.map(|step| history.take(step)).transpose()?;
+                    Ok(measure(history.now()))
+                }))
+            },
+            likeness: |setup| Ok(G::from_setup(setup)?.likeness()),
+        }
+    }
+}

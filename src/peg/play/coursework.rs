@@ -1,0 +1,76 @@
+//! Peg problems as assignments.
+
+use itertools::Either;
+
+use super::Solitaire;
+use super::request::Setup;
+use super::standing::{Search, Standing};
+use crate::game::{Brief, Coursework, Effort, Game, Likeness, Objection, Progress, Words, counted};
+use crate::peg::symmetry::Symmetry;
+use crate::peg::{BadDrawing, Code, Holes, Shape};
+
+impl Coursework for Solitaire {
+    fn assign(Brief { request, file }: Brief<'_>, effort: &dyn Effort) -> Result<Self, Objection> {
+        let not_a_board = |cause: BadDrawing| Objection::Unclear(format!("Not a board: {cause}."));
+        let drawn = file.map(|text| Self::preset("custom", &text.parse().map_err(not_a_board)?));
+        let board = drawn.transpose()?.map(|preset| preset.request).unwrap_or_default();
+        let game = Self::deal(Words::new(&format!("{board} {request}")))?.wait(effort)?;
+        let reason = match game.standing(Search::Full, effort) {
+            Standing::Winnable(_) => return Ok(game),
+            Standing::Lost => "It cannot be won.",
+            Standing::Unknown => "No win was found, so it may be that it cannot be won.",
+        };
+        Err(Objection::Refused(reason.into()))
+    }
+
+    /// A dealt puzzle's versions are other deals, and a full board's are its starts.
+    fn versions(self, effort: &dyn Effort) -> impl Iterator<Item = Self> {
+        let (shape, setup) = (self.board.shape(), Setup::clone(&self.setup));
+        let positions = match setup.code {
+            Some(code) => {
+                let codes = (0..).map(move |n| Code::new(code.difficulty(), effort.seed() ^ n));
+                Either::Left(codes.map(move |code| least_image(shape, code.deal(shape))))
+            }
+            None if self.board.is_full() => {
+                let starts = self.board.openings().into_iter().map(|start| start.problem.pegs);
+                Either::Right(starts.collect::<Vec<_>>().into_iter())
+            }
+            None => Either::Right(vec![self.board.peg_holes()].into_iter()),
+        };
+        let is_dealt = setup.code.is_some();
+        positions.map(move |pegs| Self::from(setup.with_pegs(pegs))).filter(move |version| {
+            is_dealt || matches!(version.standing(Search::Full, effort), Standing::Winnable(_))
+        })
+    }
+
+    fn gauge(&self) -> impl Fn(&Self) -> Progress + use<> {
+        |game| {
+            let problem = game.board.problem();
+            let (pegs, is_won) = (problem.pegs.len(), problem.is_won_by(problem.pegs));
+            Progress {
+                to_go: pegs - usize::from(is_won),
+                words: format!("{} left", counted(pegs, "peg")),
+            }
+        }
+    }
+
+    fn likeness(&self) -> Likeness {
+        let (shape, pegs) = (self.board.shape(), self.board.peg_holes());
+        let (holes, narrow_side) = (shape.holes().len(), shape.rows().min(shape.cols()));
+        let is_whole = pegs.len() + 1 >= holes;
+        Likeness {
+            family: format!("peg {holes} {narrow_side} {}", shape.lattice()),
+            member: shape.write_position(if is_whole {
+                shape.holes()
+            } else {
+                least_image(shape, pegs)
+            }),
+            is_made_up: !is_whole && self.setup.code.is_none(),
+        }
+    }
+}
+
+/// The same for every turn and flip of a position.
+fn least_image(shape: Shape, pegs: Holes) -> Holes {
+    Symmetry::of(shape).iter().map(|turn| turn.apply(pegs)).min().unwrap_or(pegs)
+}

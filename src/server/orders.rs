@@ -1,0 +1,118 @@
+//! Carries out the instructor's orders.
+
+use std::sync::Arc;
+
+use anyhow::{Context, bail, ensure};
+use itertools::Itertools;
+use serde_json::{Value, json};
+use tokio::task::spawn_blocking;
+use tracing::{error, info, warn};
+
+use super::{Order, Presence, Server};
+use crate::class::{Class, Shortage, Syllabus};
+use crate::config::Config;
+use crate::dialogue::{MAX_LINE, Reply};
+use crate::event::Ending;
+use crate::game::counted;
+use crate::hall::{Card, Mail};
+use crate::replay::printable;
+
+impl Server {
+    pub(super) async fn obey(&self, order: Order) -> Result<Value, String> {
+        let lines = match &order {
+            Order::Address => return Ok(json!(self.address)),
+            Order::Who => return Ok(json!(self.who())),
+            Order::Announce(text) => self.announce(text),
+            Order::Kick(who) => self.kick(who).await,
+            Order::Reload => self.reload().await.context("the old settings stay in force"),
+            Order::Refresh => self.refresh().await,
+        };
+        lines.inspect(|_| info!(?order, "obeyed")).map(|lines| json!(lines)).map_err(|failure| {
+            let failure = format!("{failure:#}");
+            error!(?order, failure, "not obeyed");
+            failure
+        })
+    }
+
+    fn who(&self) -> Vec<Presence> {
+        let presence = |card: &Card| Presence {
+            session: card.session,
+            name: card.name(),
+            student: card.student().map(|student| student.id.clone()),
+            game: card.game.to_string(),
+            idle: card.last_heard.elapsed(),
+        };
+        self.host
+            .hall
+            .seats()
+            .iter()
+            .map(|seat| seat.read(presence))
+            .sorted_by_key(|it| it.session)
+            .collect()
+    }
+
+    fn announce(&self, text: &str) -> anyhow::Result<Vec<String>> {
+        let text = printable(&text.split_whitespace().join(" "));
+        ensure!(
+            (1..=MAX_LINE).contains(&text.len()),
+            "an announcement has from 1 to {MAX_LINE} bytes"
+        );
+        let (notice, seats) = (
+            Arc::new(Reply::Notice(format!("From the instructor: {text}"))),
+            self.host.hall.seats(),
+        );
+        seats.iter().for_each(|seat| seat.post(Mail::Say(Arc::clone(&notice))));
+        Ok(vec![format!("Told {}.", counted(seats.len(), "player"))])
+    }
+
+    async fn kick(&self, who: &str) -> anyhow::Result<Vec<String>> {
+        let seats = self.host.hall.seats();
+        let find = |is_them: &dyn Fn(&Card) -> bool| seats.iter().find(|seat| seat.read(is_them));
+        let seat = find(&|card| card.session.to_string() == who).or_else(|| {
+            find(&|card| card.student().is_some_and(|student| student.id.eq_ignore_ascii_case(who)))
+        });
+        let Some(seat) = seat else {
+            bail!("no one here has the session or student id {who:?}; gridhall who lists them")
+        };
+        seat.dismiss(Ending::Kicked);
+        seat.vacated().await;
+        Ok(vec![format!("Ended session {}, of {}.", seat.session(), seat.read(Card::name))])
+    }
+
+    async fn reload(&self) -> anyhow::Result<Vec<String>> {
+        let _turn = self.changing.lock().await;
+        let config = (self.reread)()?;
+        let warnings = self.open_class(Syllabus::of(&config)?, Shortage::Refuse).await?;
+        let old = self.config.send_replace(config);
+        let fixed = |config: &Config| (config.listen, config.data.clone(), config.log_format);
+        let restart = (fixed(&old) != fixed(&self.config.borrow()))
+            .then(|| "listen, data and log_format change only at a restart".into());
+        let done = format!(
+            "Reloaded, with {}.",
+            counted(self.host.class().assignments.len(), "assignment")
+        );
+        Ok([done]
+            .into_iter()
+            .chain(warnings.into_iter().chain(restart).map(|it| format!("Warning: {it}.")))
+            .collect())
+    }
+
+    async fn refresh(&self) -> anyhow::Result<Vec<String>> {
+        let _turn = self.changing.lock().await;
+        self.open_class(self.host.class().syllabus(), Shortage::Share).await
+    }
+
+    /// Puts a class in force, and gives its warnings.
+    async fn open_class(
+        &self,
+        syllabus: Syllabus,
+        shortage: Shortage,
+    ) -> anyhow::Result<Vec<String>> {
+        let folder = self.host.journal.folder().clone();
+        let class = spawn_blocking(move || Class::open(syllabus, &folder, shortage)).await??;
+        let warnings = class.warnings.clone();
+        warnings.iter().for_each(|warning| warn!(warning));
+        self.host.replace_class(class);
+        Ok(warnings)
+    }
+}

@@ -1,0 +1,67 @@
+//! Disguises a puzzle without changing its logic, and sees through such disguises.
+
+use itertools::Itertools;
+use rand::seq::SliceRandom;
+use rand::{Rng, RngExt};
+
+use super::{BadLayout, Digit, Digits, Layout, Place, Puzzle, Variant};
+
+impl Puzzle {
+    /// The same puzzle with its digits relabelled, and its squares moved in a way that keeps its
+    /// clusters. A classic board's lines are shuffled; a variant's board is turned and flipped.
+    pub fn shuffled(&self, random: &mut impl Rng) -> Result<Self, BadLayout> {
+        let (layout, size) = (self.layout(), self.layout().size());
+        let (height, width) = size.box_shape();
+        let mut order = |band: usize| {
+            let mut lines = (0..size.side()).collect_vec();
+            if layout.variant() == Variant::Classic {
+                let mut bands = lines.chunks_mut(band).collect_vec();
+                bands.iter_mut().for_each(|band| band.shuffle(random));
+                bands.shuffle(random);
+                return bands.iter().flat_map(|band| band.iter().copied()).collect();
+            } else if random.random() {
+                lines.reverse();
+            }
+            lines
+        };
+        let (rows, cols) = (order(height), order(width));
+        let is_transposed = height == width && random.random();
+        let origins = size.places().map(|place| match (rows[place.row()], cols[place.col()]) {
+            (row, col) if is_transposed => Place::new(col, row),
+            (row, col) => Place::new(row, col),
+        });
+        let moved = match layout.variant() {
+            Variant::Jigsaw => Layout::jigsaw(
+                size,
+                &origins.clone().map(|at| layout.room(at) as u8).collect_vec(),
+            )?,
+            _ => layout.clone(),
+        };
+        let mut labels = Digits::all(size).iter().collect_vec();
+        labels.shuffle(random);
+        Ok(Self::new(moved, origins.map(|at| Some(labels[self.digit(at)?.index()]))))
+    }
+
+    /// Something that every shuffle of a solution shares, and that from 9x9 up other solutions
+    /// almost never do: the lengths of the cycles in which each two lines exchange their digits.
+    pub(super) fn fingerprint(&self) -> Vec<Vec<Vec<usize>>> {
+        let (rows, cols) = self.layout().rows_and_columns();
+        let of_lines = |lines: &[super::Cluster]| {
+            let digits = |line: &super::Cluster| {
+                line.squares().iter().filter_map(|&at| self.digit(at)).collect_vec()
+            };
+            let pairs = lines.iter().map(digits).array_combinations();
+            pairs.map(|[one, other]| cycles(&one, &other)).sorted().collect_vec()
+        };
+        [of_lines(rows), of_lines(cols)].into_iter().sorted().collect()
+    }
+}
+
+fn cycles(one: &[Digit], other: &[Digit]) -> Vec<usize> {
+    let mut beside = [None; 16];
+    one.iter().zip(other).for_each(|(digit, &next)| beside[digit.index()] = Some(next));
+    let lengths = one.iter().map(|&first| {
+        std::iter::successors(Some(first), |digit| beside[digit.index()].take()).count() - 1
+    });
+    lengths.filter(|&length| length > 0).sorted().collect()
+}

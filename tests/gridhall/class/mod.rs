@@ -1,0 +1,75 @@
+//! A class: its roster, logins, assignments, report and hall.
+
+mod assignments;
+mod controls;
+mod hall;
+mod json;
+mod logins;
+mod manual;
+mod report;
+mod resume;
+mod roster;
+mod versions;
+
+use std::collections::HashMap;
+
+use crate::harness::{Folder, Player, Server, assert_has, words};
+
+const ROSTER: &str = "id,name\n001,Ada Byron\n002,José Núñez\n003,=1+1\n";
+
+/// An assignment that [`WIN`] wins and [`LOSE`] loses.
+const ROW: &str = "[[assignment]]\nname = 'row'\ngame = 'peg'\npuzzle = '1x4'\npoints = 10\n";
+const WIN: [&str; 3] = ["0 1", "0 3 0 1", "0 0 0 2"];
+const LOSE: [&str; 2] = ["0 0", "0 2 0 0"];
+
+/// A running server with [`ROSTER`] imported.
+struct Lab {
+    server: Server,
+    folder: Folder,
+    codes: HashMap<String, String>,
+}
+
+impl Lab {
+    fn new(settings: &str) -> Self {
+        let folder = Folder::new();
+        folder.write("class.toml", settings);
+        let codes = import(&folder, ROSTER);
+        Self { server: folder.serve(&words("--config class.toml")), folder, codes }
+    }
+
+    fn login_line(&self, id: &str) -> String {
+        format!("login {id} {}", self.codes[id])
+    }
+
+    fn student(&self, id: &str) -> Player {
+        let mut player = self.server.connect();
+        assert_has(&player.say(&self.login_line(id)), "You are logged in.");
+        player
+    }
+
+    fn reload(&self, settings: &str) -> String {
+        self.folder.write("class.toml", settings);
+        self.folder.run(&["reload"])
+    }
+
+    /// Some columns of one student's row of the CSV report, for the first assignment.
+    fn marks(&self, id: &str, columns: &str) -> String {
+        let rows = records(&self.folder.run(&words("report --format csv")));
+        let row = rows.iter().find(|row| row["id"] == id).unwrap();
+        itertools::join(columns.split(' ').map(|column| &row[column]), "|")
+    }
+}
+
+fn records(csv: &str) -> Vec<HashMap<String, String>> {
+    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+fn codes(csv: &str) -> HashMap<String, String> {
+    assert!(csv.starts_with("id,name,code\n"), "{csv}");
+    records(csv).into_iter().map(|row| (row["id"].clone(), row["code"].clone())).collect()
+}
+
+/// The new codes, by id.
+fn import(folder: &Folder, roster: &str) -> HashMap<String, String> {
+    codes(&folder.pipe(&words("roster import -"), roster))
+}

@@ -1,0 +1,107 @@
+//! The gradebook.
+
+use super::roster::CANVAS;
+use super::{LOSE, Lab, ROW, WIN, import};
+use crate::harness::{Browser, Folder, assert_has, assert_lacks, words};
+
+/// Ada wins at her second attempt, José is stuck, and the third student never comes.
+fn after_a_lab() -> Lab {
+    let lab = Lab::new(ROW);
+    let [mut ada, mut jose] = ["001", "002"].map(|id| lab.student(id));
+    for student in [&mut ada, &mut jose] {
+        student.say_all(&["assignment row", LOSE[0], "0 1 0 3", LOSE[1]]);
+    }
+    ada.say_all(&["restart", "restart", WIN[0], WIN[1], WIN[2], "restart", LOSE[0]]);
+    lab
+}
+
+#[test]
+fn every_student_is_marked_up_to_their_first_win() {
+    let lab = after_a_lab();
+    let columns = "name status points progress attempts moves hints session";
+    assert_eq!(
+        ["001", "002", "003"].map(|id| lab.marks(id, columns)),
+        [
+            "Ada Byron|won|10|1 peg left|2|5|0|1",
+            "José Núñez|unfinished|0|2 pegs left|1|2|0|2",
+            "'=1+1|not started|0|||||"
+        ]
+    );
+    assert!(lab.folder.run(&words("report --format csv")).starts_with("\u{feff}id,name,"));
+    assert_has(
+        &lab.folder.run(&["report"]),
+        "002  José Núñez  row         unfinished   0/10    2 pegs left",
+    );
+}
+
+#[test]
+fn a_stored_result_earns_nothing_and_an_illegal_move_is_named() {
+    let lab = after_a_lab();
+    let edit = |from, to| {
+        lab.folder
+            .journal()
+            .execute(
+                "UPDATE events SET event = replace(event, ?1, ?2) WHERE session = 2",
+                [from, to],
+            )
+            .unwrap()
+    };
+    edit("stuck", "won");
+    assert_eq!(lab.marks("002", "points"), "0");
+    edit("0 2 0 0", "0 3 0 0");
+    assert_has(&lab.folder.fail(1, &["report"]), "session 2 cannot be marked");
+}
+
+#[test]
+fn a_sudokus_progress_counts_only_the_right_squares() {
+    let lab = Lab::new(&ROW.replace("'peg'", "'sudoku'").replace("1x4", "..3..4.22.4..3.1"));
+    let reply = lab.student("001").say_all(&["assignment row", "1 2 2", "2 1 1"]);
+    assert_has(&reply, "7 squares left");
+    assert_eq!(lab.marks("001", "progress"), "1 of 9 squares right");
+}
+
+#[test]
+fn a_wide_report_keeps_the_rosters_identifying_columns_and_none_of_its_grades() {
+    let folder = Folder::new();
+    folder.write("class.toml", ROW);
+    let code = &import(&folder, CANVAS)["00123"];
+    folder.pipe(
+        &words("play --config class.toml"),
+        &format!("login 00123 {code}\nassignment row\n{}", WIN.join("\n")),
+    );
+    assert_eq!(
+        folder.run(&words("report --format csv --wide")),
+        "\u{feff}Student,ID,SIS User ID,SIS Login ID,Section,row\n\
+         \"Byron, Ada\",5501,00123,abyron,CS 101,10\n\"Núñez, José\",5502,00456,jnunez,CS 101,0\n"
+    );
+}
+
+#[test]
+fn the_page_shows_where_the_class_went_wrong_and_keeps_names_as_text() {
+    let lab = after_a_lab();
+    import(&lab.folder, "id,name\n004,<script>alert(1)</script>\n");
+    let page = lab.folder.run(&words("report --format html"));
+    for part in ["2 students played 0 0", "4 pegs left", "&lt;script&gt;", "1 won", "2 not started"]
+    {
+        assert_has(&page, part);
+    }
+    assert_lacks(&page, "<script");
+}
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn the_page_and_the_slips_open_in_a_browser_without_a_complaint() {
+    let lab = after_a_lab();
+    lab.folder.write("report.html", lab.folder.run(&words("report --format html")));
+    lab.folder.run(&words("roster reset --all --slips slips.html"));
+    for (page, selector, count) in [("report.html", "#points tr", 4), ("slips.html", "section", 3)]
+    {
+        let browser = Browser::open(&lab.folder.path(page));
+        assert_eq!(browser.count(selector), count);
+        assert_has(browser.text("body").as_str().unwrap(), "José Núñez");
+        assert_eq!(
+            browser.post("/se/log", serde_json::json!({"type": "browser"})),
+            serde_json::json!([])
+        );
+    }
+}

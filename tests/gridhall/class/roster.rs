@@ -1,0 +1,129 @@
+//! Roster files, and the commands that change the roster.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
+use gridhall::class::{Choice, Roster};
+use itertools::Itertools;
+
+use super::{Lab, ROSTER, ROW, WIN, codes, import};
+use crate::harness::{Folder, assert_has, assert_lacks, words};
+
+pub(super) const CANVAS: &str = "\
+Student,ID,SIS User ID,SIS Login ID,Section,Quiz 1 (4411),Current Score
+,,,,,Manual Posting,
+    Points Possible,,,,,10.00,(read only)
+\"Byron, Ada\",5501,00123,abyron,CS 101,9.00,90
+\"Núñez, José\",5502,00456,jnunez,CS 101,,
+\"Student, Test\",5999,,b7f0c1,CS 101,,
+";
+
+fn read(text: &str) -> Result<String, String> {
+    let roster = Roster::read(text, &Choice::default(), &[]).map_err(|cause| cause.to_string())?;
+    Ok(roster.students.iter().map(|student| format!("{} {}", student.id, student.name)).join("; "))
+}
+
+#[test]
+fn each_course_systems_export_gives_its_students() {
+    assert_eq!(read(CANVAS).unwrap(), "00123 Byron, Ada; 00456 Núñez, José");
+    for file in [
+        "First name,Last name,ID number,Institution,Department,Email address,Course total (Real)\n\
+         Ada,Byron,00123,,,ada@example.edu,-\nJosé,Núñez,00456,,,jose@example.edu,-",
+        "\"Last Name\",\"First Name\",\"Username\",\"Student ID\",\"Last Access\",\"Availability\"\r\n\
+         \"Byron\",\"Ada\",\"00123\",\"\",\"\",\"Yes\"\r\n\"Núñez\",\"José\",\"00456\",\"\",\"\",\"Yes\"\r\n",
+        "sep=;\nCS 101, autumn;;\n;;\nNAME;Surname;Student No.\nAda;Byron;=\"00123\"\n\n José ;Núñez;'00456\n;;\n",
+        "id\tname\r00123\tAda  Byron\rid\tname\r00456\t\"José\nNúñez\"\r00123\tAda Byron\rExported on Monday",
+    ] {
+        assert_eq!(read(file).unwrap(), "00123 Ada Byron; 00456 José Núñez", "{file}");
+    }
+}
+
+#[test]
+fn a_file_that_could_be_misread_is_refused_with_its_line() {
+    for (file, cause) in [
+        ("1,Ada\n2,Bo\n", "no row has a heading"),
+        ("id,name\n\n", "no students"),
+        ("id,name\n1,Ada\n,Bo\n", "line 3: the cell under \"id\" is empty"),
+        ("id,name\n1,Ada\n1,Bo\n", "lines 2 and 3"),
+        ("id,name\n1,Byron, Ada\n", "line 2: there are more cells"),
+        ("id,name,x\n1,Ada,\"a\n2,Bo,b\n", "line 2: a quotation mark"),
+        ("id,name\n1.23457E+11,Ada\n", "line 2: a spreadsheet has rounded"),
+        ("id,name\n12 34,Ada\n", "line 2: the id \"12 34\" has a blank"),
+    ] {
+        assert_has(&read(file).unwrap_err(), cause);
+    }
+}
+
+#[test]
+fn another_encoding_is_read_when_it_is_marked_or_named_and_never_guessed() {
+    let folder = Folder::new();
+    folder.write("excel.csv", b"id,name\r\n1,Jos\xe9\r\n");
+    assert_has(&folder.fail(1, &words("roster import excel.csv")), "line 2 is not UTF-8");
+    assert!(!folder.path("gridhall-data").exists());
+    assert_has(&folder.run(&words("roster import excel.csv --encoding windows-1252")), "1,José,");
+    folder.write(
+        "wide.csv",
+        "\u{feff}id\tname\r\n2\tZoë\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect_vec(),
+    );
+    assert_has(&folder.run(&words("roster import wide.csv")), "2,Zoë,");
+}
+
+#[test]
+fn importing_again_changes_no_code_even_if_zeros_or_the_best_column_have_changed() {
+    let folder = Folder::new();
+    assert_eq!(import(&folder, "username,student id,name\nab,001,Ada\njn,,José\n").len(), 2);
+    let new = import(&folder, "username,student id,name\nab,001,Ada B\njn,002,José\nzz,003,Zoë\n");
+    assert_eq!(new.keys().collect_vec(), ["zz"]);
+    assert_has(&folder.run(&words("roster list")), "ab  Ada B\n");
+
+    let lab = Lab::new("");
+    assert!(import(&lab.folder, &ROSTER.replace("00", "")).is_empty());
+    lab.student("001");
+    assert_eq!(import(&lab.folder, "id,name\n001,Ada Byron\n1,Another\n").len(), 1);
+}
+
+#[test]
+fn slips_are_private_escaped_and_never_overwrite_unprinted_codes() {
+    let folder = Folder::new();
+    folder.write("a.csv", "id,name\n1,<b>Ada\n");
+    folder.write("b.csv", "id,name\n2,Bo\n");
+    let codes = codes(&folder.run(&words("roster import a.csv --slips s.html --address lab:99")));
+    folder.run(&words("roster import a.csv --slips s.html"));
+    assert_has(&folder.fail(1, &words("roster import b.csv --slips s.html")), "already exists");
+    assert_has(&folder.fail(1, &words("roster import b.csv --slips no/s.html")), "cannot write");
+    assert_lacks(&folder.run(&words("roster list")), "Bo");
+
+    let page = fs::read_to_string(folder.path("s.html")).unwrap();
+    for part in ["nc lab 99", &format!("login 1 {}", codes["1"]), "&lt;b&gt;Ada"] {
+        assert_has(&page, part);
+    }
+    assert_eq!(folder.path("s.html").metadata().unwrap().permissions().mode() & 0o077, 0);
+}
+
+#[test]
+fn a_running_server_takes_up_an_import_a_reset_and_a_removal() {
+    let folder = Folder::new();
+    folder.write("class.toml", ROW);
+    let server = folder.serve(&words("--config class.toml"));
+    assert_lacks(&server.connect().greeting, "login");
+    let mut lab = Lab { codes: import(&folder, ROSTER), folder, server };
+    assert_has(&lab.server.connect().greeting, "login ID CODE");
+
+    let (mut ada, mut jose) = (lab.student("001"), lab.student("002"));
+    ada.say("assignment row");
+    ada.say_all(&WIN);
+    let old = lab.login_line("001");
+    lab.codes.extend(codes(&lab.folder.run(&words("roster reset 001"))));
+    assert_has(&ada.rest(), "instructor has ended this session");
+    assert_has(&lab.server.connect().say(&old), "do not match");
+    assert_has(&jose.say("assignments"), "row");
+
+    let ada = lab.student("001");
+    assert_has(&lab.folder.fail(1, &words("roster remove 001 nobody")), "no student has the id");
+    lab.folder.run(&words("roster remove 001"));
+    assert_has(&ada.rest(), "instructor has ended this session");
+    assert_lacks(&lab.folder.run(&["report"]), "Ada");
+    assert_eq!(import(&lab.folder, ROSTER).len(), 1);
+    assert_eq!(lab.marks("001", "points"), "10");
+    assert_eq!(codes(&lab.folder.run(&words("roster reset --all"))).len(), 3);
+}
