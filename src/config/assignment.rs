@@ -8,6 +8,7 @@ use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 use toml::Value;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{BadPeriod, Error, Period, read_text};
 use crate::catalog::GAMES;
@@ -133,7 +134,7 @@ impl AssignmentTable {
             |path: &Path| read_text(path).map_err(|cause| BadAssignment::File(cause.into()));
         let kind = GAMES.iter().find(|kind| kind.guide.topic.is_named(self.game.trim()));
         let assignment = Assignment {
-            name: self.name.trim().into(),
+            name: self.name.trim().nfc().collect(),
             game: kind.ok_or(BadAssignment::Game)?.guide.topic.name.into(),
             puzzle: self.puzzle.trim().into(),
             file: self.file.as_deref().map(read_file).transpose()?,
@@ -174,7 +175,7 @@ fn versions(value: &Value) -> Option<Versions> {
 impl Assignment {
     /// Whether `name` is its name, in any letter case.
     pub fn is_named(&self, name: &str) -> bool {
-        self.name.eq_ignore_ascii_case(name.trim())
+        self.name.eq_ignore_ascii_case(&name.trim().nfc().to_string())
     }
 
     fn fault(&self) -> Option<BadAssignment> {

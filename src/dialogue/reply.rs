@@ -115,7 +115,9 @@ impl Display for Reply {
         match self {
             Self::Answer { scene, prompt, .. } => write!(out, "{scene}{prompt}"),
             Self::Notice(text) => writeln!(out, "\n* {text}"),
-            Self::Watched { caption, view, .. } => write!(out, "\n* {caption}{view}"),
+            Self::Watched { caption, view, .. } => {
+                writeln!(out, "\n* {caption}{view}(Enter stops watching.)")
+            }
             Self::Goodbye(text) => writeln!(out, "{text}"),
         }
     }

@@ -67,7 +67,7 @@ impl<T: Stream> Session<'_, T> {
             .look_up(move |reader| Ok(class.agenda(reader, &whose, Timestamp::now(), true)?))
             .await?;
         let name = if student.name.is_empty() { &student.id } else { &student.name };
-        let mut words = format!("Welcome, {name}. You are logged in.\n{agenda}");
+        let mut words = format!("You are logged in as {name}.\n{agenda}");
 
         let login = Event::Login { student: student.id.clone() };
         let claim = Note::Login { student: student.id.clone(), after: student.session };

@@ -19,8 +19,8 @@ use crate::lines::folded;
 const MOST_STUDENTS: usize = 20_000;
 const LONGEST_CELL: usize = 200;
 
-/// The names in rows that course systems add, and that are no student's.
-const NOT_STUDENTS: &[&str] = &["pointspossible", "studenttest", "teststudent"];
+/// The names in rows that course systems and people add, and that are no student's.
+const NOT_STUDENTS: &[&str] = &["pointspossible", "studenttest", "teststudent", "total"];
 
 /// What was read from a roster file.
 #[derive(Debug)]
@@ -91,7 +91,9 @@ impl Roster {
             let is_note = row.width() == 1
                 && header.width() > 1
                 && !names.contains(&0)
-                && (row.cell(0).contains(' ') || !ids.contains(&0));
+                && (row.cell(0).contains(' ')
+                    || folded(row.cell(0)).is_empty()
+                    || !ids.contains(&0));
             let is_nameless = name(row).is_empty() && ids.iter().all(|&id| row.cell(id).is_empty());
             let is_label = [name(row), row.cell(0).into()]
                 .iter()

@@ -74,7 +74,10 @@ impl Args {
             ),
         });
         if !roster.skipped.is_empty() {
-            remark(format!("Found no student on line {}.", roster.skipped.iter().format(", ")));
+            remark(format!(
+                "Skipped, as no student's: line {}.",
+                roster.skipped.iter().format(", ")
+            ));
         }
         let spinner = progress_bar(None);
         let enrolment = Enrolment::of(roster.students, &known);
@@ -82,10 +85,13 @@ impl Args {
         super::issue(&enrolment, &self.slips, false, self.settings, out)?;
 
         let (new, kept) = (enrolment.issued.len(), enrolment.kept.len());
-        remark(format!(
-            "Added {}; {kept} already had a code, and keep it.",
-            counted(new, "student")
-        ));
+        remark(format!("Added {}.", counted(new, "student")));
+        if kept > 0 {
+            remark(format!(
+                "Already on the roster, with no change of code: {}.",
+                counted(kept, "student")
+            ));
+        }
         let unlisted = known.iter().filter(|student| student.is_enrolled()).count() - kept;
         if unlisted > 0 {
             remark(format!(

@@ -47,7 +47,7 @@ Each puzzle has exactly one solution, which you can reach without guessing.",
 pub(super) const INSTRUCTIONS: &str = "\
 Fill the board so that each row, column and box has every digit once.
 Type a row, a column and a digit: 1 3 4 puts a 4 in row 1, column 3 (r1c3).
-Your own digits get a +. If you are stuck, type hint or marks.";
+Your own digits get a +. Type marks to see what each square can still be.";
 
 pub(super) const COMMANDS: &[Command<Verb<Sudoku>>] = &[
     Command {

@@ -43,7 +43,7 @@ impl Lab {
 
     fn student(&self, id: &str) -> Player {
         let mut player = self.server.connect();
-        assert_has(&player.say(&self.login_line(id)), "You are logged in.");
+        assert_has(&player.say(&self.login_line(id)), "You are logged in as");
         player
     }
 
