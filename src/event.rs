@@ -127,6 +127,21 @@ impl Event {
         matches!(self, Self::Game { .. } | Self::Resume { .. }) || self.step().is_some()
     }
 
+    /// The bytes of its own text, apart from what every event has.
+    pub fn text_length(&self) -> usize {
+        match self {
+            Self::Game { setup: text, .. }
+            | Self::Move { text, .. }
+            | Self::Review { text }
+            | Self::Login { student: text } => text.len(),
+            Self::Refused { text, reason } => text.len() + reason.len(),
+            Self::Hint { text, plan, .. } => {
+                text.len() + plan.iter().map(|step| step.len() + 3).sum::<usize>()
+            }
+            _ => 0,
+        }
+    }
+
     /// Whether it is a winning move.
     pub fn is_win(&self) -> bool {
         matches!(self, Self::Move { result: Some(Outcome::Won), .. })
@@ -154,6 +169,10 @@ pub enum Ending {
     Superseded,
     /// The instructor ended it, or took away its login.
     Kicked,
+    /// The player sent nothing for too long.
+    Idle,
+    /// The client read nothing for too long.
+    Stalled,
 }
 
 impl Display for Ending {

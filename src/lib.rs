@@ -16,10 +16,11 @@
 //!
 //! The modules are layered, and each uses only those before it: [`grid`], [`lines`], [`game`], [`peg`],
 //! [`sudoku`], [`catalog`], [`event`], [`replay`], [`dialogue`], [`telnet`], [`config`],
-//! [`journal`], [`pool`], [`class`], [`hall`], [`session`], [`server`].
+//! [`journal`], [`pool`], [`budget`], [`class`], [`hall`], [`session`], [`server`].
 
 #![cfg_attr(not(test), warn(clippy::unwrap_used, clippy::expect_used))]
 
+pub mod budget;
 pub mod catalog;
 pub mod class;
 pub mod config;

@@ -2,9 +2,12 @@
 //!
 //! Each job gets a thread at low priority, but only as many run as there are cores. A long job
 //! hands its core on every few milliseconds, so a quick one is never stuck behind sixty slow ones.
+//! A job queues within its own [`Share`] before it queues in the pool, so the turns go round the
+//! shares, however many jobs one of them has.
 
 use std::num::NonZeroUsize;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -14,70 +17,121 @@ use tokio_util::sync::CancellationToken;
 
 use crate::game::{Effort, Job};
 
-/// The most jobs that hold memory at once. Others wait to begin, in order of arrival.
-pub const MOST_JOBS: usize = 32;
+/// The most jobs that hold memory at once, in a pool and in one share. Others wait to begin.
+const SEATS: usize = 48;
+const SEATS_A_SHARE: usize = 32;
 
 /// How long a job keeps a core while others wait for one.
 const SLICE: Duration = Duration::from_millis(5);
+
+static CORES: LazyLock<NonZeroUsize> =
+    LazyLock::new(|| thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
 
 /// A job ended without a result.
 #[derive(Debug, thiserror::Error)]
 #[error("a job panicked, or no thread could be started for it")]
 pub struct Failed;
 
-/// A handle for running jobs. Its clones share the same bounds.
-#[derive(Clone, Debug)]
-pub struct Pool {
+/// Bounds on the jobs that run at once.
+#[derive(Debug)]
+pub struct Pool(Gates);
+
+/// One player's part of a pool, or one address's.
+#[derive(Debug)]
+pub struct Share {
+    gates: Gates,
+    /// The microseconds that its jobs have had a core for.
+    spent: Arc<AtomicU64>,
+}
+
+/// Tokio's semaphores are fair, which makes each of these a round robin.
+#[derive(Debug)]
+struct Gates {
     seats: Arc<Semaphore>,
-    /// Tokio's semaphores are fair, which makes this a round robin.
     cores: Arc<Semaphore>,
+}
+
+impl Gates {
+    fn new(seats: usize, cores: NonZeroUsize) -> Self {
+        let [seats, cores] = [seats, cores.get()].map(|count| Arc::new(Semaphore::new(count)));
+        Self { seats, cores }
+    }
 }
 
 impl Default for Pool {
     fn default() -> Self {
-        Self::with_cores(thread::available_parallelism().unwrap_or(NonZeroUsize::MIN))
+        Self(Gates::new(SEATS, *CORES))
+    }
+}
+
+impl Default for Share {
+    fn default() -> Self {
+        Self { gates: Gates::new(SEATS_A_SHARE, *CORES), spent: Arc::default() }
+    }
+}
+
+impl Share {
+    /// The time that its jobs have had a core for, since the last call.
+    pub fn take_spent(&self) -> Duration {
+        Duration::from_micros(self.spent.swap(0, Ordering::Relaxed))
     }
 }
 
 impl Pool {
-    /// A pool that keeps at most this many cores busy.
-    pub fn with_cores(cores: NonZeroUsize) -> Self {
-        let [seats, cores] = [MOST_JOBS, cores.get()].map(|n| Arc::new(Semaphore::new(n)));
-        Self { seats, cores }
-    }
-
     /// Runs a job to its end. Dropping the future tells the job to stop.
-    pub async fn run<T: Send + 'static>(&self, job: Job<T>) -> Result<T, Failed> {
-        let seat = Arc::clone(&self.seats).acquire_owned().await.map_err(|_| Failed)?;
+    pub async fn run<T: Send + 'static>(&self, job: Job<T>, share: &Share) -> Result<T, Failed> {
+        let seats = pass([&share.gates.seats, &self.0.seats]).await.ok_or(Failed)?;
         let unwanted = CancellationToken::new();
         let turns = Turns {
-            cores: Arc::clone(&self.cores),
+            cores: [&share.gates.cores, &self.0.cores].map(Arc::clone),
+            spent: Arc::clone(&share.spent),
             held: Mutex::new(None),
             unwanted: unwanted.clone(),
             seed: rand::random(),
         };
         let (done, result) = oneshot::channel();
         let work = move || {
-            let _seat = seat;
+            let _seats = seats;
             yield_to_players();
-            if turns.go_on() {
-                // If no one is waiting any more, there is no one to tell.
-                let _ = done.send(job.run(&turns));
-            }
+            let outcome = turns.go_on().then(|| job.run(&turns));
+            drop(turns);
+            // If no one is waiting any more, there is no one to tell.
+            let _ = done.send(outcome);
         };
         thread::Builder::new().name("job".into()).spawn(work).map_err(|_| Failed)?;
         let _stop_if_dropped = unwanted.drop_guard();
-        result.await.map_err(|_| Failed)
+        result.await.ok().flatten().ok_or(Failed)
     }
+}
+
+/// Takes a permit from a share, and then one from its pool.
+async fn pass([own, common]: [&Arc<Semaphore>; 2]) -> Option<[OwnedSemaphorePermit; 2]> {
+    Some([
+        Arc::clone(own).acquire_owned().await.ok()?,
+        Arc::clone(common).acquire_owned().await.ok()?,
+    ])
 }
 
 /// One job's turns on the cores.
 struct Turns {
-    cores: Arc<Semaphore>,
-    /// The core that it has, and since when.
-    held: Mutex<Option<(OwnedSemaphorePermit, Instant)>>,
+    cores: [Arc<Semaphore>; 2],
+    spent: Arc<AtomicU64>,
+    held: Mutex<Option<Turn>>,
     unwanted: CancellationToken,
     seed: u64,
+}
+
+/// A job's hold on a core. Dropping it charges the job's share for the time.
+struct Turn {
+    _permits: [OwnedSemaphorePermit; 2],
+    since: Instant,
+    spent: Arc<AtomicU64>,
+}
+
+impl Drop for Turn {
+    fn drop(&mut self) {
+        self.spent.fetch_add(self.since.elapsed().as_micros() as u64, Ordering::Relaxed);
+    }
 }
 
 impl Effort for Turns {
@@ -87,10 +141,11 @@ impl Effort for Turns {
 
     fn go_on(&self) -> bool {
         let mut held = self.held.lock().unwrap_or_else(PoisonError::into_inner);
-        held.take_if(|(_, since)| since.elapsed() >= SLICE);
+        held.take_if(|turn| turn.since.elapsed() >= SLICE);
         if held.is_none() {
-            let core = block_on(Arc::clone(&self.cores).acquire_owned());
-            *held = core.ok().map(|core| (core, Instant::now()));
+            let turn =
+                |_permits| Turn { _permits, since: Instant::now(), spent: Arc::clone(&self.spent) };
+            *held = block_on(pass(self.cores.each_ref())).map(turn);
         }
         !self.unwanted.is_cancelled()
     }
@@ -119,24 +174,39 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn a_quick_job_gets_past_an_endless_one_which_stops_when_dropped() {
-        let pool = Pool::with_cores(NonZeroUsize::MIN);
+    async fn a_quick_job_gets_past_an_endless_one_which_stops_when_dropped_and_is_charged_for() {
+        let (pool, share) = (Pool(Gates::new(SEATS, NonZeroUsize::MIN)), Share::default());
         let (job, mut reports) = endless();
         let quick = async {
             reports.recv().await;
-            pool.run(Job::new(|_| 7)).await
+            pool.run(Job::new(|_| 7), &share).await
         };
         tokio::select! {
-            _ = pool.run(job) => panic!("the endless job ended"),
+            _ = pool.run(job, &share) => panic!("the endless job ended"),
             answer = quick => assert_eq!(answer.unwrap(), 7),
         }
         assert_eq!(reports.recv().await, None);
+        assert!(share.take_spent() >= SLICE);
+    }
+
+    #[tokio::test]
+    async fn more_endless_jobs_than_the_pool_has_seats_leave_room_for_another_share() {
+        let (pool, runaway, other) = (Pool::default(), Share::default(), Share::default());
+        let (jobs, _reports): (Vec<_>, Vec<_>) = (0..2 * SEATS).map(|_| endless()).unzip();
+        let flood = futures::future::join_all(
+            jobs.into_iter().map(|job| tokio::task::unconstrained(pool.run(job, &runaway))),
+        );
+        tokio::select! {
+            biased;
+            _ = flood => panic!("the endless jobs ended"),
+            answer = pool.run(Job::new(|_| 7), &other) => assert_eq!(answer.unwrap(), 7),
+        }
     }
 
     #[tokio::test]
     async fn a_panic_fails_that_job_alone() {
-        let pool = Pool::with_cores(NonZeroUsize::MIN);
-        assert!(pool.run::<()>(Job::new(|_| panic!("on purpose"))).await.is_err());
-        assert_eq!(pool.run(Job::new(|_| 7)).await.unwrap(), 7);
+        let (pool, share) = Default::default();
+        assert!(Pool::run::<()>(&pool, Job::new(|_| panic!("on purpose")), &share).await.is_err());
+        assert_eq!(pool.run(Job::new(|_| 7), &share).await.unwrap(), 7);
     }
 }

@@ -1,13 +1,17 @@
-//! Whole 4x4 games over loopback, against gridhall and its peers in one run.
+//! The server over loopback, beside its peers in the same run.
 //!
-//! `cargo bench --bench load` runs every crowd size; numbers after `--` choose others, and `rush`
-//! times a class that all ask for slow work at once.
+//! `cargo bench --bench load` runs everything. Words after `--` choose parts, and numbers choose
+//! crowd sizes.
 
 mod canned;
+mod churn;
 mod crowd;
+mod player;
 mod rush;
 mod script;
 mod servers;
+mod storm;
+mod term;
 
 use anyhow::Result;
 
@@ -15,6 +19,11 @@ use crowd::Figures;
 use servers::Contender;
 
 const CROWDS: [usize; 4] = [1, 30, 1_000, 10_000];
+
+type Part = fn() -> Result<()>;
+
+const PARTS: [(&str, Part); 4] =
+    [("storm", storm::run), ("churn", churn::run), ("rush", rush::run), ("term", term::run)];
 
 /// Contenders take turns this many times at each size, and the median turn is reported.
 const ROUNDS: usize = 3;
@@ -24,17 +33,28 @@ fn main() -> Result<()> {
     if std::env::args().any(|arg| arg == canned::FLAG) {
         return canned::serve();
     }
-    if std::env::args().any(|arg| arg == "rush") {
-        return rush::run();
+    let asked: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    let sizes: Vec<usize> = asked.iter().filter_map(|arg| arg.parse().ok()).collect();
+    if asked.is_empty() || !sizes.is_empty() {
+        crowds(if asked.is_empty() { &CROWDS } else { &sizes })?;
     }
-    let asked: Vec<usize> = std::env::args().filter_map(|arg| arg.parse().ok()).collect();
+    for (name, run) in PARTS {
+        if asked.is_empty() || asked.iter().any(|arg| arg == name) {
+            println!();
+            run()?;
+        }
+    }
+    Ok(())
+}
+
+fn crowds(sizes: &[usize]) -> Result<()> {
     let contenders = Contender::available();
 
     println!(
         "| clients | server | lines/s | gridhall / this | median ms | p99 ms | KiB a session |"
     );
     println!("|---|---|---|---|---|---|---|");
-    for &clients in if asked.is_empty() { &CROWDS[..] } else { &asked } {
+    for &clients in sizes {
         let mut turns: Vec<Vec<Figures>> = vec![Vec::new(); contenders.len()];
         for _ in 0..ROUNDS {
             for (contender, turns) in contenders.iter().zip(&mut turns) {
@@ -60,7 +80,7 @@ fn print_row(clients: usize, contender: Contender, figures: &Figures, ours: f64)
     // In a small crowd the fixed costs of warming up would swamp the figure.
     let memory = kib_per_session.filter(|_| clients >= 10_000);
     println!(
-        "| {clients} | {contender:?} | {lines_per_second:.0} | {:.2} | {median:.2} | {p99:.2} | {} |",
+        "| {clients} | {contender:?} | {lines_per_second:.0} | {:.2} | {median:.3} | {p99:.3} | {} |",
         ours / lines_per_second,
         memory.map_or(String::new(), |kib| format!("{kib:.1}")),
     );

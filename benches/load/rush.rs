@@ -1,13 +1,12 @@
 //! Sixty players ask for slow work in the same instant, while one more keeps moving.
 
-use std::io::{Read, Write};
-use std::net::{SocketAddr, TcpStream};
 use std::sync::Barrier;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 
+use crate::player::{Player, percentile};
 use crate::servers::Contender;
 
 const CLASS: usize = 60;
@@ -58,38 +57,4 @@ pub(crate) fn run() -> Result<()> {
         println!("| {name} | {wait:.0} | {longest:.0} | {usual:.2} | {slow:.2} |");
     }
     Ok(())
-}
-
-fn percentile(times: &mut [Duration], percent: usize) -> f64 {
-    times.sort_unstable();
-    times[(times.len() - 1) * percent / 100].as_secs_f64() * 1e3
-}
-
-struct Player(TcpStream);
-
-impl Player {
-    fn after(address: SocketAddr, lines: &str) -> Result<Self> {
-        let mut player = Self(TcpStream::connect(address)?);
-        player.reply()?;
-        lines.split_terminator(',').try_for_each(|line| player.time(line, "Pegboard").map(drop))?;
-        Ok(player)
-    }
-
-    fn time(&mut self, line: &str, expected: &str) -> Result<Duration> {
-        let sent = Instant::now();
-        self.0.write_all(format!("{line}\r\n").as_bytes())?;
-        let reply = self.reply()?;
-        ensure!(reply.contains(expected), "unexpected reply to {line}: {reply}");
-        Ok(sent.elapsed())
-    }
-
-    fn reply(&mut self) -> Result<String> {
-        let (mut reply, mut bytes) = (String::new(), [0; 4096]);
-        while !reply.ends_with("move: ") && !reply.ends_with("start? ") {
-            let count = self.0.read(&mut bytes)?;
-            ensure!(count > 0, "the server hung up");
-            reply += str::from_utf8(&bytes[..count])?;
-        }
-        Ok(reply)
-    }
 }

@@ -5,7 +5,7 @@ use gridhall::dialogue::{Dialogue, Input, Turn};
 use gridhall::event::SessionId;
 
 /// A won game, and the line that starts the next.
-const GAME: &str = "3 1,1 1 3 1,0 3 2 1,0 1 0 3,3 0 1 2,0 3 2 1,1 0 3 0,2 3 0 3,\
+pub(crate) const GAME: &str = "3 1,1 1 3 1,0 3 2 1,0 1 0 3,3 0 1 2,0 3 2 1,1 0 3 0,2 3 0 3,\
                     3 0 1 2,0 3 2 1,3 1 1 1,3 2 1 2,0 0 2 2,1 2 3 2,3 3 3 1,peg 4x4";
 
 pub(crate) struct Script {

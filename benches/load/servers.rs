@@ -3,13 +3,16 @@
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
 use crate::canned;
 use crate::script::Script;
+
+const GRIDHALL: &str = env!("CARGO_BIN_EXE_gridhall");
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Contender {
@@ -39,16 +42,18 @@ impl Contender {
     }
 
     pub(crate) fn start(self) -> Result<Server> {
+        self.start_with("max_sessions = 0\nmax_per_address = 0\nmax_lines_per_second = 0")
+    }
+
+    fn start_with(self, settings: &str) -> Result<Server> {
         // Beside the build, because the system's temporary folder may be in memory.
         let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?;
+        fs::write(folder.path().join("settings.toml"), settings)?;
         let spare = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()?;
         let (program, arguments) = match self {
-            Self::Gridhall => (
-                env!("CARGO_BIN_EXE_gridhall").into(),
-                "serve --listen 127.0.0.1:0 --max-sessions 0 --max-per-address 0 \
-                 --max-lines-per-second 0"
-                    .into(),
-            ),
+            Self::Gridhall => {
+                (GRIDHALL.into(), "serve --listen 127.0.0.1:0 --config settings.toml".into())
+            }
             Self::Canned => (std::env::current_exe()?, canned::FLAG.into()),
             Self::Redis => (
                 "redis-server".into(),
@@ -72,7 +77,7 @@ impl Contender {
             _ => line.strip_prefix("listening on ")?.parse().ok(),
         });
         let address = address.with_context(|| format!("{self:?} did not start"))?;
-        Ok(Server { child, address, _folder: folder })
+        Ok(Server { child, address, folder })
     }
 }
 
@@ -80,10 +85,32 @@ impl Contender {
 pub(crate) struct Server {
     child: Child,
     pub(crate) address: SocketAddr,
-    _folder: TempDir,
+    folder: TempDir,
 }
 
 impl Server {
+    /// gridhall, with these settings.
+    pub(crate) fn gridhall(settings: &str) -> Result<Self> {
+        Contender::Gridhall.start_with(settings)
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// The output of a gridhall command on its data folder.
+    pub(crate) fn command(&self, line: &str) -> Result<String> {
+        let run =
+            Command::new(GRIDHALL).args(line.split(' ')).current_dir(&self.folder).output()?;
+        ensure!(run.status.success(), "{line}: {}", String::from_utf8_lossy(&run.stderr));
+        Ok(String::from_utf8(run.stdout)?)
+    }
+
+    /// How many files the process has open, on systems with `/proc`.
+    pub(crate) fn open_files(&self) -> Option<usize> {
+        Some(fs::read_dir(format!("/proc/{}/fd", self.child.id())).ok()?.count())
+    }
+
     /// The process's resident memory, on systems with `/proc`.
     pub(crate) fn resident_kib(&self) -> Option<f64> {
         let status = fs::read_to_string(format!("/proc/{}/status", self.child.id())).ok()?;

@@ -39,6 +39,8 @@ impl Log {
             LogFormat::Text => log.with_ansi(false).init(),
             LogFormat::Json => log.json().with_span_list(false).init(),
         }
+        // The usual hook writes to stderr itself, and would wait for it.
+        std::panic::set_hook(Box::new(|panic| tracing::error!(panic = panic.to_string())));
         Self { guard, dropped }
     }
 

@@ -1,9 +1,9 @@
 //! `gridhall play`
 
+use gridhall::budget::{Allowance, Limits};
 use gridhall::class::{Class, Shortage, Syllabus};
-use gridhall::config::Limit;
 use gridhall::journal::{DataFolder, Journal};
-use gridhall::session::{self, Client, Host, Pace};
+use gridhall::session::{self, Client, Host};
 use tokio::io;
 
 use super::process;
@@ -22,7 +22,11 @@ impl Args {
         process::block_on(async {
             let (journal, writer) = Journal::open(&folder)?;
             let syllabus = Syllabus { assignments: self.settings.assignments()?, ..syllabus };
-            let host = Host::new(journal, Class::open(syllabus, &folder, Shortage::Share)?);
+            let host = Host::new(
+                journal,
+                Class::open(syllabus, &folder, Shortage::Share)?,
+                Limits::default(),
+            );
             let signal = process::stop_signal()?;
             let stop = async {
                 signal.await;
@@ -30,10 +34,9 @@ impl Args {
                 std::future::pending().await
             };
 
-            let mut terminal =
-                Client::new(io::join(io::stdin(), io::stdout()), Pace::lines_per_second(Limit(0)));
+            let mut terminal = Client::new(io::join(io::stdin(), io::stdout()));
             let outcome = tokio::select! {
-                outcome = session::run(&mut terminal, "local".into(), &host) => outcome,
+                outcome = session::run(&mut terminal, "local".into(), Allowance::default(), &host) => outcome,
                 never = stop => never,
             };
             drop(host);

@@ -10,7 +10,11 @@ use tokio::signal::unix::{SignalKind, signal};
 pub(super) fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
     // One thread for all sockets: a line takes microseconds, and slow work has threads of its own.
     let runtime = runtime::Builder::new_current_thread().enable_all().build()?;
-    let outcome = runtime.block_on(work);
+    let outcome = runtime.block_on(async {
+        // A file that is past the system's size limit should fail a commit, and not end the process.
+        let _caught = signal(SignalKind::from_raw(signal_hook::consts::SIGXFSZ))?;
+        work.await
+    });
     runtime.shutdown_background();
     outcome
 }

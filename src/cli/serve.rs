@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::net::SocketAddr;
 
 use anyhow::{Context, anyhow};
+use gridhall::budget::Limits;
 use gridhall::class::{Class, Shortage, Syllabus};
 use gridhall::config::{Config, Limit, ListenAddress, LogFormat};
 use gridhall::journal::{DataFolder, Journal};
@@ -15,9 +16,6 @@ use super::banner::banner;
 use super::logging::Log;
 use super::process;
 use super::settings::Settings;
-
-/// Open files beyond one for each session: the journal, its locks, and parting connections.
-const SPARE_FILES: u64 = 64;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -33,7 +31,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     max_per_address: Option<Limit>,
 
-    /// Slow a session that sends lines faster than this; 0 for no limit [default: 100]
+    /// Slow a session that sends lines faster than this; 0 lifts this limit and the budgets [default: 100]
     #[arg(long, value_name = "N")]
     max_lines_per_second: Option<Limit>,
 
@@ -76,21 +74,20 @@ async fn serve(config: Config, reread: Reread) -> anyhow::Result<()> {
     let listener = server::bind(address).map_err(|error| cannot_listen(address, &error))?;
     let folder = DataFolder::new(&config.data)?;
     let _lock = folder.lock_for_server()?;
+    let (journal, writer) = Journal::open(&folder)?;
     let class = Class::open(syllabus, &folder, Shortage::Refuse)?;
     class.warnings.iter().for_each(|warning| warn!(warning));
     // Until here Ctrl-C ends the process at once, since dealing may take a while.
     let shutdown = process::stop_signal()?;
-    let (journal, writer) = Journal::open(&folder)?;
     let socket = ControlSocket::bind(&folder).context("cannot make the control socket")?;
 
     let machine = gethostname::gethostname();
     let banner = banner(listener.local_addr()?, &machine.to_string_lossy(), folder.path());
     // A script may read the first line and close the pipe. That is no reason to stop serving.
     let _ = io::stdout().write_all(banner.as_bytes());
-    raise_file_limit(config.max_sessions)?;
 
     let controls = Controls { socket, reread, reloads, shutdown };
-    server::run(listener, Host::new(journal, class), config, controls).await?;
+    server::run(listener, Host::new(journal, class, Limits::of(&config)), config, controls).await?;
     Ok(writer.finish().await?)
 }
 
@@ -102,12 +99,4 @@ fn cannot_listen(address: SocketAddr, error: &io::Error) -> anyhow::Error {
         _ => format!("{error}."),
     };
     anyhow!("cannot listen on {address}: {cause} Choose another with --listen.")
-}
-
-fn raise_file_limit(max_sessions: Limit) -> io::Result<()> {
-    let room = rlimit::increase_nofile_limit(u64::MAX)?.saturating_sub(SPARE_FILES);
-    if room < max_sessions.0.into() {
-        warn!("the system's limit on open files leaves room for only {room} sessions");
-    }
-    Ok(())
 }

@@ -40,6 +40,18 @@ pub struct Config {
     pub max_per_address: Limit,
     /// The fastest that one session's lines are answered.
     pub max_lines_per_second: Limit,
+    /// How often one student, or the guests at one address, may connect.
+    pub max_new_sessions_per_minute: Limit,
+    /// How much they may add to the journal and the log.
+    pub max_stored_mib_per_day: Limit,
+    /// How much of a core they may use for hints, new puzzles and look-ups.
+    pub max_solver_minutes_per_hour: Limit,
+    /// How much of the disk is kept for students who have logged in.
+    pub reserved_disk_mib: Limit,
+    /// How long a player may send nothing.
+    pub idle_seconds: Limit,
+    /// How long a client may leave a reply unread.
+    pub stall_seconds: Limit,
     /// The form of the server's log.
     pub log_format: LogFormat,
     /// Whether only students on the roster may play.
@@ -61,6 +73,12 @@ impl Default for Config {
             max_sessions: Limit(10_000),
             max_per_address: Limit(2_000),
             max_lines_per_second: Limit(100),
+            max_new_sessions_per_minute: Limit(120),
+            max_stored_mib_per_day: Limit(256),
+            max_solver_minutes_per_hour: Limit(30),
+            reserved_disk_mib: Limit(256),
+            idle_seconds: Limit(3_600),
+            stall_seconds: Limit(60),
             log_format: LogFormat::Text,
             require_login: false,
             time_zone: None,

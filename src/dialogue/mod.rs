@@ -212,19 +212,23 @@ impl Dialogue {
         self.tell(format!("You are watching {name}. Your own game is kept."))
     }
 
-    /// The last words of a session.
-    pub fn farewell(&self, ending: Ending) -> Reply {
+    /// The last words of a session. Only a guest has a `resume_code`.
+    pub fn farewell(&self, ending: Ending, resume_code: Option<&str>) -> Reply {
         let goodbye = format!("Goodbye! This was session {}.", self.session);
+        let way_back = resume_code.map_or("log in".into(), |code| format!("type: resume {code}"));
+        let kept =
+            format!("Your moves are saved.\nTo go on with your game, come back and {way_back}\n");
         let why = match ending {
             Ending::Quit => return Reply::Goodbye(goodbye),
-            Ending::Disconnected | Ending::Interrupted => {
-                return Reply::Goodbye(format!("\n{goodbye}"));
-            }
-            Ending::Shutdown => "gridhall is shutting down. Your moves are saved.",
-            Ending::Superseded => "Your game goes on in another connection.",
-            Ending::Kicked => "Your instructor has ended this session.",
+            Ending::Disconnected => return Reply::Goodbye(format!("\n{goodbye}")),
+            Ending::Superseded => "Your game goes on in another connection. ".into(),
+            Ending::Kicked => "Your instructor has ended this session. ".into(),
+            Ending::Shutdown => format!("gridhall is shutting down. {kept}"),
+            Ending::Interrupted => format!("Sorry, gridhall has failed. {kept}"),
+            Ending::Idle => format!("You have been idle for too long. {kept}"),
+            Ending::Stalled => format!("Your client has stopped reading. {kept}"),
         };
-        Reply::Notice(format!("{why} {goodbye}"))
+        Reply::Notice(why + &goodbye)
     }
 
     fn introduction(&self) -> Introduction {

@@ -15,8 +15,9 @@ use crate::replay::{Error, GameSummary, Playback, Review, Summary};
 const GAMES_LISTED: usize = 10;
 const MOVES_LISTED: usize = 30;
 
-/// The most events of a game that can be looked back at from the dialogue.
+/// The most events that can be looked back at from the dialogue, in a game and in its session.
 const MOST_EVENTS: usize = 5_000;
+const MOST_IN_SESSION: usize = 100_000;
 
 /// Reads the session's own record from its start. Nothing else is ever within a player's reach.
 pub trait Memory {
@@ -81,7 +82,14 @@ impl Recall {
         effort: &dyn Effort,
     ) -> Result<Found, Error> {
         let record = || memory.record().map_err(Error::Source);
-        let wanted = record()?.events.take_while(|_| effort.go_on());
+        let Record { header, events } = record()?;
+        if header.events > Some(MOST_IN_SESSION) {
+            let words = format!(
+                "This session is too long to look back at here: over {MOST_IN_SESSION} events."
+            );
+            return Ok(Found::Words(words));
+        }
+        let wanted = events.take_while(|_| effort.go_on());
         let games =
             wanted.process_results(|events| Summary::of(events)).map_err(Error::Source)?.games;
         let latest =

@@ -52,6 +52,8 @@ pub struct Card {
     pub is_private: bool,
     /// When their latest line came.
     pub last_heard: Instant,
+    /// They have since been warned that they are idle.
+    pub is_warned: bool,
 }
 
 /// Who is in a seat.
@@ -130,6 +132,7 @@ impl Seat {
             is_at_work: false,
             is_private: false,
             last_heard: Instant::now(),
+            is_warned: false,
         };
         let state = State {
             card,

@@ -100,6 +100,16 @@ impl DataFolder {
         is_locked(&path).map_err(at(&path))
     }
 
+    /// Whether any recorder is running.
+    pub(super) fn has_recorder(&self) -> Result<bool, Error> {
+        let folder = self.recorders();
+        let any = || {
+            fs::read_dir(&folder)?
+                .try_fold(false, |any, entry| Ok(any || is_locked(&entry?.path())?))
+        };
+        any().map_err(at(&folder))
+    }
+
     fn recorders(&self) -> PathBuf {
         self.path.join("recorders")
     }

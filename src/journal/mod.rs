@@ -70,7 +70,12 @@ pub enum Error {
     /// No session has this id.
     #[error("there is no session {0}; gridhall sessions lists them")]
     NoSuchSession(SessionId),
-    /// SQLite failed, or found the file damaged.
+    /// The file is not as SQLite left it.
+    #[error(
+        "the journal is damaged, and has been left as it is; restore a backup, or choose another --data (SQLite says: {0})"
+    )]
+    Damaged(String),
+    /// SQLite failed.
     #[error("the journal failed: {0}")]
     Sqlite(rusqlite::Error),
     /// The schema could not be created or brought up to date.
@@ -81,6 +86,9 @@ pub enum Error {
 // Not a source: SQLite's errors repeat themselves down their chain.
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
-        Self::Sqlite(error)
+        match error.sqlite_error_code() {
+            Some(rusqlite::ErrorCode::DatabaseCorrupt) => Self::Damaged(error.to_string()),
+            _ => Self::Sqlite(error),
+        }
     }
 }

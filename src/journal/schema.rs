@@ -20,6 +20,9 @@ const APPLICATION_ID: i32 = i32::from_be_bytes(*b"grid");
 /// How long to wait for another process's transaction, all of which are short.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
 
+/// The write-ahead log grows while a backup reads, and is then cut back to this many bytes.
+const LARGEST_IDLE_LOG: i64 = 16 << 20;
+
 /// Opens a journal to read. It fails with [`Error::Missing`] if none has been set up.
 pub(super) fn open_to_read(path: &Path) -> Result<Connection, Error> {
     if !path.try_exists().map_err(|source| Error::Io { path: path.into(), source })? {
@@ -50,7 +53,7 @@ pub(super) fn open_to_read(path: &Path) -> Result<Connection, Error> {
 }
 
 /// Opens a journal to write. A file that is not ours to change is refused untouched.
-pub(super) fn open_to_write(path: &Path) -> Result<Connection, Error> {
+fn open_to_write(path: &Path) -> Result<Connection, Error> {
     match open_to_read(path) {
         Ok(_) | Err(Error::Missing(_)) => {}
         Err(refusal) => return Err(refusal),
@@ -58,6 +61,7 @@ pub(super) fn open_to_write(path: &Path) -> Result<Connection, Error> {
     let mut connection = open(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     connection.pragma_update(None, "journal_mode", "WAL")?;
     connection.pragma_update(None, "synchronous", "FULL")?;
+    connection.pragma_update(None, "journal_size_limit", LARGEST_IDLE_LOG)?;
     // On macOS a plain sync stops at the drive's cache.
     connection.pragma_update(None, "fullfsync", true)?;
     connection.pragma_update(None, "application_id", APPLICATION_ID)?;
@@ -69,7 +73,22 @@ pub(super) fn open_to_write(path: &Path) -> Result<Connection, Error> {
 /// it keeps other starting writers waiting until it is dropped.
 pub(super) fn set_up(folder: &DataFolder) -> Result<(Connection, File), Error> {
     let lock = folder.lock_for_setup()?;
+    check(folder)?;
     Ok((open_to_write(&folder.journal())?, lock))
+}
+
+/// Reads every page, because writing to a damaged journal could bury what is left of it. One that
+/// another process is recording to was checked when that began.
+fn check(folder: &DataFolder) -> Result<(), Error> {
+    let connection = match open_to_read(&folder.journal()) {
+        Err(Error::Missing(_)) => return Ok(()),
+        opened => opened?,
+    };
+    if folder.has_recorder()? {
+        return Ok(());
+    }
+    let verdict: String = connection.query_one("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+    if verdict == "ok" { Ok(()) } else { Err(Error::Damaged(verdict.replace('\n', " "))) }
 }
 
 fn open(path: &Path, mode: OpenFlags) -> rusqlite::Result<Connection> {

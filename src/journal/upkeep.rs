@@ -58,7 +58,7 @@ impl Reader {
 /// The sessions go first, so that none is ever half there. If this is stopped part-way, the next
 /// call removes the events that were left.
 pub fn prune(folder: &DataFolder, sessions: &[Listing]) -> Result<(), Error> {
-    let mut connection = schema::open_to_write(&folder.journal())?;
+    let (mut connection, _) = schema::set_up(folder)?;
     connection.pragma_update(None, "secure_delete", true)?;
     for batch in sessions.chunks(ROWS_AT_ONCE) {
         briefly(&mut connection, |transaction| {

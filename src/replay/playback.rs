@@ -148,6 +148,8 @@ pub fn caption(event: &Event) -> String {
         Event::End { ending: Ending::Disconnected } => "The player disconnected.",
         Event::End { ending: Ending::Shutdown } => "The session ended when gridhall was shut down.",
         Event::End { ending: Ending::Superseded } => "The player went on in another session.",
+        Event::End { ending: Ending::Idle } => "The player was idle for too long.",
+        Event::End { ending: Ending::Stalled } => "The client stopped reading.",
         Event::End { ending: Ending::Kicked } => "The instructor ended the session.",
         Event::End { ending: Ending::Interrupted } => {
             "The session was interrupted: gridhall stopped unexpectedly."

@@ -11,6 +11,9 @@ use crate::catalog;
 use crate::event::{Ending, Event, Timed};
 use crate::game::Outcome;
 
+/// How many games back a resumed game is looked for.
+const RECENT: usize = 256;
+
 /// A session in brief.
 #[derive(Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Summary {
@@ -49,9 +52,17 @@ impl Summary {
             match (event, summary.games.last_mut()) {
                 (Event::Game { game, setup, assignment }, _) => {
                     summary.games.pop_if(|game| game.tally.is_untouched());
-                    if session.is_some() {
-                        // A game that is taken up twice is still one game.
-                        summary.games.retain(|game| (game.began, &game.setup) != (*time, setup));
+                    // A game that is taken up twice is still one game.
+                    let mut recent = summary
+                        .games
+                        .iter()
+                        .enumerate()
+                        .rev()
+                        .take(if session.is_some() { RECENT } else { 0 });
+                    if let Some((same, _)) =
+                        recent.find(|(_, game)| (game.began, &game.setup) == (*time, setup))
+                    {
+                        summary.games.remove(same);
                     }
                     summary.games.push(GameSummary {
                         game: game.clone(),

@@ -10,6 +10,9 @@ use tokio::net::{TcpListener, TcpStream};
 /// Room for a whole class that connects in the same instant. The system may allow less.
 const BACKLOG: i32 = 4096;
 
+/// Many screens. Left to itself, the system holds megabytes for a client that never reads.
+const SEND_BUFFER: usize = 64 * 1024;
+
 /// Finds a closed laptop within a few minutes. A telnet keep-alive would show as garbage in `nc`.
 const KEEPALIVE: TcpKeepalive =
     TcpKeepalive::new().with_time(Duration::from_mins(2)).with_interval(Duration::from_secs(20));
@@ -29,5 +32,6 @@ pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
 
 pub(super) fn tune(stream: &TcpStream) -> io::Result<()> {
     stream.set_nodelay(true)?;
+    SockRef::from(stream).set_send_buffer_size(SEND_BUFFER)?;
     SockRef::from(stream).set_tcp_keepalive(&KEEPALIVE)
 }

@@ -4,25 +4,29 @@ mod admission;
 mod control;
 mod listener;
 mod orders;
+mod rounds;
 
 use std::io;
 use std::net::SocketAddr;
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 use std::time::Duration;
 
-use futures::{Stream, StreamExt, stream};
+use futures::{FutureExt, Stream, StreamExt, stream};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{Mutex, watch};
+use tokio::time::{Instant, sleep};
 use tokio_util::task::TaskTracker;
 use tracing::{Instrument, error_span, field, info, warn};
 
-use admission::Door;
+use admission::{Door, Refusal, Ticket};
 pub use control::{ControlError, ControlSocket, Order, Presence};
 pub use listener::bind;
+pub use rounds::make_rounds;
 
+use crate::budget::{Allowance, Holder, Meter, Rate};
 use crate::config::Config;
 use crate::dialogue::Reply;
-use crate::session::{self, Client, Host, Pace};
+use crate::session::{self, Client, Host};
 
 /// How long to wait after a failed accept. Its usual cause, too many open files, takes a while to
 /// pass, and retrying at once would spin.
@@ -52,6 +56,8 @@ struct Server {
     reread: Reread,
     /// Held while the class is being replaced, so that an older reading never overwrites a newer.
     changing: Mutex<()>,
+    connections: TaskTracker,
+    complaints: std::sync::Mutex<Meter>,
 }
 
 /// Serves players until it is told to stop, then tells them and closes their records.
@@ -62,28 +68,35 @@ pub async fn run(
     controls: Controls<impl Stream<Item = ()>, impl Future<Output = ()>>,
 ) -> io::Result<()> {
     let Controls { socket, reread, reloads, shutdown } = controls;
-    let (address, config) = (listener.local_addr()?, watch::Sender::new(config));
     let server = Arc::new(Server {
         host,
-        door: Door::default(),
-        address,
-        config,
+        door: Door::open(config.max_sessions)?,
+        address: listener.local_addr()?,
+        config: watch::Sender::new(config),
         reread,
         changing: Mutex::default(),
+        connections: TaskTracker::new(),
+        complaints: Default::default(),
     });
-    let connections = TaskTracker::new();
+    let connections = &server.connections;
 
-    let players = accepted(|| listener.accept()).for_each(|(stream, peer)| {
+    let players = server.accepted(|| listener.accept()).for_each(|(stream, peer)| {
+        // A listener for both protocols sees IPv4 peers as `::ffff:a.b.c.d`.
+        let peer = SocketAddr::new(peer.ip().to_canonical(), peer.port());
+        if let Err(error) = listener::tune(&stream) {
+            server.complain(|| warn!(%peer, %error, "cannot set socket options"));
+        }
         // At the highest level, so that no `RUST_LOG` leaves a line without its session.
         let span = error_span!("session", id = field::Empty);
-        connections.spawn(attend(stream, peer, Arc::clone(&server)).instrument(span));
+        connections.spawn(Arc::clone(&server).attend(stream, peer).instrument(span));
         async {}
     });
-    let orders = accepted(|| socket.accept()).for_each_concurrent(None, async |connection| {
-        if let Err(error) = control::answer(connection, |order| server.obey(order)).await {
-            warn!(%error, "cannot take an order");
-        }
-    });
+    let orders =
+        server.accepted(|| socket.accept()).for_each_concurrent(None, async |connection| {
+            if let Err(error) = control::answer(connection, |order| server.obey(order)).await {
+                warn!(%error, "cannot take an order");
+            }
+        });
     // A reload has logged how it went.
     let reloads = reloads
         .chain(stream::pending())
@@ -91,6 +104,7 @@ pub async fn run(
     tokio::select! {
         () = players => {}
         () = orders => {}
+        () = make_rounds(&server.host) => {}
         () = reloads => {}
         () = shutdown => info!(connections = connections.len(), "shutting down"),
     }
@@ -101,36 +115,62 @@ pub async fn run(
     Ok(())
 }
 
-/// Every connection that a listener gives, whatever errors come between.
-fn accepted<T, F: Future<Output = io::Result<T>>>(accept: impl Fn() -> F) -> impl Stream<Item = T> {
-    stream::repeat_with(accept).filter_map(async |attempt| {
-        let connection =
-            attempt.await.inspect_err(|error| warn!(%error, "cannot accept a connection")).ok();
-        if connection.is_none() {
-            tokio::time::sleep(ACCEPT_PAUSE).await;
-        }
-        connection
-    })
-}
+impl Server {
+    /// Every connection that a listener gives, whatever errors come between.
+    fn accepted<T, F: Future<Output = io::Result<T>>>(
+        &self,
+        accept: impl Fn() -> F,
+    ) -> impl Stream<Item = T> {
+        stream::repeat_with(accept).filter_map(async |attempt| match attempt.await {
+            Ok(connection) => Some(connection),
+            Err(error) => {
+                self.complain(|| warn!(%error, "cannot accept a connection"));
+                sleep(ACCEPT_PAUSE).await;
+                None
+            }
+        })
+    }
 
-async fn attend(stream: TcpStream, peer: SocketAddr, server: Arc<Server>) {
-    // A listener for both protocols sees IPv4 peers as `::ffff:a.b.c.d`.
-    let peer = SocketAddr::new(peer.ip().to_canonical(), peer.port());
-    if let Err(error) = listener::tune(&stream) {
-        warn!(%peer, %error, "cannot set socket options");
-    }
-    let mut client =
-        Client::new(stream, Pace::lines_per_second(server.config.borrow().max_lines_per_second));
-    let admission = server.door.admit(peer.ip(), &server.config.borrow());
-    match admission {
-        Ok(_ticket) => {
+    async fn attend(self: Arc<Self>, stream: TcpStream, peer: SocketAddr) {
+        let mut client = Client::new(stream);
+        match Box::pin(self.admit(peer)).await {
             // A session that fails has logged why and told its player.
-            let _ = session::run(&mut client, peer.to_string(), &server.host).await;
+            Ok((_ticket, allowance)) => {
+                drop(session::run(&mut client, peer.to_string(), allowance, &self.host).await)
+            }
+            Err(refusal) => {
+                self.complain(|| warn!(%peer, ?refusal, "turned away"));
+                client.queue(&Reply::Goodbye(refusal.to_string()));
+            }
         }
-        Err(refusal) => {
-            warn!(%peer, ?refusal, "turned away");
-            client.queue(&Reply::Goodbye(refusal.to_string()));
+        // Waiting for clients to hang up must not use up the files that others need.
+        if self.connections.len() < self.door.sockets {
+            Box::pin(client.close()).await;
+        } else {
+            // A new socket is not known to be writable until the runtime has looked at it.
+            tokio::task::yield_now().await;
+            let _ = client.flush().now_or_never();
         }
     }
-    client.close().await;
+
+    async fn admit(&self, peer: SocketAddr) -> Result<(Ticket<'_>, Allowance), Refusal> {
+        let address = Holder::at(peer.ip());
+        let ticket = self.door.admit(address.clone(), &self.config.borrow())?;
+        let allowance = Allowance::open(self.host.ledger.account(address), &self.host.limits());
+        let (allowance, wait) = allowance.ok_or(Refusal::TooOften)?;
+        if !wait.is_zero() {
+            sleep(wait).await;
+        }
+        Ok((ticket, allowance))
+    }
+
+    /// Logs trouble that no account is charged for, but only so often, or a flood would fill the disk.
+    fn complain(&self, log: impl FnOnce()) {
+        let (rate, now) = (Rate::new(6.0, Duration::from_mins(1), 20.0), Instant::now());
+        let mut meter = self.complaints.lock().unwrap_or_else(PoisonError::into_inner);
+        if meter.wait(rate, now).is_zero() {
+            meter.charge(1.0, rate, now);
+            log();
+        }
+    }
 }

@@ -9,6 +9,7 @@ use tokio::task::spawn_blocking;
 use tracing::{error, info, warn};
 
 use super::{Order, Presence, Server};
+use crate::budget::Limits;
 use crate::class::{Class, Shortage, Syllabus};
 use crate::config::Config;
 use crate::dialogue::{MAX_LINE, Reply};
@@ -83,6 +84,7 @@ impl Server {
         let _turn = self.changing.lock().await;
         let config = (self.reread)()?;
         let warnings = self.open_class(Syllabus::of(&config)?, Shortage::Refuse).await?;
+        self.host.replace_limits(Limits::of(&config));
         let old = self.config.send_replace(config);
         let fixed = |config: &Config| (config.listen, config.data.clone(), config.log_format);
         let restart = (fixed(&old) != fixed(&self.config.borrow()))

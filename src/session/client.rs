@@ -1,21 +1,27 @@
-//! The far end of a session: a byte stream that carries inputs in and replies out.
+//! The far end of a session: a byte stream that carries frames in and replies out.
+//!
+//! Sessions spend nearly all their time waiting, so this keeps no buffer to wait with. That is why
+//! it drives the codec itself, where `Framed` would hold one for each direction.
 
+use std::future::poll_fn;
 use std::io;
+use std::mem::MaybeUninit;
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
-use futures::{SinkExt, StreamExt};
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite};
+use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, ReadBuf};
 use tokio::time::timeout;
 use tokio_util::bytes::BytesMut;
-use tokio_util::codec::Framed;
+use tokio_util::codec::{Decoder, Encoder};
+use tokio_util::io::poll_write_buf;
 use tracing::debug;
 
-use super::Pace;
-use crate::dialogue::{Format, Input, MAX_LINE, Reply};
+use crate::dialogue::Format;
 use crate::telnet::{Codec, Frame};
 
-/// Enough for a typed line. The codec keeps nothing here, so a longer one just takes more reads.
-const READ_BUFFER: usize = 64;
+/// The most that is read at once.
+const READ: usize = 4096;
 
 /// How long a parting client has to take its last words and hang up.
 const LINGER: Duration = Duration::from_secs(2);
@@ -28,71 +34,81 @@ impl<T: AsyncRead + AsyncWrite + Unpin> Stream for T {}
 /// A player's connection or terminal.
 #[derive(Debug)]
 pub struct Client<T> {
-    framed: Framed<T, Codec>,
-    pace: Pace,
+    stream: T,
+    codec: Codec,
+    unread: BytesMut,
+    unsent: BytesMut,
+    /// The far end has said that it will send no more.
+    has_ended: bool,
 }
 
 impl<T: Stream> Client<T> {
     /// Speaks the line protocol over `stream`.
-    pub fn new(stream: T, pace: Pace) -> Self {
-        Self { framed: Framed::with_capacity(stream, Codec::default(), READ_BUFFER), pace }
+    pub fn new(stream: T) -> Self {
+        Self {
+            stream,
+            codec: Codec::default(),
+            unread: BytesMut::new(),
+            unsent: BytesMut::new(),
+            has_ended: false,
+        }
     }
 
-    /// Adds a reply to what will be sent next.
-    pub fn queue(&mut self, reply: &Reply) {
-        if let Err(error) = self.framed.start_send_unpin(reply) {
+    /// Adds a reply, or a telnet answer, to what will be sent next.
+    pub fn queue<U>(&mut self, item: U)
+    where
+        Codec: Encoder<U, Error = io::Error>,
+    {
+        if let Err(error) = self.codec.encode(item, &mut self.unsent) {
             debug!(%error, "cannot encode a reply");
         }
     }
 
     pub(super) fn set_format(&mut self, format: Format) {
-        self.framed.codec_mut().format = format;
+        self.codec.format = format;
     }
 
-    /// Waits for the player. `None` means that they have gone. Dropping this loses nothing.
-    pub(super) async fn next_input(&mut self) -> Option<Input> {
-        let exchange = async {
-            loop {
-                self.pace.ready().await;
-                let frame = self.framed.next().await.transpose()?;
-                self.pace.count();
-                match frame {
-                    Some(Frame::Input(input)) => return Ok(Some(input)),
-                    Some(Frame::Negotiation(answer)) => {
-                        self.framed.start_send_unpin(answer)?;
-                        self.flush().await?;
-                    }
-                    None => return Ok(None),
+    /// The next frame, or `None` once the client has gone.
+    pub(super) fn poll_frame(
+        &mut self,
+        context: &mut Context<'_>,
+    ) -> Poll<io::Result<Option<Frame>>> {
+        loop {
+            if self.has_ended {
+                return Poll::Ready(self.codec.decode_eof(&mut self.unread));
+            }
+            let frame = self.codec.decode(&mut self.unread)?;
+            if self.unread.is_empty() {
+                self.unread = BytesMut::new();
+            }
+            match frame {
+                Some(frame) => return Poll::Ready(Ok(Some(frame))),
+                None => ready!(self.poll_read(context))?,
+            }
+        }
+    }
+
+    /// Completes if the connection breaks. Meanwhile it sends what is queued, and keeps a little of
+    /// whatever arrives for later.
+    ///
+    /// The end of input is no break: a piped script still waits for its answers.
+    pub(super) fn broken(&mut self) -> impl Future<Output = io::Error> {
+        poll_fn(|context| {
+            if let Poll::Ready(Err(error)) = self.poll_flush(context) {
+                return Poll::Ready(error);
+            }
+            while !self.has_ended && self.unread.len() < READ {
+                if let Err(error) = ready!(self.poll_read(context)) {
+                    return Poll::Ready(error);
                 }
             }
-        };
-        exchange.await.unwrap_or_else(|error: io::Error| {
-            debug!(%error, "connection lost");
-            None
+            Poll::Pending
         })
     }
 
-    /// Completes if the connection breaks, and keeps whatever arrives meanwhile for later.
-    ///
-    /// The end of input is no break: a piped script still waits for its answers.
-    pub(super) async fn broken(&mut self) {
-        let mut bytes = [0; READ_BUFFER];
-        while self.framed.read_buffer().len() < MAX_LINE {
-            match self.framed.get_mut().read(&mut bytes).await {
-                Ok(0) => break,
-                Ok(count) => self.framed.read_buffer_mut().extend(&bytes[..count]),
-                Err(_) => return,
-            }
-        }
-        std::future::pending().await
-    }
-
     /// Sends what is queued.
-    pub async fn flush(&mut self) -> io::Result<()> {
-        SinkExt::<&Reply>::flush(&mut self.framed).await?;
-        // Sessions spend nearly all their time waiting, so none keeps a buffer to wait with.
-        *self.framed.write_buffer_mut() = BytesMut::new();
-        Ok(())
+    pub fn flush(&mut self) -> impl Future<Output = io::Result<()>> {
+        poll_fn(|context| self.poll_flush(context))
     }
 
     /// Sends what is queued and hangs up.
@@ -101,11 +117,35 @@ impl<T: Stream> Client<T> {
     /// down its own side, then discards input until the client does the same.
     pub async fn close(&mut self) {
         let goodbye = async {
-            SinkExt::<&Reply>::close(&mut self.framed).await?;
-            tokio::io::copy(self.framed.get_mut(), &mut tokio::io::sink()).await
+            self.flush().await?;
+            self.stream.shutdown().await?;
+            while !self.has_ended {
+                self.unread.clear();
+                poll_fn(|context| self.poll_read(context)).await?;
+            }
+            io::Result::Ok(())
         };
-        if !matches!(Box::pin(timeout(LINGER, goodbye)).await, Ok(Ok(_))) {
+        if !matches!(timeout(LINGER, goodbye).await, Ok(Ok(()))) {
             debug!("the client did not hang up cleanly");
         }
+    }
+
+    pub(super) fn poll_flush(&mut self, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+        while !self.unsent.is_empty() {
+            if ready!(poll_write_buf(Pin::new(&mut self.stream), context, &mut self.unsent))? == 0 {
+                return Poll::Ready(Err(io::ErrorKind::WriteZero.into()));
+            }
+        }
+        self.unsent = BytesMut::new();
+        Pin::new(&mut self.stream).poll_flush(context)
+    }
+
+    fn poll_read(&mut self, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+        let mut space = [MaybeUninit::uninit(); READ];
+        let mut bytes = ReadBuf::uninit(&mut space);
+        ready!(Pin::new(&mut self.stream).poll_read(context, &mut bytes))?;
+        self.has_ended = bytes.filled().is_empty();
+        self.unread.extend_from_slice(bytes.filled());
+        Poll::Ready(Ok(()))
     }
 }

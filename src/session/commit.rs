@@ -1,12 +1,16 @@
 //! Commits a proposal, with the indexes that go with it, and then gives it effect.
 
 use jiff::Timestamp;
+use tokio::time::Instant;
 use tracing::error;
 
 use super::{Cut, Session, Stream, log};
-use crate::dialogue::{Proposal, Reply};
+use crate::dialogue::{Proposal, Reply, Trouble};
 use crate::event::Event;
 use crate::journal::Note;
+
+/// The most bytes that an event takes in the journal and a JSON log together, apart from its text.
+const OVERHEAD: usize = 260;
 
 impl<T: Stream> Session<'_, T> {
     pub(super) async fn settle(
@@ -14,6 +18,11 @@ impl<T: Stream> Session<'_, T> {
         proposal: Proposal,
         notes: Vec<Note>,
     ) -> Result<Reply, Cut> {
+        if self.host.is_disk_reserved() && self.student().is_none() {
+            let words = "That was not done: the server's disk is nearly full, and what is left is kept \
+                         for students who have logged in. Your game is as it was. Tell your instructor.";
+            return Ok(self.dialogue.decline(Trouble::NotSaved, words));
+        }
         let now = Timestamp::now();
         let notes = self.annotate(&proposal, now, notes);
         if self.record(now, proposal.events(), notes).await {
@@ -31,11 +40,21 @@ impl<T: Stream> Session<'_, T> {
         notes: Vec<Note>,
     ) -> bool {
         let outcome = self.recording.append(time, events, notes).await;
+        events.iter().for_each(|event| self.spend(event.text_length()));
         match &outcome {
             Ok(()) => events.iter().for_each(log::event),
-            Err(failure) => error!(%failure, ?events, "not recorded"),
+            Err(failure) => error!(%failure, "not recorded"),
         }
         outcome.is_ok()
+    }
+
+    /// Charges for one row of the journal and one line of the log, each with this much text.
+    pub(super) fn spend(&mut self, text: usize) {
+        self.allowance.charge_bytes(
+            (OVERHEAD + 2 * text) as f64,
+            &self.host.limits(),
+            Instant::now(),
+        );
     }
 
     /// `notes`, and those that any proposal may need.

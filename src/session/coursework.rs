@@ -19,7 +19,9 @@ impl<T: Stream> Session<'_, T> {
         let Some(student) = self.student() else { return Ok(self.ask_for_login()) };
         let class = self.host.class();
         let agenda = self
-            .look_up(move |reader| Ok(class.agenda(reader, &student, Timestamp::now(), false)?))
+            .look_up(move |reader, _| {
+                Ok(class.agenda(reader, &student, Timestamp::now(), false)?)
+            })
             .await?;
         Ok(self.dialogue.tell(agenda))
     }
@@ -53,12 +55,12 @@ impl<T: Stream> Session<'_, T> {
         }
 
         let (id, name) = (student.id.clone(), terms.name.clone());
-        let begun = self.look_up(move |reader| {
+        let begun = self.look_up(move |reader, effort| {
             let work = reader
                 .work(Some(&id))?
                 .into_iter()
                 .find(|work| work.assignment.eq_ignore_ascii_case(&name));
-            work.map(|work| SavedGame::load(reader, work.game)).transpose()
+            work.map(|work| SavedGame::load(reader, work.game, effort)).transpose()
         });
         let (is_won, proposal) = match begun.await? {
             Some(game) => (

@@ -1,7 +1,9 @@
 //! What the sessions of one process share.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, PoisonError, RwLock};
 
+use crate::budget::{Ledger, Limits};
 use crate::class::Class;
 use crate::event::Ending;
 use crate::hall::Hall;
@@ -18,18 +20,25 @@ pub struct Host {
     pub(super) solvers: Pool,
     /// Where they read the journal, so that a login never queues behind hints.
     pub(super) clerks: Pool,
+    /// What each player has used.
+    pub ledger: Ledger,
     class: RwLock<Arc<Class>>,
+    limits: RwLock<Limits>,
+    is_disk_reserved: AtomicBool,
 }
 
 impl Host {
     /// A host with an empty hall.
-    pub fn new(journal: Journal, class: Class) -> Self {
+    pub fn new(journal: Journal, class: Class, limits: Limits) -> Self {
         let (solvers, clerks) = Default::default();
         Self {
             journal,
             hall: Hall::default(),
             solvers,
             clerks,
+            ledger: Ledger::default(),
+            limits: RwLock::new(limits),
+            is_disk_reserved: AtomicBool::new(false),
             class: RwLock::new(Arc::new(class)),
         }
     }
@@ -37,6 +46,25 @@ impl Host {
     /// The class that is in force.
     pub fn class(&self) -> Arc<Class> {
         Arc::clone(&self.class.read().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// The limits that are in force.
+    pub fn limits(&self) -> Limits {
+        *self.limits.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Puts other limits in force.
+    pub fn replace_limits(&self, limits: Limits) {
+        *self.limits.write().unwrap_or_else(PoisonError::into_inner) = limits;
+    }
+
+    /// Keeps the rest of the disk for students, or stops doing so. Says whether that is a change.
+    pub fn reserve_disk(&self, is_reserved: bool) -> bool {
+        self.is_disk_reserved.swap(is_reserved, Ordering::Relaxed) != is_reserved
+    }
+
+    pub(super) fn is_disk_reserved(&self) -> bool {
+        self.is_disk_reserved.load(Ordering::Relaxed)
     }
 
     /// Puts another class in force, and ends each session whose login it has taken away.

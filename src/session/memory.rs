@@ -4,7 +4,7 @@ use jiff::Timestamp;
 
 use crate::dialogue::Memory;
 use crate::event::{Fault, Record, SessionId};
-use crate::game::Palette;
+use crate::game::{Effort, Palette};
 use crate::journal::{Bookmark, DataFolder, Listing, Reader};
 use crate::replay::{BadEvent, Playback, Table};
 
@@ -34,11 +34,15 @@ pub(super) struct SavedGame {
 }
 
 impl SavedGame {
-    pub(super) fn load(reader: &Reader, bookmark: Bookmark) -> Result<Box<Self>, Fault> {
+    pub(super) fn load(
+        reader: &Reader,
+        bookmark: Bookmark,
+        effort: &dyn Effort,
+    ) -> Result<Box<Self>, Fault> {
         let (mut playback, mut dealt) =
             (Playback::new(Timestamp::UNIX_EPOCH, Palette::Plain), None);
         for timed in reader.game(bookmark)? {
-            let timed = timed?;
+            let timed = effort.go_on().then_some(timed?).ok_or("it is no longer wanted")?;
             dealt.get_or_insert(timed.time);
             playback.follow(&timed)?;
         }

@@ -10,24 +10,26 @@ mod coursework;
 mod host;
 mod log;
 mod memory;
-mod pace;
 mod requests;
 mod scores;
 mod takeover;
+mod waiting;
 
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
+use futures::FutureExt;
 use jiff::Timestamp;
 use tokio::time::Instant;
 use tracing::{Span, error, info};
 
 pub use client::{Client, Stream};
 pub use host::Host;
-pub use pace::Pace;
 
+use crate::budget::{Allowance, Resource};
 use crate::dialogue::{Dialogue, Input, Reply, Trouble, Turn};
 use crate::event::{Ending, Event, Fault};
-use crate::hall::{Mail, Tenancy, Watch};
+use crate::hall::{Tenancy, Watch};
 use crate::journal::{CommitError, Recording};
 use crate::replay::BadEvent;
 
@@ -39,7 +41,10 @@ pub enum Error {
     Unrecorded(#[from] CommitError),
     /// The rules refused an event that they had proposed, which is a fault in gridhall.
     #[error("the rules contradicted themselves: {0}")]
-    Rules(#[from] BadEvent),
+    Rules(#[from] Box<BadEvent>),
+    /// It panicked, which is a fault in gridhall too.
+    #[error("the session panicked")]
+    Panic,
 }
 
 /// Why a line gets no reply of its own.
@@ -51,27 +56,24 @@ enum Cut {
     Rules(Box<BadEvent>),
 }
 
-/// Plays a whole session with `client`, until they leave or are dismissed.
+/// Plays a whole session with `client`, until they leave or are dismissed. A panic in it ends this
+/// session alone, with its record closed and its player told.
 ///
 /// It leaves the last words queued on the client for [`Client::close`], and records the session's
 /// id as the `id` field of the current span.
 pub async fn run<T: Stream>(
     client: &mut Client<T>,
     peer: String,
+    allowance: Allowance,
     host: &Host,
 ) -> Result<(), Error> {
-    let outcome = async {
-        // The first and last steps are boxed so that only the loop sets the size of the task.
-        let mut session = Box::pin(Session::begin(client, peer, host)).await?;
-        let ending = session.converse().await;
-        Box::pin(session.end(*ending.as_ref().unwrap_or(&Ending::Interrupted))).await;
-        ending.map(drop).map_err(|cause| Error::Rules(*cause))
-    };
-    outcome.await.inspect_err(|failure| {
-        error!(%failure, "session failed");
-        let apology = "Sorry, gridhall cannot record your play just now. Tell your instructor.";
-        client.queue(&Reply::Goodbye(apology.into()));
-    })
+    // The first and last steps are boxed so that only the loop sets the size of the task.
+    let mut session = Box::pin(Session::begin(client, peer, allowance, host)).await?;
+    let ending =
+        AssertUnwindSafe(session.converse()).catch_unwind().await.unwrap_or(Err(Error::Panic));
+    let ending = ending.inspect_err(|failure| error!(%failure, "session failed"));
+    Box::pin(session.end(*ending.as_ref().unwrap_or(&Ending::Interrupted))).await;
+    ending.map(drop)
 }
 
 struct Session<'a, T> {
@@ -83,38 +85,64 @@ struct Session<'a, T> {
     /// When the game in hand was dealt.
     dealt: Timestamp,
     watch: Option<Watch>,
-    wrong_codes: u32,
+    allowance: Allowance,
+    /// Whether the player has been told of the limit on each [`Resource`].
+    has_been_slowed: [bool; 4],
+    wrong_codes: u8,
 }
 
 impl<'a, T: Stream> Session<'a, T> {
-    async fn begin(client: &'a mut Client<T>, peer: String, host: &'a Host) -> Result<Self, Error> {
+    async fn begin(
+        client: &'a mut Client<T>,
+        peer: String,
+        allowance: Allowance,
+        host: &'a Host,
+    ) -> Result<Self, Error> {
         let (first_event, dealt) = (Dialogue::first_event(), Timestamp::now());
-        let recording = host.journal.clone().begin(peer.clone(), dealt, &first_event).await?;
+        let recording = host.journal.clone().begin(peer.clone(), dealt, &first_event).await;
+        let recording = recording.inspect_err(|failure| {
+            error!(%failure, "cannot record a new session");
+            let apology = "Sorry, gridhall cannot record your play just now. Tell your instructor.";
+            client.queue(&Reply::Goodbye(apology.into()));
+        })?;
         let (id, class) = (recording.session(), host.class());
         Span::current().record("id", id.0);
         info!(peer, "connect");
         log::event(&first_event);
 
         let (dialogue, greeting) =
-            Dialogue::begin(id, &class.signet.code(id), Arc::clone(&class.house))?;
+            Dialogue::begin(id, &class.signet.code(id), Arc::clone(&class.house))
+                .map_err(Box::new)?;
         client.queue(&greeting);
         let seat = host.hall.enter(id);
-        let session =
-            Self { client, host, dialogue, recording, seat, dealt, watch: None, wrong_codes: 0 };
+        let mut session = Self {
+            client,
+            host,
+            dialogue,
+            recording,
+            seat,
+            dealt,
+            watch: None,
+            allowance,
+            has_been_slowed: [false; 4],
+            wrong_codes: 0,
+        };
+        // For its row and its first event.
+        (0..2).for_each(|_| session.spend(0));
         session.show_game();
         Ok(session)
     }
 
-    async fn converse(&mut self) -> Result<Ending, Box<BadEvent>> {
+    async fn converse(&mut self) -> Result<Ending, Error> {
         loop {
             let reply = match self.next_input().await {
                 Ok(input) => self.answer(input).await,
-                Err(ending) => return Ok(ending),
+                Err(cut) => Err(cut),
             };
             let reply = match reply {
                 Ok(reply) => reply,
                 Err(Cut::End(ending)) => return Ok(ending),
-                Err(Cut::Rules(cause)) => return Err(cause),
+                Err(Cut::Rules(cause)) => return Err(cause.into()),
                 Err(Cut::Failed(failure)) => {
                     error!(%failure, "no answer");
                     let apology =
@@ -127,36 +155,14 @@ impl<'a, T: Stream> Session<'a, T> {
         }
     }
 
-    /// Sends what is queued, then waits for the player, and passes on mail meanwhile.
-    ///
-    /// Nothing is taken in while anything is unsent, so a client that never reads is held to one reply.
-    async fn next_input(&mut self) -> Result<Input, Ending> {
-        loop {
-            tokio::select! {
-                biased;
-                sent = self.client.flush() => sent.map_err(|_| Ending::Disconnected)?,
-                ending = self.seat.dismissed() => return Err(ending),
-            }
-            tokio::select! {
-                input = self.client.next_input() => return input.ok_or(Ending::Disconnected),
-                mail = self.seat.next_mail() => match mail {
-                    Mail::Dismissal(ending) => return Err(ending),
-                    Mail::Watcher(watcher) => self.greet_watcher(&watcher),
-                    // A board may have been posted just before the watch ended.
-                    Mail::Say(reply) if matches!(*reply, Reply::Watched { .. }) && self.watch.is_none() => {}
-                    Mail::Say(reply) => self.client.queue(&reply),
-                },
-            }
-        }
-    }
-
     async fn answer(&mut self, input: Input) -> Result<Reply, Cut> {
-        self.seat.update(|card| card.last_heard = Instant::now());
         self.dialogue.house = Arc::clone(&self.host.class().house);
         self.watch = None;
+        let is_in_credit =
+            self.allowance.wait(Resource::Bytes, &self.host.limits(), Instant::now()).is_zero();
         match self.dialogue.hear(&input) {
-            Turn::Reply(reply) => Ok(reply),
-            Turn::Propose(proposal) => self.settle(proposal, Vec::new()).await,
+            Turn::Reply(reply) if is_in_credit => Ok(reply),
+            Turn::Propose(proposal) if is_in_credit => self.settle(proposal, Vec::new()).await,
             // Few lines need more, so its future is kept out of the task.
             turn => Box::pin(self.work_out(turn)).await,
         }
@@ -165,6 +171,8 @@ impl<'a, T: Stream> Session<'a, T> {
     async fn end(&mut self, ending: Ending) {
         // If this is not stored, the session shows as interrupted once the process has gone.
         self.record(Timestamp::now(), &[Event::End { ending }], Vec::new()).await;
-        self.client.queue(&self.dialogue.farewell(ending));
+        let code =
+            self.student().is_none().then(|| self.host.class().signet.code(self.seat.session()));
+        self.client.queue(&self.dialogue.farewell(ending, code.as_deref()));
     }
 }

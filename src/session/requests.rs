@@ -1,16 +1,22 @@
-//! The lines that need slow work or a look-up, and how a session waits for those.
+//! The lines that need slow work or a look-up.
 
 use jiff::Timestamp;
 
 use super::memory::OwnRecord;
 use super::{Cut, Session, Stream};
+use crate::budget::Resource;
 use crate::dialogue::{Reply, Request, Turn};
-use crate::event::{Ending, Fault};
-use crate::game::Job;
-use crate::journal::Reader;
+use crate::event::Ending;
 
 impl<T: Stream> Session<'_, T> {
     pub(super) async fn work_out(&mut self, mut turn: Turn) -> Result<Reply, Cut> {
+        // A student must be able to get out from under the debts of the guests at their address.
+        if !matches!(turn, Turn::Quit | Turn::Ask(Request::Login { .. })) {
+            self.afford(Resource::Bytes).await?;
+            if matches!(turn, Turn::Work(_) | Turn::Ask(_)) {
+                self.afford(Resource::Work).await?;
+            }
+        }
         loop {
             let embargo = self.host.class().embargo(Timestamp::now());
             let job = match turn {
@@ -36,28 +42,8 @@ impl<T: Stream> Session<'_, T> {
                     Request::Private(is_on) => return Ok(self.set_private(is_on)),
                 },
             };
-            let finding = self.wait(self.host.solvers.run(job)).await?;
-            turn = self.dialogue.resume(finding.map_err(|failure| Cut::Failed(failure.into()))?);
-        }
-    }
-
-    /// Reads the journal, off the thread that serves players.
-    pub(super) async fn look_up<U: Send + 'static>(
-        &mut self,
-        read: impl FnOnce(&Reader) -> Result<U, Fault> + Send + 'static,
-    ) -> Result<U, Cut> {
-        let folder = self.host.journal.folder().clone();
-        let job = Job::new(move |_| read(&Reader::open(&folder)?));
-        let found = self.wait(self.host.clerks.run(job)).await?;
-        found.map_err(Fault::from).flatten().map_err(Cut::Failed)
-    }
-
-    /// The result of `work`, unless the session ends first, which drops it.
-    pub(super) async fn wait<U>(&mut self, work: impl Future<Output = U>) -> Result<U, Cut> {
-        tokio::select! {
-            result = work => Ok(result),
-            () = self.client.broken() => Err(Cut::End(Ending::Disconnected)),
-            ending = self.seat.dismissed() => Err(Cut::End(ending)),
+            let finding = self.solve(job).await?;
+            turn = self.dialogue.resume(finding);
         }
     }
 }

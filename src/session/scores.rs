@@ -36,7 +36,7 @@ impl<T: Stream> Session<'_, T> {
     pub(super) async fn list_scores(&mut self, wanted: String) -> Result<Reply, Cut> {
         let in_hand = self.league();
         let table = self
-            .look_up(move |reader| Ok(table(reader.scores()?, &wanted, in_hand.as_deref())))
+            .look_up(move |reader, _| Ok(table(reader.scores()?, &wanted, in_hand.as_deref())))
             .await?;
         Ok(self.dialogue.tell(table))
     }

@@ -9,6 +9,7 @@ use tracing::warn;
 
 use super::memory::SavedGame;
 use super::{Cut, Session, Stream};
+use crate::budget::{Holder, Resource};
 use crate::catalog::FIRST_GAME;
 use crate::class::LoginCode;
 use crate::dialogue::{Proposal, Reply, Secret, Trouble};
@@ -45,7 +46,7 @@ impl<T: Stream> Session<'_, T> {
             return Ok(self.dialogue.decline(Trouble::Unavailable, words));
         }
         let asked = Instant::now();
-        let student = self.look_up(move |reader| {
+        let student = self.look_up(move |reader, _| {
             let is_theirs = |hash: &str| LoginCode::typed(&code).matches(hash);
             Ok(reader
                 .student(&id)?
@@ -57,6 +58,12 @@ impl<T: Stream> Session<'_, T> {
             return self.penalize(asked, advice).await;
         };
 
+        let account = self.host.ledger.account(Holder::Student(student.id.clone()));
+        self.allowance.transfer(account, &self.host.limits());
+        for resource in [Resource::Sessions, Resource::Bytes, Resource::Work] {
+            self.afford(resource).await?;
+        }
+
         let game = match self.take_over(student.session).await? {
             Legacy::InUse => return Ok(self.dialogue.decline(Trouble::Unavailable, IN_USE)),
             Legacy::Game(game) => Some(game).filter(|game| game.is_worth_resuming()),
@@ -64,7 +71,7 @@ impl<T: Stream> Session<'_, T> {
         };
         let (class, whose) = (self.host.class(), Arc::clone(&student));
         let agenda = self
-            .look_up(move |reader| Ok(class.agenda(reader, &whose, Timestamp::now(), true)?))
+            .look_up(move |reader, _| Ok(class.agenda(reader, &whose, Timestamp::now(), true)?))
             .await?;
         let name = if student.name.is_empty() { &student.id } else { &student.name };
         let mut words = format!("You are logged in as {name}.\n{agenda}");
@@ -97,7 +104,7 @@ impl<T: Stream> Session<'_, T> {
                           connected before. Students type login instead.";
             return self.penalize(Instant::now(), advice).await;
         };
-        let found = self.look_up(move |reader| {
+        let found = self.look_up(move |reader, _| {
             let heir = reader.heir_of(first)?;
             Ok((heir, reader.find(heir).is_ok_and(|session| session.student.is_some())))
         });
@@ -126,6 +133,8 @@ impl<T: Stream> Session<'_, T> {
         let penalty = PENALTY * (1 << self.wrong_codes.min(3));
         self.wrong_codes = self.wrong_codes.saturating_add(1);
         self.wait(sleep_until(asked + penalty)).await?;
+        self.spend(0);
+        self.afford(Resource::Bytes).await?;
         Ok(self.dialogue.decline(Trouble::WrongCode, advice))
     }
 
@@ -137,12 +146,13 @@ impl<T: Stream> Session<'_, T> {
             self.wait(stale.vacated()).await?;
         }
         let journal = self.host.journal.clone();
-        self.look_up(move |reader| {
+        self.look_up(move |reader, effort| {
             Ok(match reader.find(earlier) {
                 Ok(session) if session.is_open_beside(&journal) => Legacy::InUse,
                 Ok(session) => Legacy::Game(SavedGame::load(
                     reader,
                     session.game().ok_or("it has no events")?,
+                    effort,
                 )?),
                 Err(journal::Error::NoSuchSession(_)) => Legacy::Nothing,
                 Err(failure) => return Err(failure.into()),

@@ -29,7 +29,12 @@ pub enum Frame {
     Input(Input),
     /// A telnet option, with the answer that the client is waiting for.
     Negotiation(Negotiation),
+    /// [`FILLER`] bytes that came to nothing. It lets an endless line be paced like any flood.
+    Filler,
 }
+
+/// How many bytes without a frame make one.
+pub const FILLER: u32 = 64 * 1024;
 
 /// Decodes bytes into [`Frame`]s, and encodes replies with CR LF line ends.
 #[derive(Debug, Default)]
@@ -40,6 +45,8 @@ pub struct Codec {
     editor: Editor,
     /// The second of two inputs that one byte completed.
     waiting: Option<Input>,
+    /// The bytes since the last frame.
+    fruitless: u32,
 }
 
 impl Codec {
@@ -84,7 +91,12 @@ impl Decoder for Codec {
     fn decode(&mut self, bytes: &mut BytesMut) -> io::Result<Option<Frame>> {
         let mut frame = self.waiting.take().map(Frame::Input);
         while frame.is_none() && bytes.has_remaining() {
-            frame = self.push(bytes.get_u8());
+            self.fruitless += 1;
+            frame =
+                self.push(bytes.get_u8()).or((self.fruitless == FILLER).then_some(Frame::Filler));
+        }
+        if frame.is_some() {
+            self.fruitless = 0;
         }
         Ok(frame)
     }

@@ -28,10 +28,11 @@ fn decode<'a>(reads: impl IntoIterator<Item = &'a [u8]>) -> Vec<Seen> {
     }
     frames.extend(std::iter::from_fn(|| codec.decode_eof(&mut buffer).unwrap()));
     let seen = |frame| match frame {
-        Frame::Input(input) => In(input),
-        Frame::Negotiation(answer) => Out(answer.bytes()),
+        Frame::Input(input) => Some(In(input)),
+        Frame::Negotiation(answer) => Some(Out(answer.bytes())),
+        Frame::Filler => None,
     };
-    frames.into_iter().map(seen).collect()
+    frames.into_iter().filter_map(seen).collect()
 }
 
 #[track_caller]

@@ -3,50 +3,56 @@
 use std::fs;
 use std::io::{ErrorKind, Read};
 use std::os::unix::fs::PermissionsExt;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 use std::time::Duration;
 
+use gridhall::event::SessionId;
+use gridhall::journal::{DataFolder, Reader};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 use rustix::process::Signal;
 
 use crate::harness::{ENTER_MOVE, Folder, PERFECT_GAME, Player, assert_has, rows};
 
 #[test]
-fn kill_9_under_load_loses_no_answered_move() {
-    const PLAYERS: usize = 8;
-    let folder = Folder::new();
-    let server = folder.serve(&["--max-lines-per-second", "0"]);
-    let answered = AtomicUsize::new(0);
+fn kill_9_under_load_a_hundred_times_over_loses_no_answered_move() {
+    const PLAYERS: usize = 4;
+    let (folder, mut random) = (Folder::new(), Xoshiro256PlusPlus::seed_from_u64(1));
     let play = |mut player: Player| {
         let script = PERFECT_GAME.into_iter().chain(["peg"]).cycle().take(100_000);
         let made = script.take_while(|line| player.try_say(line).is_ok());
-        let made = made.inspect(|_| _ = answered.fetch_add(1, Ordering::Relaxed));
         let moves: Vec<String> = made.filter(|&line| line != "peg").map(String::from).collect();
-        (player.id().to_owned(), moves)
+        (SessionId(player.id().parse().unwrap()), moves)
     };
-
-    let seen = thread::scope(|scope| {
-        let players = [(); PLAYERS].map(|()| server.connect()).map(|p| scope.spawn(|| play(p)));
-        while answered.load(Ordering::Relaxed) < 500 && !players.iter().all(|p| p.is_finished()) {
-            thread::sleep(Duration::from_millis(1));
-        }
-        server.stop(Signal::KILL);
-        players.map(|player| player.join().unwrap())
-    });
+    let mut seen = Vec::new();
+    for _ in 0..100 {
+        let server = folder.serve(&["--max-lines-per-second", "0"]);
+        thread::scope(|scope| {
+            let players = [(); PLAYERS].map(|()| server.connect()).map(|p| scope.spawn(|| play(p)));
+            thread::sleep(Duration::from_micros(random.random_range(0..30_000)));
+            server.stop(Signal::KILL);
+            seen.extend(players.map(|player| player.join().unwrap()));
+        });
+    }
 
     let check = || {
+        let reader = Reader::open(&DataFolder::new(folder.path("gridhall-data")).unwrap()).unwrap();
         for (id, moves) in &seen {
-            let stored = folder.moves(id);
+            let events = reader.record(&reader.find(*id).unwrap()).unwrap().events;
+            let stored: Vec<_> =
+                events.filter_map(|timed| Some(timed.unwrap().event.step()?.to_string())).collect();
             // One more may have been stored whose answer never left.
             assert!(stored.starts_with(moves) && stored.len() <= moves.len() + 1);
         }
-        assert_eq!(folder.endings(), ["interrupted"; PLAYERS]);
-        folder.run(&["export", "1"])
+        assert_eq!(folder.endings(), ["interrupted"; 100 * PLAYERS]);
+        assert_has(&folder.run(&["verify"]), "Verified 400 sessions");
+        folder.run(&["export", "last"])
     };
     let before_restart = check();
     let server = folder.serve(&[]);
     assert_eq!(check(), before_restart);
-    assert_eq!(server.connect().id(), (PLAYERS + 1).to_string());
+    assert_eq!(server.connect().id(), "401");
+    assert!(seen.iter().any(|(_, moves)| !moves.is_empty()));
 }
 
 #[test]
@@ -122,28 +128,5 @@ fn the_data_folder_is_private_and_holds_no_unclear_text() {
         if path.is_file() {
             assert!(!String::from_utf8_lossy(&fs::read(&path).unwrap()).contains("hunter"));
         }
-    }
-}
-
-#[test]
-fn a_file_that_is_not_ours_to_change_is_refused_untouched() {
-    type Spoil = fn(&Folder);
-    let cases: [(Spoil, &str); 3] = [
-        (|f| f.journal().execute_batch("PRAGMA user_version = 99").unwrap(), "a newer gridhall"),
-        (|f| f.journal().execute_batch("PRAGMA application_id = 7").unwrap(), "not a gridhall"),
-        (
-            |f| fs::write(f.path("gridhall-data/journal.sqlite"), [7; 999]).unwrap(),
-            "not a gridhall",
-        ),
-    ];
-    for (spoil, cause) in cases {
-        let folder = Folder::new();
-        folder.run(&["play"]);
-        spoil(&folder);
-        let bytes = || fs::read(folder.path("gridhall-data/journal.sqlite")).unwrap();
-        let before = bytes();
-        assert_has(&folder.fail(1, &["serve", "--listen", "0"]), cause);
-        assert_has(&folder.fail(1, &["sessions"]), cause);
-        assert!(bytes() == before);
     }
 }

@@ -3,7 +3,10 @@
 mod class;
 mod commands;
 mod durability;
+mod faults;
+mod fuzz;
 mod harness;
+mod limits;
 mod peg;
 mod real_clients;
 mod replay;

@@ -1,20 +1,16 @@
 //! The server, over real sockets.
 
-use std::io::{ErrorKind, Read, Write};
+use std::io::Read;
 use std::net::{Ipv4Addr, Shutdown, TcpListener};
 use std::process::Stdio;
 use std::thread;
 use std::time::Duration;
 
-use gridhall::class::{Class, Shortage, Syllabus};
-use gridhall::config::Limit;
-use gridhall::journal::{DataFolder, Journal};
-use gridhall::session::{self, Client, Host, Pace};
 use rustix::process::Signal;
 use serde_json::Value;
 
 use crate::harness::{
-    ENTER_MOVE, FIRST_PEG, Folder, PERFECT_GAME, Player, Server, assert_has, count_prompts, rows,
+    ENTER_MOVE, FIRST_PEG, Folder, PERFECT_GAME, Server, assert_has, count_prompts, rows,
 };
 
 #[test]
@@ -115,20 +111,6 @@ fn a_signal_tells_the_players_and_closes_their_records() {
 }
 
 #[test]
-fn a_client_that_never_reads_holds_up_neither_others_nor_shutdown() {
-    let folder = Folder::new();
-    let server = folder.serve(&["--max-lines-per-second", "0"]);
-    let mut deaf = server.connect();
-    deaf.socket.set_write_timeout(Some(Duration::from_millis(200))).unwrap();
-    let flood = "help rules\n".repeat(10_000);
-    let stall = (0..1000).find_map(|_| deaf.socket.write_all(flood.as_bytes()).err());
-    assert_eq!(stall.map(|error| error.kind()), Some(ErrorKind::WouldBlock));
-
-    assert!(server.connect().say("3 1").ends_with(ENTER_MOVE));
-    assert!(server.stop(Signal::TERM).success());
-}
-
-#[test]
 fn a_stalled_stderr_stalls_neither_play_nor_shutdown() {
     let folder = Folder::new();
     let mut command = folder.command(&["serve", "--listen", "0", "--max-lines-per-second", "0"]);
@@ -200,38 +182,6 @@ fn a_second_server_on_the_same_folder_is_a_clear_error() {
     let folder = Folder::new();
     let _first = folder.serve(&[]);
     assert_has(&folder.fail(1, &["serve", "--listen", "0"]), "another gridhall server");
-}
-
-#[test]
-fn a_newcomer_over_a_limit_is_told_which_and_a_flag_beats_the_file() {
-    for (flag, refusal) in [("--max-sessions", "is full"), ("--max-per-address", "your address")] {
-        let folder = Folder::new();
-        std::fs::write(folder.path("c.toml"), "max_sessions = 9\nmax_per_address = 9").unwrap();
-        let server = folder.serve(&["--config", "c.toml", flag, "1"]);
-        let mut first = server.connect();
-        assert_has(&Player::knock(server.address).rest(), refusal);
-
-        first.send("quit\n");
-        first.rest();
-        assert_eq!(server.connect().id(), "2");
-    }
-}
-
-#[tokio::test(start_paused = true)]
-async fn a_flood_is_slowed_after_its_burst_and_no_line_is_dropped() {
-    let folder = Folder::new();
-    let data = DataFolder::new(folder.path("data")).unwrap();
-    let (journal, _writer) = Journal::open(&data).unwrap();
-    let class = Class::open(Syllabus::default(), &data, Shortage::Refuse).unwrap();
-    let (script, mut replies) = ("board\n".repeat(150), Vec::new());
-    let stream = tokio::io::join(script.as_bytes(), &mut replies);
-    let mut client = Client::new(stream, Pace::lines_per_second(Limit(10)));
-
-    let start = tokio::time::Instant::now();
-    session::run(&mut client, "test".into(), &Host::new(journal, class)).await.unwrap();
-    // Fifty lines pass at once, and the other hundred at ten a second.
-    assert_eq!(start.elapsed().as_secs(), 10);
-    assert_eq!(count_prompts(str::from_utf8(&replies).unwrap()), 1 + 150);
 }
 
 #[test]

@@ -6,6 +6,11 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 
+use gridhall::budget::Limits;
+use gridhall::class::{Class, Shortage, Syllabus};
+use gridhall::config::Config;
+use gridhall::journal::{DataFolder, Journal};
+use gridhall::session::Host;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -77,6 +82,25 @@ impl Folder {
         Server::start(command.args(flags).stderr(File::create(self.path("log")).unwrap()))
     }
 
+    /// The same, with these settings.
+    pub(crate) fn serve_with(&self, settings: &str) -> Server {
+        self.write("settings.toml", settings);
+        self.serve(&["--config", "settings.toml"])
+    }
+
+    /// Puts a student on the roster, and gives their login line.
+    pub(crate) fn enrol(&self) -> String {
+        let codes = self.pipe(&["roster", "import", "-"], "id,name\nada,Ada\n");
+        format!("login ada {}", codes.trim().rsplit(',').next().unwrap())
+    }
+
+    /// What sessions share, for a test that runs them itself.
+    pub(crate) fn host(&self, config: &Config) -> Host {
+        let data = DataFolder::new(self.path("gridhall-data")).unwrap();
+        let class = Class::open(Syllabus::default(), &data, Shortage::Refuse).unwrap();
+        Host::new(Journal::open(&data).unwrap().0, class, Limits::of(config))
+    }
+
     pub(crate) fn log(&self) -> String {
         fs::read_to_string(self.path("log")).unwrap()
     }
@@ -102,6 +126,14 @@ impl Server {
 
     pub(crate) fn signal(&self, signal: Signal) {
         kill_process(Pid::from_child(&self.child), signal).unwrap();
+    }
+
+    /// Sets one of the system's limits on it, or with `None` lifts that as far as it goes.
+    #[cfg(target_os = "linux")]
+    pub(crate) fn limit(&self, resource: rustix::process::Resource, limit: Option<u64>) {
+        let maximum = rustix::process::getrlimit(resource).maximum;
+        let limit = rustix::process::Rlimit { current: limit.or(maximum), maximum };
+        rustix::process::prlimit(Some(Pid::from_child(&self.child)), resource, limit).unwrap();
     }
 
     pub(crate) fn stop(mut self, signal: Signal) -> ExitStatus {

@@ -44,6 +44,12 @@ impl Player {
         lines.iter().fold(String::new(), |_, line| self.say(line))
     }
 
+    /// Sends a line, and says whether its answer is a notice that it must wait.
+    pub(crate) fn is_slowed_by(&mut self, line: &str) -> bool {
+        self.send(format!("{line}\n"));
+        self.read_until(&[&PROMPTS[..], &["running away?"]].concat()).unwrap().ends_with("away?")
+    }
+
     /// Everything up to and including `text`.
     pub(crate) fn until(&mut self, text: &str) -> String {
         self.read_until(&[text]).unwrap()

@@ -1,0 +1,139 @@
+//! Every command of the dialogue and the instructor, after a term of a hundred students and after
+//! one of a thousand. Each student wins twenty assignments, and guests add twice as many moves.
+
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use gridhall::sudoku::{Generator, Grade, Size, Solver, Variant};
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use crate::player::{Player, median};
+use crate::script::GAME;
+use crate::servers::Server;
+
+const CLASSES: [usize; 2] = [100, 1_000];
+
+/// Lines that lead up to a command, the command, and what its reply must hold.
+const LINES: &[(&str, &str, &str)] = &[
+    ("", "scores", "peg 4x4"),
+    ("", "who", "players here"),
+    ("", "watch guest1", ""),
+    ("", "name Someone", ""),
+    ("", "help", "undo"),
+    ("peg 5x5,3 1,1 3 3 1", "undo", "Undid"),
+    ("peg 5x5,3 1,1 3 3 1", "history", "Game 1"),
+    ("peg 5x5,3 1,1 3 3 1", "review", "Game 1"),
+    ("peg 5x5,3 1,1 3 3 1", "hint", "be won"),
+    ("", "sudoku hard", "hard"),
+    ("sudoku hard", "hint", "Type hint again"),
+    ("sudoku hard", "marks", "["),
+];
+
+const COMMANDS: &[&str] = &[
+    "report --format csv",
+    "report --format html",
+    "who",
+    "announce hello",
+    "reload",
+    "roster import roster.csv",
+    "sessions --limit 20",
+    "sessions --game sudoku --limit 0",
+    "replay 2",
+    "export 2 --format html",
+    "verify",
+];
+
+pub(crate) fn run() -> Result<()> {
+    let [small, large] = CLASSES.map(term);
+    println!("| ms | {} students | {} | ratio |\n|---|---|---|---|", CLASSES[0], CLASSES[1]);
+    for ((name, small), (_, large)) in small?.into_iter().zip(large?) {
+        println!("| {name} | {small:.1} | {large:.1} | {:.1} |", large / small);
+    }
+    Ok(())
+}
+
+/// The settings, and the lines that win each of their assignments.
+fn assignments() -> Result<(String, String)> {
+    let (mut settings, mut script) =
+        (String::from("max_lines_per_second = 0\nmax_per_address = 0\n"), String::new());
+    for number in 0..10 {
+        let puzzle =
+            Generator::new(Variant::Classic, Size::Nine, Some(Grade::Easy))?.generate(number);
+        let solution = Solver::PATIENT.solve(&puzzle)?;
+        let marks = solution.givens().filter(|&entry| !puzzle.has(entry));
+        let marks = marks
+            .map(|it| format!("{} {} {}", it.place.row() + 1, it.place.col() + 1, it.digit))
+            .join("\n");
+        let jumps =
+            format!("3 1\n1 3 3 1\nrestart\n{}", GAME.split(',').dropping_back(1).join("\n"));
+        for (game, puzzle, moves) in
+            [("sudoku", puzzle.line(), marks), ("peg", "4x4".into(), jumps)]
+        {
+            settings += &format!(
+                "[[assignment]]\nname = '{game}{number}'\ngame = '{game}'\npuzzle = '{puzzle}'\npoints = 1\n"
+            );
+            script += &format!("assignment {game}{number}\n{moves}\n");
+        }
+    }
+    Ok((settings, script))
+}
+
+fn term(students: usize) -> Result<Vec<(String, f64)>> {
+    let (settings, script) = assignments()?;
+    let (server, mut figures) = (Server::gridhall(&settings)?, Vec::new());
+    let roster = (0..students).map(|id| format!("s{id},Student {id}\n")).join("");
+    std::fs::write(server.path("roster.csv"), format!("id,name\n{roster}"))?;
+    let (start, codes) = (Instant::now(), server.command("roster import roster.csv")?);
+    figures
+        .push(("the first `gridhall roster import`".into(), start.elapsed().as_secs_f64() * 1e3));
+    let logins = codes.lines().skip(1).map(|row| row.split(',').step_by(2).join(" ")).collect_vec();
+
+    let guest = [&*GAME.replace(',', "\n"); 90].join("\n");
+    rayon::ThreadPoolBuilder::new().num_threads(100).build()?.install(|| {
+        logins.par_iter().try_for_each(|login| {
+            let replies = Player::pipe(server.address, &format!("login {login}\n{script}"))?;
+            ensure!(replies.matches("is won, for 1 point").count() == 20);
+            Player::pipe(server.address, &guest).map(drop)
+        })
+    })?;
+    let mut present: Vec<_> =
+        logins.iter().map(|_| Player::after(server.address, "3 1")).try_collect()?;
+
+    let login =
+        median(41, |index| present[index].time(&format!("login {}", logins[index]), "logged in"))?;
+    figures.push(("`login`".into(), login));
+    for (line, expected) in [("assignments", "done"), ("assignment sudoku3", "already won")] {
+        figures
+            .push((format!("`{line}`"), median(41, |index| present[index].time(line, expected))?));
+    }
+    let resume = median(21, |_| {
+        let code = Player::after(server.address, "")?
+            .reply
+            .split_once("type: resume")
+            .context("no code")?
+            .1
+            .lines()
+            .take(1)
+            .join("");
+        Player::after(server.address, "")?.time(&format!("resume {code}"), "Welcome back")
+    });
+    figures.push(("`resume`".into(), resume?));
+    for (before, line, expected) in LINES {
+        let game = before
+            .split(' ')
+            .next()
+            .filter(|game| !game.is_empty())
+            .map(|game| format!(" in {game}"));
+        let time = median(21, |_| Player::after(server.address, before)?.time(line, expected))?;
+        figures.push((format!("`{line}`{}", game.unwrap_or_default()), time));
+    }
+    for line in COMMANDS {
+        let time = median(3, |_| {
+            let start = Instant::now();
+            server.command(line).map(|_| start.elapsed())
+        });
+        figures.push((format!("`gridhall {line}`"), time?));
+    }
+    Ok(figures)
+}

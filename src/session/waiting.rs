@@ -1,0 +1,139 @@
+//! Everything that a session waits for, apart from a commit: its player, its budgets, and jobs.
+//!
+//! A dismissal cuts each of these short. The rare waits are boxed, so that no task carries a timer.
+
+use std::future::poll_fn;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures::poll;
+use tokio::time::{Instant, sleep, timeout};
+use tracing::{debug, warn};
+
+use super::{Cut, Session, Stream};
+use crate::budget::Resource;
+use crate::dialogue::{Input, Reply};
+use crate::event::{Ending, Fault};
+use crate::game::{Effort, Job};
+use crate::hall::Mail;
+use crate::journal::Reader;
+use crate::telnet::Frame;
+
+impl<T: Stream> Session<'_, T> {
+    /// Sends what is queued, then waits for the player, and passes on mail meanwhile.
+    ///
+    /// Nothing is taken in while anything is unsent, so a client that never reads is held to one reply.
+    pub(super) async fn next_input(&mut self) -> Result<Input, Cut> {
+        loop {
+            if !matches!(poll!(self.client.flush()), std::task::Poll::Ready(Ok(()))) {
+                Box::pin(self.send_slowly()).await?;
+            }
+            let frame = tokio::select! {
+                frame = poll_fn(|context| self.client.poll_frame(context)) => frame,
+                mail = self.seat.next_mail() => {
+                    self.open_mail(mail)?;
+                    continue;
+                }
+            };
+            let frame = frame.inspect_err(|error| debug!(%error, "connection lost"));
+            let frame = frame.ok().flatten().ok_or(Cut::End(Ending::Disconnected))?;
+            let (now, limits) = (Instant::now(), self.host.limits());
+            self.allowance.charge_line(&limits, now);
+            if !self.allowance.wait(Resource::Lines, &limits, now).is_zero() {
+                Box::pin(self.afford(Resource::Lines)).await?;
+            }
+            match frame {
+                Frame::Input(input) => {
+                    self.seat.update(|card| (card.last_heard, card.is_warned) = (now, false));
+                    return Ok(input);
+                }
+                Frame::Negotiation(answer) => self.client.queue(answer),
+                Frame::Filler => {}
+            }
+            Box::pin(self.afford(Resource::Bytes)).await?;
+        }
+    }
+
+    /// Waits until the session may use more of a resource, and says why the first time.
+    pub(super) async fn afford(&mut self, resource: Resource) -> Result<(), Cut> {
+        let wait = self.allowance.wait(resource, &self.host.limits(), Instant::now());
+        if wait.is_zero() {
+            return Ok(());
+        }
+        if !std::mem::replace(&mut self.has_been_slowed[resource as usize], true) {
+            warn!(?resource, "slowed");
+            let who = if self.student().is_some() {
+                "You have"
+            } else {
+                "The guests at your address have"
+            };
+            let why = match resource {
+                Resource::Lines => "Your lines are coming too fast".into(),
+                Resource::Sessions => format!("{who} connected too often"),
+                Resource::Bytes => format!("{who} sent a day's worth of lines"),
+                Resource::Work => format!("{who} used an hour's worth of the solvers' time"),
+            };
+            self.client.queue(&Reply::Notice(format!(
+                "{why}, so replies are slowed.\nNo line is lost. Is a program running away?"
+            )));
+        }
+        self.wait(sleep(wait)).await
+    }
+
+    /// Runs a job for the dialogue on the solvers' pool.
+    pub(super) async fn solve<U: Send + 'static>(&mut self, job: Job<U>) -> Result<U, Cut> {
+        let (account, asked) = (Arc::clone(self.allowance.account()), Instant::now());
+        let outcome = self.wait(self.host.solvers.run(job, &account.solvers)).await?;
+        self.allowance.note_job(asked);
+        outcome.map_err(|failure| Cut::Failed(failure.into()))
+    }
+
+    /// Reads the journal, off the thread that serves players.
+    pub(super) async fn look_up<U: Send + 'static>(
+        &mut self,
+        read: impl FnOnce(&Reader, &dyn Effort) -> Result<U, Fault> + Send + 'static,
+    ) -> Result<U, Cut> {
+        let (folder, account, asked) = (
+            self.host.journal.folder().clone(),
+            Arc::clone(self.allowance.account()),
+            Instant::now(),
+        );
+        let job = Job::new(move |effort| read(&Reader::open(&folder)?, effort));
+        let found = self.wait(self.host.clerks.run(job, &account.clerks)).await?;
+        self.allowance.note_job(asked);
+        found.map_err(Fault::from).flatten().map_err(Cut::Failed)
+    }
+
+    /// The result of `work`, unless the session ends first, which drops it.
+    pub(super) async fn wait<U>(&mut self, work: impl Future<Output = U>) -> Result<U, Cut> {
+        tokio::select! {
+            result = work => Ok(result),
+            _ = self.client.broken() => Err(Cut::End(Ending::Disconnected)),
+            ending = self.seat.dismissed() => Err(Cut::End(ending)),
+        }
+    }
+
+    async fn send_slowly(&mut self) -> Result<(), Cut> {
+        let patience = self.host.limits().stall.unwrap_or(Duration::MAX);
+        Err(Cut::End(tokio::select! {
+            sent = timeout(patience, self.client.flush()) => match sent {
+                Ok(Ok(())) => return Ok(()),
+                Ok(Err(_)) => Ending::Disconnected,
+                Err(_) => Ending::Stalled,
+            },
+            ending = self.seat.dismissed() => ending,
+        }))
+    }
+
+    fn open_mail(&mut self, mail: Mail) -> Result<(), Cut> {
+        match mail {
+            Mail::Dismissal(ending) => return Err(Cut::End(ending)),
+            Mail::Watcher(watcher) => self.greet_watcher(&watcher),
+            // A board may have been posted just before the watch ended.
+            Mail::Say(reply) if matches!(*reply, Reply::Watched { .. }) && self.watch.is_none() => {
+            }
+            Mail::Say(reply) => self.client.queue(&*reply),
+        }
+        Ok(())
+    }
+}

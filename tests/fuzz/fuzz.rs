@@ -1,0 +1,13 @@
+//! Runs the target that `FUZZ_TARGET` names under libFuzzer. `tests/fuzz/run` starts it.
+
+#![no_main]
+
+#[path = "../gridhall/fuzz/targets.rs"]
+mod targets;
+
+use std::sync::LazyLock;
+
+static TARGET: LazyLock<fn(&[u8])> =
+    LazyLock::new(|| targets::target(&std::env::var("FUZZ_TARGET").expect("FUZZ_TARGET should be set")));
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| TARGET(bytes));
