@@ -1,10 +1,11 @@
 //! Runs slow jobs off the thread that serves players, fairly and within bounds.
 //!
-//! Each job gets a thread at low priority, but only as many run as there are cores. A long job
+//! Each job has a thread, but only as many run as there are cores. A long job
 //! hands its core on every few milliseconds, so a quick one is never stuck behind sixty slow ones.
 //! A job queues within its own [`Share`] before it queues in the pool, so the turns go round the
 //! shares, however many jobs one of them has.
 
+use std::io;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
@@ -12,7 +13,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use futures::executor::block_on;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
+use tokio::runtime::{self, Runtime};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::task;
 use tokio_util::sync::CancellationToken;
 
 use crate::game::{Effort, Job};
@@ -27,6 +30,12 @@ const SLICE: Duration = Duration::from_millis(5);
 static CORES: LazyLock<NonZeroUsize> =
     LazyLock::new(|| thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
 
+/// A thread cannot raise its priority again, so these are kept apart. Only the runtime's cache of
+/// blocking threads is used.
+static IDLE_THREADS: LazyLock<io::Result<Runtime>> = LazyLock::new(|| {
+    runtime::Builder::new_current_thread().thread_name("solver").on_thread_start(give_way).build()
+});
+
 /// A job ended without a result.
 #[derive(Debug, thiserror::Error)]
 #[error("a job panicked, or no thread could be started for it")]
@@ -34,7 +43,19 @@ pub struct Failed;
 
 /// Bounds on the jobs that run at once.
 #[derive(Debug)]
-pub struct Pool(Gates);
+pub struct Pool {
+    gates: Gates,
+    priority: Priority,
+}
+
+/// How a pool's jobs stand against everything else on the machine.
+#[derive(Clone, Copy, Debug)]
+pub enum Priority {
+    /// As equals.
+    Usual,
+    /// They give way to it at once.
+    Idle,
+}
 
 /// One player's part of a pool, or one address's.
 #[derive(Debug)]
@@ -58,12 +79,6 @@ impl Gates {
     }
 }
 
-impl Default for Pool {
-    fn default() -> Self {
-        Self(Gates::new(SEATS, *CORES))
-    }
-}
-
 impl Default for Share {
     fn default() -> Self {
         Self { gates: Gates::new(SEATS_A_SHARE, *CORES), spent: Arc::default() }
@@ -78,27 +93,30 @@ impl Share {
 }
 
 impl Pool {
+    /// A pool that may keep every core busy.
+    pub fn new(priority: Priority) -> Self {
+        Self { gates: Gates::new(SEATS, *CORES), priority }
+    }
+
     /// Runs a job to its end. Dropping the future tells the job to stop.
     pub async fn run<T: Send + 'static>(&self, job: Job<T>, share: &Share) -> Result<T, Failed> {
-        let seats = pass([&share.gates.seats, &self.0.seats]).await.ok_or(Failed)?;
+        let seats = pass([&share.gates.seats, &self.gates.seats]).await.ok_or(Failed)?;
         let unwanted = CancellationToken::new();
         let turns = Turns {
-            cores: [&share.gates.cores, &self.0.cores].map(Arc::clone),
+            cores: [&share.gates.cores, &self.gates.cores].map(Arc::clone),
             spent: Arc::clone(&share.spent),
             held: Mutex::new(None),
             unwanted: unwanted.clone(),
             seed: rand::random(),
         };
-        let (done, result) = oneshot::channel();
         let work = move || {
             let _seats = seats;
-            yield_to_players();
-            let outcome = turns.go_on().then(|| job.run(&turns));
-            drop(turns);
-            // If no one is waiting any more, there is no one to tell.
-            let _ = done.send(outcome);
+            turns.go_on().then(|| job.run(&turns))
         };
-        thread::Builder::new().name("job".into()).spawn(work).map_err(|_| Failed)?;
+        let result = match self.priority {
+            Priority::Usual => task::spawn_blocking(work),
+            Priority::Idle => IDLE_THREADS.as_ref().map_err(|_| Failed)?.spawn_blocking(work),
+        };
         let _stop_if_dropped = unwanted.drop_guard();
         result.await.ok().flatten().ok_or(Failed)
     }
@@ -151,11 +169,21 @@ impl Effort for Turns {
     }
 }
 
-/// Lowers this thread's priority. Only Linux has one for each thread.
-fn yield_to_players() {
+/// Only Linux has a policy for each thread. A high nice value would not do: a thread that wakes may
+/// then wait milliseconds for the job's time slice to end.
+fn give_way() {
     #[cfg(target_os = "linux")]
-    if let Err(error) = rustix::process::setpriority_process(None, 19) {
-        tracing::debug!(%error, "cannot lower a job's priority");
+    {
+        use thread_priority::{NormalThreadSchedulePolicy, ThreadPriority, ThreadSchedulePolicy};
+        let (thread, idle) = (
+            thread_priority::thread_native_id(),
+            ThreadSchedulePolicy::Normal(NormalThreadSchedulePolicy::Idle),
+        );
+        if let Err(error) =
+            thread_priority::set_thread_priority_and_policy(thread, ThreadPriority::Min, idle)
+        {
+            tracing::debug!(%error, "cannot lower a job's priority");
+        }
     }
 }
 
@@ -175,7 +203,10 @@ mod tests {
 
     #[tokio::test]
     async fn a_quick_job_gets_past_an_endless_one_which_stops_when_dropped_and_is_charged_for() {
-        let (pool, share) = (Pool(Gates::new(SEATS, NonZeroUsize::MIN)), Share::default());
+        let (pool, share) = (
+            Pool { gates: Gates::new(SEATS, NonZeroUsize::MIN), priority: Priority::Idle },
+            Share::default(),
+        );
         let (job, mut reports) = endless();
         let quick = async {
             reports.recv().await;
@@ -191,7 +222,8 @@ mod tests {
 
     #[tokio::test]
     async fn more_endless_jobs_than_the_pool_has_seats_leave_room_for_another_share() {
-        let (pool, runaway, other) = (Pool::default(), Share::default(), Share::default());
+        let (pool, runaway, other) =
+            (Pool::new(Priority::Idle), Share::default(), Share::default());
         let (jobs, _reports): (Vec<_>, Vec<_>) = (0..2 * SEATS).map(|_| endless()).unzip();
         let flood = futures::future::join_all(
             jobs.into_iter().map(|job| tokio::task::unconstrained(pool.run(job, &runaway))),
@@ -205,8 +237,8 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_fails_that_job_alone() {
-        let (pool, share) = Default::default();
-        assert!(Pool::run::<()>(&pool, Job::new(|_| panic!("on purpose")), &share).await.is_err());
+        let (pool, share) = (Pool::new(Priority::Usual), Share::default());
+        assert!(pool.run::<()>(Job::new(|_| panic!("on purpose")), &share).await.is_err());
         assert_eq!(pool.run(Job::new(|_| 7), &share).await.unwrap(), 7);
     }
 }

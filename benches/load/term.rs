@@ -26,7 +26,7 @@ const LINES: &[(&str, &str, &str)] = &[
     ("peg 5x5,3 1,1 3 3 1", "review", "Game 1"),
     ("peg 5x5,3 1,1 3 3 1", "hint", "be won"),
     ("", "sudoku hard", "hard"),
-    ("sudoku hard", "hint", "Type hint again"),
+    ("sudoku hard", "hint", "Technique"),
     ("sudoku hard", "marks", "["),
 ];
 

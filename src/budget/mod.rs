@@ -143,10 +143,11 @@ impl Allowance {
         &self.account
     }
 
-    /// Charges for a line.
-    pub fn charge_line(&mut self, limits: &Limits, now: Instant) {
+    /// Charges for a line, and gives how long it must wait for its turn.
+    pub fn charge_line(&mut self, limits: &Limits, now: Instant) -> Duration {
         self.lines.charge(1.0, limits.lines, now);
         self.charge_bytes(BYTES_A_LINE, limits, now);
+        self.wait(Resource::Lines, limits, now)
     }
 
     /// Charges for bytes of journal and log.
@@ -201,7 +202,7 @@ mod tests {
     use super::*;
     use crate::config::Config;
     use crate::game::Job;
-    use crate::pool::Pool;
+    use crate::pool::{Pool, Priority};
 
     fn connect(ledger: &Ledger, holder: Holder) -> Option<(Allowance, Duration)> {
         Allowance::open(ledger.account(holder), &Limits::of(&Config::default()))
@@ -256,7 +257,7 @@ mod tests {
             Limits { work: Rate::new(1.0, Duration::from_hours(1_000), 0.0), ..Limits::default() };
         let ledger = Ledger::default();
         let job = Job::new(|_| std::thread::sleep(Duration::from_millis(1)));
-        Pool::default().run(job, &ledger.account(hall()).solvers).await.unwrap();
+        Pool::new(Priority::Usual).run(job, &ledger.account(hall()).solvers).await.unwrap();
         let (session, _) = connect(&ledger, hall()).unwrap();
         assert!(session.wait(Resource::Work, &limits, Instant::now()) > Duration::from_mins(59));
     }

@@ -5,6 +5,7 @@ use std::io::Write;
 use anyhow::ensure;
 use gridhall::game::counted;
 use gridhall::replay::verify;
+use itertools::Itertools;
 
 use super::batch::progress_bar;
 use super::settings::Settings;
@@ -34,20 +35,22 @@ impl Args {
 fn every_session(settings: Settings, out: &mut impl Write) -> anyhow::Result<(usize, usize)> {
     let (reader, progress) = (settings.reader()?, progress_bar(None));
     let (mut sessions, mut events, mut wrong) = (0, 0, 0);
-    for session in reader.sessions() {
-        let session = session?;
-        match reader
-            .record(&session)
-            .map_err(anyhow::Error::from)
-            .and_then(|record| Ok(verify(record)?))
-        {
-            Ok(count) => events += count,
-            Err(fault) => {
-                progress.suspend(|| writeln!(out, "session {}: {fault}", session.id))?;
-                wrong += 1;
+    for batch in &reader.sessions().chunks(4096) {
+        let batch: Vec<_> = batch.try_collect()?;
+        let verdicts = reader.in_parallel(&batch, |reader, session| {
+            let record = reader.record(session).map_err(anyhow::Error::from);
+            anyhow::Ok(record.and_then(|record| Ok(verify(record)?)))
+        })?;
+        for (session, verdict) in batch.iter().zip(verdicts) {
+            match verdict {
+                Ok(count) => events += count,
+                Err(fault) => {
+                    progress.suspend(|| writeln!(out, "session {}: {fault}", session.id))?;
+                    wrong += 1;
+                }
             }
         }
-        sessions += 1;
+        sessions += batch.len();
     }
     ensure!(wrong == 0, "{wrong} of {} did not verify", counted(sessions, "session"));
     Ok((sessions, events))

@@ -1,7 +1,6 @@
 //! Draws a grid with labels and gridlines.
 
 use std::fmt::{self, Display, Write};
-use std::iter::repeat_n;
 
 use anstyle::Style;
 
@@ -98,16 +97,18 @@ impl<T: Display> Display for Drawing<'_, T> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (rows, cols) = (self.grid.rows(), self.grid.cols());
         // Every cell is printed once, into one buffer, so that it can be measured.
-        let (mut printed, mut ends) = (String::new(), Vec::with_capacity(rows * cols + 1));
+        let (mut printed, mut ends) =
+            (String::with_capacity(4 * rows * cols), Vec::with_capacity(rows * cols + 1));
         ends.push(0);
         for cell in self.grid.iter() {
             write!(printed, "{cell}")?;
             ends.push(printed.len());
         }
-        let cells: Vec<&str> = ends.array_windows().map(|&[from, to]| &printed[from..to]).collect();
+        let cells: Vec<_> =
+            ends.array_windows().map(|&[from, to]| Cell::new(&printed[from..to])).collect();
 
         let label_width = |count: usize| digits((self.first_label + count).saturating_sub(1));
-        let widths = cells.iter().flat_map(|cell| lines(cell)).map(|line| line.chars().count());
+        let widths = cells.iter().map(|cell| cell.width);
         let mut sheet = Sheet {
             drawing: self,
             margin: label_width(rows),
@@ -166,9 +167,9 @@ impl<T> Sheet<'_, T> {
         self.text.push('\n');
     }
 
-    fn row(&mut self, row: usize, cells: &[&str]) -> fmt::Result {
+    fn row(&mut self, row: usize, cells: &[Cell<'_>]) -> fmt::Result {
         let label = self.drawing.first_label + row;
-        let height = cells.iter().map(|cell| lines(cell).count()).max().unwrap_or(1);
+        let height = cells.iter().map(|cell| cell.height).max().unwrap_or(1);
         for depth in 0..height {
             if depth == 0 {
                 self.fill(' ', self.margin - digits(label));
@@ -178,8 +179,8 @@ impl<T> Sheet<'_, T> {
             }
             for (col, cell) in cells.iter().enumerate() {
                 self.gutter(row, col);
-                let line = lines(cell).nth(depth).unwrap_or_default();
-                self.fill(' ', 1 + self.cell_width - line.chars().count());
+                let (line, width) = cell.line(depth);
+                self.fill(' ', 1 + self.cell_width - width);
                 match self.drawing.style.map(|style| style(row, col)) {
                     Some(style) if !style.is_plain() => {
                         write!(self.text, "{style}{line}{style:#}")?
@@ -200,13 +201,35 @@ impl<T> Sheet<'_, T> {
     }
 
     fn fill(&mut self, stroke: char, width: usize) {
-        self.text.extend(repeat_n(stroke, width));
+        (0..width).for_each(|_| self.text.push(stroke));
     }
 }
 
-/// Cells are so short that a plain scan beats the vectorized search of `str::lines`.
-fn lines(cell: &str) -> impl Iterator<Item = &str> {
-    cell.split(['\n'])
+/// A cell as it prints.
+struct Cell<'a> {
+    text: &'a str,
+    width: usize,
+    height: usize,
+}
+
+impl<'a> Cell<'a> {
+    fn new(text: &'a str) -> Self {
+        let (mut width, mut height, mut column) = (0, 1, 0);
+        for symbol in text.chars() {
+            (height, column) = if symbol == '\n' { (height + 1, 0) } else { (height, column + 1) };
+            width = width.max(column);
+        }
+        Self { text, width, height }
+    }
+
+    /// One of its lines, and that line's width.
+    fn line(&self, depth: usize) -> (&'a str, usize) {
+        if (depth, self.height) == (0, 1) {
+            return (self.text, self.width);
+        }
+        let line = self.text.lines().nth(depth).unwrap_or_default();
+        (line, line.chars().count())
+    }
 }
 
 fn digits(number: usize) -> usize {

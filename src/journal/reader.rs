@@ -8,6 +8,7 @@ use std::iter;
 
 use itertools::Itertools;
 use jiff::Timestamp;
+use rayon::prelude::*;
 use rusqlite::{Connection, Params};
 
 use super::chain::{self, Chain, Millis, Route};
@@ -65,6 +66,21 @@ impl Reader {
     /// Opens the journal in `folder`. It never creates one.
     pub fn open(folder: &DataFolder) -> Result<Self, Error> {
         Ok(Self { connection: schema::open_to_read(&folder.journal())?, folder: folder.clone() })
+    }
+
+    /// Maps `items` in order on every core, each thread with a reader of its own.
+    pub fn in_parallel<T: Sync, U: Send, E: From<Error> + Send>(
+        &self,
+        items: &[T],
+        work: impl Fn(&Self, &T) -> Result<U, E> + Sync,
+    ) -> Result<Vec<U>, E> {
+        const BATCH: usize = 32;
+        let folder = &self.folder;
+        let batches = items.par_chunks(BATCH).map(|batch| {
+            let reader = Self::open(folder)?;
+            batch.iter().map(|item| work(&reader, item)).collect()
+        });
+        Ok(batches.collect::<Result<Vec<Vec<U>>, E>>()?.into_iter().flatten().collect())
     }
 
     /// Looks up one session.

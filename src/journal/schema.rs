@@ -18,7 +18,7 @@ const CLASS_TABLES: &str = include_str!("class.sql");
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"grid");
 
 /// How long to wait for another process's transaction, all of which are short.
-const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
+pub(super) const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// The write-ahead log grows while a backup reads, and is then cut back to this many bytes.
 const LARGEST_IDLE_LOG: i64 = 16 << 20;
@@ -62,6 +62,8 @@ fn open_to_write(path: &Path) -> Result<Connection, Error> {
     connection.pragma_update(None, "journal_mode", "WAL")?;
     connection.pragma_update(None, "synchronous", "FULL")?;
     connection.pragma_update(None, "journal_size_limit", LARGEST_IDLE_LOG)?;
+    // A writer touches only the last few pages of each table.
+    connection.pragma_update(None, "cache_size", 64)?;
     // On macOS a plain sync stops at the drive's cache.
     connection.pragma_update(None, "fullfsync", true)?;
     connection.pragma_update(None, "application_id", APPLICATION_ID)?;

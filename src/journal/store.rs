@@ -1,7 +1,9 @@
 //! The writing connection, and the transactions that it makes.
 
+use std::time::Duration;
+
 use jiff::Timestamp;
-use rusqlite::{Connection, Transaction, TransactionBehavior, params};
+use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior, params};
 use smallvec::SmallVec;
 
 use super::chain;
@@ -84,6 +86,21 @@ impl Store {
         let heads = insert(&transaction, &self.lock.name, group)?;
         transaction.commit()?;
         Ok(heads)
+    }
+
+    /// The same, unless it would have to wait for another process.
+    pub(super) fn try_commit<'a>(
+        &mut self,
+        group: impl IntoIterator<Item = &'a Append>,
+    ) -> Option<rusqlite::Result<Vec<Option<Head>>>> {
+        self.connection.busy_timeout(Duration::ZERO).ok()?;
+        let heads = self.commit(group);
+        let _ = self.connection.busy_timeout(schema::BUSY_TIMEOUT);
+        Some(heads).filter(|heads| {
+            !heads
+                .as_ref()
+                .is_err_and(|error| error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy))
+        })
     }
 
     fn missing_endings(&self, folder: &DataFolder) -> Result<Vec<Append>, Error> {

@@ -1,7 +1,9 @@
 //! Group commit: many sessions' events, one transaction, one sync.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
+use futures::FutureExt;
 use jiff::Timestamp;
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::{self, JoinHandle};
@@ -12,6 +14,10 @@ use crate::event::{Event, SessionId};
 
 /// The most events in one commit, so that the first of a crowd do not wait for the last.
 const LARGEST_GROUP: usize = 1024;
+
+/// A group this small, after a commit this quick, is not worth a journey to another thread.
+const SMALL_GROUP: usize = 64;
+const QUICK: Duration = Duration::from_millis(1);
 
 /// An event was not stored.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -87,15 +93,22 @@ impl Journal {
         event: &Event,
     ) -> Result<Recording, CommitError> {
         let first =
-            Append::new(Place::NewSession { peer }, time, std::slice::from_ref(event), Vec::new())?;
-        let head = self.commit(first).await?;
+            Append::new(Place::NewSession { peer }, time, std::slice::from_ref(event), Vec::new());
+        let head = self.submit(first).await.unwrap_or(Err(CommitError::Stopped))?;
         Ok(Recording { journal: self, head })
     }
 
-    async fn commit(&self, append: Append) -> Result<Head, CommitError> {
+    fn submit(
+        &self,
+        append: rusqlite::Result<Append>,
+    ) -> oneshot::Receiver<Result<Head, CommitError>> {
         let (fate, outcome) = oneshot::channel();
-        self.queue.send(Pending { append, fate }).map_err(|_| CommitError::Stopped)?;
-        outcome.await.map_err(|_| CommitError::Stopped)?
+        // If either end has gone, the receiver says so.
+        match append {
+            Ok(append) => _ = self.queue.send(Pending { append, fate }),
+            Err(failure) => _ = fate.send(Err(failure.into())),
+        }
+        outcome
     }
 }
 
@@ -105,16 +118,18 @@ impl Recording {
         self.head.session
     }
 
-    /// Records events, all or none. When this returns `Ok`, they have been synced to disk.
-    pub async fn append(
+    /// Records events, all or none. When this gives `Ok`, they have been synced to disk.
+    ///
+    /// They are queued at once, so that the future, which every moving session holds, is small.
+    pub fn append(
         &mut self,
         time: Timestamp,
         events: &[Event],
         notes: Vec<Note>,
-    ) -> Result<(), CommitError> {
-        self.head =
-            self.journal.commit(Append::new(Place::After(self.head), time, events, notes)?).await?;
-        Ok(())
+    ) -> impl Future<Output = Result<(), CommitError>> + use<'_> {
+        let outcome =
+            self.journal.submit(Append::new(Place::After(self.head), time, events, notes));
+        outcome.map(|fate| fate.unwrap_or(Err(CommitError::Stopped)).map(|head| self.head = head))
     }
 }
 
@@ -127,25 +142,37 @@ impl Writer {
 
 /// While one group is being synced, the next gathers in the queue.
 ///
-/// The waiting sessions are woken from this task rather than from the thread that wrote, so a
-/// whole group costs one wake-up across threads.
+/// A small group is committed on this very thread if the disk has been quick and no other process
+/// is writing, because waking another thread and being woken by it would add a fifth to a reply.
+/// Either way the sessions are woken from this task, so a whole group costs one wake-up at most.
 async fn commit_in_groups(mut store: Store, mut queue: mpsc::UnboundedReceiver<Pending>) {
-    let mut group = Vec::new();
+    let (mut group, mut last_took) = (Vec::new(), Duration::ZERO);
     while queue.recv_many(&mut group, LARGEST_GROUP).await > 0 {
-        let commit = task::spawn_blocking(move || {
-            let heads = store.commit(group.iter().map(|pending| &pending.append));
-            (store, group, heads.map_err(CommitError::from))
-        });
-        let Ok(committed) = commit.await else { return };
-        let heads;
-        (store, group, heads) = committed;
+        let began = Instant::now();
+        let is_quick = group.len() <= SMALL_GROUP && last_took <= QUICK;
+        let heads = match is_quick.then(|| store.try_commit(appends(&group))).flatten() {
+            Some(heads) => heads,
+            None => {
+                let commit =
+                    task::spawn_blocking(move || (store.commit(appends(&group)), store, group));
+                let Ok(committed) = commit.await else { return };
+                let heads;
+                (heads, store, group) = committed;
+                heads
+            }
+        };
+        last_took = began.elapsed();
+        let heads = heads.map_err(CommitError::from);
         for (index, pending) in group.drain(..).enumerate() {
-            let fate = heads
-                .as_ref()
-                .map_err(Clone::clone)
-                .and_then(|heads| heads[index].ok_or(CommitError::Overtaken));
+            let fate = heads.as_ref().map_err(Clone::clone);
             // A session that has gone has no use for its answer.
-            let _ = pending.fate.send(fate);
+            let _ = pending
+                .fate
+                .send(fate.and_then(|heads| heads[index].ok_or(CommitError::Overtaken)));
         }
     }
+}
+
+fn appends(group: &[Pending]) -> impl Iterator<Item = &Append> {
+    group.iter().map(|pending| &pending.append)
 }

@@ -50,6 +50,8 @@ pub enum Goal {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pegboard {
     grid: Grid<Slot>,
+    /// The grid's pegs again, as a set. Every reply asks for them several times.
+    pegs: Holes,
     shape: Shape,
     goal: Goal,
     starting_hole: Option<Hole>,
@@ -76,7 +78,7 @@ impl Pegboard {
             }
         });
         let starting_hole = (shape.holes() - pegs).iter().exactly_one().ok();
-        Self { grid, shape, goal: Goal::Anywhere, starting_hole }
+        Self { grid, pegs: pegs & shape.holes(), shape, goal: Goal::Anywhere, starting_hole }
     }
 
     /// The same board, with another goal.
@@ -101,17 +103,17 @@ impl Pegboard {
 
     /// How many pegs are left.
     pub fn pegs(&self) -> usize {
-        self.grid.iter().filter(|&&slot| slot == Slot::Peg).count()
+        self.pegs.len()
     }
 
     /// The holes that hold pegs.
     pub fn peg_holes(&self) -> Holes {
-        self.shape.holes().iter().filter(|&hole| self.has_peg(hole)).collect()
+        self.pegs
     }
 
     /// Whether the first peg has yet to be removed.
     pub fn is_full(&self) -> bool {
-        !self.grid.iter().any(|&slot| slot == Slot::Empty)
+        self.pegs == self.shape.holes()
     }
 
     /// The hole that the game began with, if it began with just one.
@@ -244,10 +246,11 @@ impl Pegboard {
     }
 
     fn has_peg(&self, hole: Hole) -> bool {
-        self.grid[hole.row()][hole.col()] == Slot::Peg
+        self.pegs.contains(hole)
     }
 
     fn put(&mut self, hole: Hole, slot: Slot) {
         self.grid[hole.row()][hole.col()] = slot;
+        self.pegs = if slot == Slot::Peg { self.pegs | hole } else { self.pegs - hole };
     }
 }

@@ -14,14 +14,21 @@ impl Shape {
         cell: impl Fn(Hole) -> T,
         style: impl Fn(Hole) -> Style,
     ) -> String {
-        let hole = |row, col| Hole::new(row, col).filter(|&hole| self.holes().contains(hole));
         let cells = Grid::from_fn(self.rows(), self.cols(), |row, col| {
-            let cell = hole(row, col).map(&cell);
+            let cell = self.hole(row, col).map(&cell);
             fmt::from_fn(move |out| cell.as_ref().map_or(Ok(()), |cell| cell.fmt(out)))
         });
-        let style = |row, col| hole(row, col).map_or(Style::new(), &style);
+        self.draw_grid(&cells, style)
+    }
+
+    fn hole(self, row: usize, col: usize) -> Option<Hole> {
+        Hole::new(row, col).filter(|&hole| self.holes().contains(hole))
+    }
+
+    fn draw_grid(self, cells: &Grid<impl Display>, style: impl Fn(Hole) -> Style) -> String {
+        let style = |row, col| self.hole(row, col).map_or(Style::new(), &style);
         match self.lattice() {
-            Lattice::Triangular => fmt::from_fn(|out| triangle(&cells, &style, out)).to_string(),
+            Lattice::Triangular => fmt::from_fn(|out| triangle(cells, &style, out)).to_string(),
             _ => cells.drawing().styles(&style).to_string(),
         }
     }
@@ -51,7 +58,7 @@ fn triangle(
 impl Pegboard {
     /// The board's holes and pegs, each in a style.
     pub fn draw(&self, style: impl Fn(Hole) -> Style) -> String {
-        self.shape().draw(|hole| self.grid()[hole.row()][hole.col()], style)
+        self.shape().draw_grid(self.grid(), style)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Holes, and sets of them.
 
-use std::fmt::{self, Display};
+use std::fmt::{self, Display, Write};
 use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
 /// How many bits apart the rows of a [`Holes`] are. Two spare columns keep a jump off one side of
@@ -44,7 +44,9 @@ impl Hole {
 
 impl Display for Hole {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{} {}", self.row(), self.col())
+        // Every move is spelled out for the record, and this is several times quicker than `write!`.
+        let digit = |number| char::from(b'0' + number as u8);
+        [digit(self.row()), ' ', digit(self.col())].into_iter().try_for_each(|c| out.write_char(c))
     }
 }
 

@@ -131,21 +131,29 @@ impl Server {
         })
     }
 
-    async fn attend(self: Arc<Self>, stream: TcpStream, peer: SocketAddr) {
+    /// Not an `async fn`, which would keep a second copy of each argument in every task.
+    fn attend(self: Arc<Self>, stream: TcpStream, peer: SocketAddr) -> impl Future<Output = ()> {
         let mut client = Client::new(stream);
-        match Box::pin(self.admit(peer)).await {
-            // A session that fails has logged why and told its player.
-            Ok((_ticket, allowance)) => {
-                drop(session::run(&mut client, peer.to_string(), allowance, &self.host).await)
+        async move {
+            match Box::pin(self.admit(peer)).await {
+                // A session that fails has logged why and told its player.
+                Ok((_ticket, allowance)) => {
+                    let _ =
+                        session::run(&mut client, peer.to_string(), allowance, &self.host).await;
+                }
+                Err(refusal) => {
+                    self.complain(|| warn!(%peer, ?refusal, "turned away"));
+                    client.queue(&Reply::Goodbye(refusal.to_string()));
+                }
             }
-            Err(refusal) => {
-                self.complain(|| warn!(%peer, ?refusal, "turned away"));
-                client.queue(&Reply::Goodbye(refusal.to_string()));
-            }
+            Box::pin(self.see_off(&mut client)).await;
         }
+    }
+
+    async fn see_off(&self, client: &mut Client<TcpStream>) {
         // Waiting for clients to hang up must not use up the files that others need.
         if self.connections.len() < self.door.sockets {
-            Box::pin(client.close()).await;
+            client.close().await;
         } else {
             // A new socket is not known to be writable until the runtime has looked at it.
             tokio::task::yield_now().await;

@@ -1,69 +1,80 @@
 //! Commits a proposal, with the indexes that go with it, and then gives it effect.
 
 use jiff::Timestamp;
-use tokio::time::Instant;
 use tracing::error;
 
 use super::{Cut, Session, Stream, log};
 use crate::dialogue::{Proposal, Reply, Trouble};
 use crate::event::Event;
-use crate::journal::Note;
+use crate::journal::{CommitError, Note};
 
 /// The most bytes that an event takes in the journal and a JSON log together, apart from its text.
 const OVERHEAD: usize = 260;
 
+/// A proposal that is ready to be committed.
+pub(super) struct Commit {
+    pub(super) proposal: Proposal,
+    pub(super) time: Timestamp,
+}
+
 impl<T: Stream> Session<'_, T> {
-    pub(super) async fn settle(
-        &mut self,
-        proposal: Proposal,
-        notes: Vec<Note>,
-    ) -> Result<Reply, Cut> {
-        if self.host.is_disk_reserved() && self.student().is_none() {
-            let words = "That was not done: the server's disk is nearly full, and what is left is kept \
-                         for students who have logged in. Your game is as it was. Tell your instructor.";
-            return Ok(self.dialogue.decline(Trouble::NotSaved, words));
+    pub(super) async fn settle(&mut self, proposal: Proposal) -> Result<Reply, Cut> {
+        if let Some(refusal) = self.disk_refusal() {
+            return Ok(refusal);
         }
-        let now = Timestamp::now();
-        let notes = self.annotate(&proposal, now, notes);
-        if self.record(now, proposal.events(), notes).await {
-            self.take_effect(proposal, now)
+        let commit = Commit { proposal, time: Timestamp::now() };
+        let outcome = self.submit(&commit, Vec::new()).await;
+        self.conclude(commit, outcome)
+    }
+
+    /// What a guest is told in place of a commit, while the disk is kept for students.
+    pub(super) fn disk_refusal(&self) -> Option<Reply> {
+        let words = "That was not done: the server's disk is nearly full, and what is left is kept \
+                     for students who have logged in. Your game is as it was. Tell your instructor.";
+        (self.host.is_disk_reserved() && self.student().is_none())
+            .then(|| self.dialogue.decline(Trouble::NotSaved, words))
+    }
+
+    /// Hands a proposal to the journal. Nothing cuts the wait for that short.
+    pub(super) fn submit(
+        &mut self,
+        Commit { proposal, time }: &Commit,
+        notes: Vec<Note>,
+    ) -> impl Future<Output = Result<(), CommitError>> {
+        let notes = self.annotate(proposal, *time, notes);
+        self.recording.append(*time, proposal.events(), notes)
+    }
+
+    /// Gives effect to a proposal if it was stored, and answers it either way.
+    pub(super) fn conclude(
+        &mut self,
+        Commit { proposal, time }: Commit,
+        outcome: Result<(), CommitError>,
+    ) -> Result<Reply, Cut> {
+        self.account_for(proposal.events(), &outcome);
+        if outcome.is_ok() {
+            self.take_effect(proposal, time)
         } else {
             Ok(self.dialogue.abandon(proposal))
         }
     }
 
-    /// Commits and logs events, and says whether they were stored. A commit is never cut short.
-    pub(super) async fn record(
-        &mut self,
-        time: Timestamp,
-        events: &[Event],
-        notes: Vec<Note>,
-    ) -> bool {
-        let outcome = self.recording.append(time, events, notes).await;
+    /// Logs and charges for events, whether or not they were stored.
+    pub(super) fn account_for(&mut self, events: &[Event], outcome: &Result<(), CommitError>) {
         events.iter().for_each(|event| self.spend(event.text_length()));
-        match &outcome {
+        match outcome {
             Ok(()) => events.iter().for_each(log::event),
             Err(failure) => error!(%failure, "not recorded"),
         }
-        outcome.is_ok()
     }
 
     /// Charges for one row of the journal and one line of the log, each with this much text.
     pub(super) fn spend(&mut self, text: usize) {
-        self.allowance.charge_bytes(
-            (OVERHEAD + 2 * text) as f64,
-            &self.host.limits(),
-            Instant::now(),
-        );
+        self.allowance.charge_bytes((OVERHEAD + 2 * text) as f64, &self.host.limits(), self.heard);
     }
 
     /// `notes`, and those that any proposal may need.
-    pub(super) fn annotate(
-        &self,
-        proposal: &Proposal,
-        now: Timestamp,
-        mut notes: Vec<Note>,
-    ) -> Vec<Note> {
+    fn annotate(&self, proposal: &Proposal, now: Timestamp, mut notes: Vec<Note>) -> Vec<Note> {
         let mut student = None;
         for event in proposal.events() {
             match event {
@@ -90,7 +101,7 @@ impl<T: Stream> Session<'_, T> {
         notes
     }
 
-    pub(super) fn take_effect(&mut self, proposal: Proposal, now: Timestamp) -> Result<Reply, Cut> {
+    fn take_effect(&mut self, proposal: Proposal, now: Timestamp) -> Result<Reply, Cut> {
         let credit =
             proposal.events().iter().any(Event::is_win).then(|| self.credit(now)).flatten();
         let (is_new_game, watchers) = (proposal.next_game().is_some(), self.seat.watchers());

@@ -72,7 +72,7 @@ impl<T: Stream> Session<'_, T> {
                 (false, Event::Game { game, setup, assignment: Some(terms.name.clone()) }.into())
             }
         };
-        self.settle(proposal.saying(terms.briefing(&student, now, is_won)), Vec::new()).await
+        self.settle(proposal.saying(terms.briefing(&student, now, is_won))).await
     }
 
     /// What to say of a win at `time`, if the game in hand is an assignment.

@@ -8,7 +8,7 @@ use crate::class::Class;
 use crate::event::Ending;
 use crate::hall::Hall;
 use crate::journal::Journal;
-use crate::pool::Pool;
+use crate::pool::{Pool, Priority};
 
 /// What the sessions of one process share.
 pub struct Host {
@@ -30,12 +30,11 @@ pub struct Host {
 impl Host {
     /// A host with an empty hall.
     pub fn new(journal: Journal, class: Class, limits: Limits) -> Self {
-        let (solvers, clerks) = Default::default();
         Self {
             journal,
             hall: Hall::default(),
-            solvers,
-            clerks,
+            solvers: Pool::new(Priority::Idle),
+            clerks: Pool::new(Priority::Usual),
             ledger: Ledger::default(),
             limits: RwLock::new(limits),
             is_disk_reserved: AtomicBool::new(false),

@@ -15,6 +15,8 @@ mod scores;
 mod takeover;
 mod waiting;
 
+use std::convert::Infallible;
+use std::ops::ControlFlow;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
@@ -24,6 +26,7 @@ use tokio::time::Instant;
 use tracing::{Span, error, info};
 
 pub use client::{Client, Stream};
+use commit::Commit;
 pub use host::Host;
 
 use crate::budget::{Allowance, Resource};
@@ -61,19 +64,26 @@ enum Cut {
 ///
 /// It leaves the last words queued on the client for [`Client::close`], and records the session's
 /// id as the `id` field of the current span.
-pub async fn run<T: Stream>(
-    client: &mut Client<T>,
+pub fn run<'a, T: Stream>(
+    client: &'a mut Client<T>,
     peer: String,
     allowance: Allowance,
-    host: &Host,
-) -> Result<(), Error> {
+    host: &'a Host,
+) -> impl Future<Output = Result<(), Error>> {
     // The first and last steps are boxed so that only the loop sets the size of the task.
-    let mut session = Box::pin(Session::begin(client, peer, allowance, host)).await?;
-    let ending =
-        AssertUnwindSafe(session.converse()).catch_unwind().await.unwrap_or(Err(Error::Panic));
-    let ending = ending.inspect_err(|failure| error!(%failure, "session failed"));
-    Box::pin(session.end(*ending.as_ref().unwrap_or(&Ending::Interrupted))).await;
-    ending.map(drop)
+    let begin = Box::pin(Session::begin(client, peer, allowance, host));
+    async move {
+        let mut session = begin.await?;
+        let ending = match AssertUnwindSafe(session.converse()).catch_unwind().await {
+            Ok(Err(Cut::End(ending))) => Ok(ending),
+            Ok(Err(Cut::Rules(cause))) => Err(Error::Rules(cause)),
+            // The loop answers a failed job itself.
+            Ok(Err(Cut::Failed(_))) | Err(_) => Err(Error::Panic),
+        };
+        let ending = ending.inspect_err(|failure| error!(%failure, "session failed"));
+        Box::pin(session.end(*ending.as_ref().unwrap_or(&Ending::Interrupted))).await;
+        ending.map(drop)
+    }
 }
 
 struct Session<'a, T> {
@@ -84,6 +94,8 @@ struct Session<'a, T> {
     seat: Tenancy<'a>,
     /// When the game in hand was dealt.
     dealt: Timestamp,
+    /// When the latest line came.
+    heard: Instant,
     watch: Option<Watch>,
     allowance: Allowance,
     /// Whether the player has been told of the limit on each [`Resource`].
@@ -122,6 +134,7 @@ impl<'a, T: Stream> Session<'a, T> {
             recording,
             seat,
             dealt,
+            heard: Instant::now(),
             watch: None,
             allowance,
             has_been_slowed: [false; 4],
@@ -133,44 +146,51 @@ impl<'a, T: Stream> Session<'a, T> {
         Ok(session)
     }
 
-    async fn converse(&mut self) -> Result<Ending, Error> {
+    /// Every session's task is as large as this future, so it holds only what a move needs.
+    async fn converse(&mut self) -> Result<Infallible, Cut> {
         loop {
-            let reply = match self.next_input().await {
-                Ok(input) => self.answer(input).await,
-                Err(cut) => Err(cut),
+            let input = self.next_input().await?;
+            let reply = match self.triage(input) {
+                ControlFlow::Break(work) => Box::pin(self.work_out(*work)).await,
+                ControlFlow::Continue(commit) => {
+                    let outcome = self.submit(&commit, Vec::new()).await;
+                    self.conclude(commit, outcome)
+                }
             };
             let reply = match reply {
                 Ok(reply) => reply,
-                Err(Cut::End(ending)) => return Ok(ending),
-                Err(Cut::Rules(cause)) => return Err(cause.into()),
                 Err(Cut::Failed(failure)) => {
                     error!(%failure, "no answer");
                     let apology =
                         "Sorry, gridhall could not work that out. Your game is as it was.";
                     self.dialogue.decline(Trouble::Failed, apology)
                 }
+                Err(cut) => return Err(cut),
             };
             self.client.set_format(self.dialogue.format());
             self.client.queue(&reply);
         }
     }
 
-    async fn answer(&mut self, input: Input) -> Result<Reply, Cut> {
+    /// Picks out the usual line, which needs a commit and nothing else.
+    fn triage(&mut self, input: Input) -> ControlFlow<Box<Turn>, Commit> {
         self.dialogue.house = Arc::clone(&self.host.class().house);
         self.watch = None;
         let is_in_credit =
-            self.allowance.wait(Resource::Bytes, &self.host.limits(), Instant::now()).is_zero();
+            self.allowance.wait(Resource::Bytes, &self.host.limits(), self.heard).is_zero();
         match self.dialogue.hear(&input) {
-            Turn::Reply(reply) if is_in_credit => Ok(reply),
-            Turn::Propose(proposal) if is_in_credit => self.settle(proposal, Vec::new()).await,
-            // Few lines need more, so its future is kept out of the task.
-            turn => Box::pin(self.work_out(turn)).await,
+            Turn::Propose(proposal) if is_in_credit && self.disk_refusal().is_none() => {
+                ControlFlow::Continue(Commit { proposal, time: Timestamp::now() })
+            }
+            turn => ControlFlow::Break(Box::new(turn)),
         }
     }
 
     async fn end(&mut self, ending: Ending) {
         // If this is not stored, the session shows as interrupted once the process has gone.
-        self.record(Timestamp::now(), &[Event::End { ending }], Vec::new()).await;
+        let events = [Event::End { ending }];
+        let outcome = self.recording.append(Timestamp::now(), &events, Vec::new()).await;
+        self.account_for(&events, &outcome);
         let code =
             self.student().is_none().then(|| self.host.class().signet.code(self.seat.session()));
         self.client.queue(&self.dialogue.farewell(ending, code.as_deref()));

@@ -21,7 +21,7 @@ impl<T: Stream> Session<'_, T> {
             let embargo = self.host.class().embargo(Timestamp::now());
             let job = match turn {
                 Turn::Reply(reply) => return Ok(reply),
-                Turn::Propose(proposal) => return self.settle(proposal, Vec::new()).await,
+                Turn::Propose(proposal) => return self.settle(proposal).await,
                 Turn::Quit => return Err(Cut::End(Ending::Quit)),
                 Turn::Work(job) => job,
                 Turn::Ask(request) => match request {

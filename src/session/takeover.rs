@@ -7,6 +7,7 @@ use jiff::Timestamp;
 use tokio::time::{Instant, sleep_until};
 use tracing::warn;
 
+use super::commit::Commit;
 use super::memory::SavedGame;
 use super::{Cut, Session, Stream};
 use crate::budget::{Holder, Resource};
@@ -168,15 +169,17 @@ impl<T: Stream> Session<'_, T> {
         dealt: Timestamp,
         player: Option<Player>,
     ) -> Result<Reply, Cut> {
-        let now = Timestamp::now();
-        let notes = self.annotate(&proposal, now, vec![claim]);
-        if !self.record(now, proposal.events(), notes).await {
-            return Ok(self.dialogue.abandon(proposal));
+        let commit = Commit { proposal, time: Timestamp::now() };
+        let outcome = self.submit(&commit, vec![claim]).await;
+        let is_stored = outcome.is_ok();
+        if let Some(player) = player.filter(|_| is_stored) {
+            self.seat.update(|card| card.player = player);
         }
-        player.into_iter().for_each(|player| self.seat.update(|card| card.player = player));
-        let reply = self.take_effect(proposal, now);
-        self.dealt = dealt;
-        self.show_game();
+        let reply = self.conclude(commit, outcome);
+        if is_stored {
+            self.dealt = dealt;
+            self.show_game();
+        }
         reply
     }
 }

@@ -37,14 +37,14 @@ impl<T: Stream> Session<'_, T> {
             };
             let frame = frame.inspect_err(|error| debug!(%error, "connection lost"));
             let frame = frame.ok().flatten().ok_or(Cut::End(Ending::Disconnected))?;
-            let (now, limits) = (Instant::now(), self.host.limits());
-            self.allowance.charge_line(&limits, now);
-            if !self.allowance.wait(Resource::Lines, &limits, now).is_zero() {
+            self.heard = Instant::now();
+            if !self.allowance.charge_line(&self.host.limits(), self.heard).is_zero() {
                 Box::pin(self.afford(Resource::Lines)).await?;
             }
             match frame {
                 Frame::Input(input) => {
-                    self.seat.update(|card| (card.last_heard, card.is_warned) = (now, false));
+                    self.seat
+                        .update(|card| (card.last_heard, card.is_warned) = (self.heard, false));
                     return Ok(input);
                 }
                 Frame::Negotiation(answer) => self.client.queue(answer),

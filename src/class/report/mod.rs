@@ -5,14 +5,9 @@ mod pitfalls;
 
 use std::collections::{BTreeSet, HashMap};
 
-use rayon::prelude::*;
-
 use super::{Error, Mark};
 use crate::config::Assignment;
 use crate::journal::{Bookmark, DataFolder, Reader, Student};
-
-/// How many students one thread marks with one connection.
-const BATCH: usize = 32;
 
 /// Every student's marks.
 pub struct Report {
@@ -22,7 +17,7 @@ pub struct Report {
     pub rows: Vec<(Student, Vec<Mark>)>,
     /// What the instructor should be told.
     pub warnings: Vec<String>,
-    folder: DataFolder,
+    reader: Reader,
     /// The games, by student's id and assignment's index.
     games: HashMap<(String, usize), Bookmark>,
 }
@@ -53,22 +48,9 @@ impl Report {
             let marks = assignments.iter().enumerate().map(|(index, terms)| {
                 Mark::of(reader, games.get(&(student.id.clone(), index)).copied(), terms, student)
             });
-            Ok((student.clone(), marks.collect::<Result<_, Error>>()?))
+            marks.collect::<Result<_, Error>>().map(|marks| (student.clone(), marks))
         };
-        let rows = in_parallel(folder, &students, marks)?;
-        Ok(Self { assignments, rows, warnings, folder: folder.clone(), games })
+        let rows = reader.in_parallel(&students, marks)?;
+        Ok(Self { assignments, rows, warnings, reader, games })
     }
-}
-
-/// Maps `items` in order, on every core.
-fn in_parallel<T: Sync, U: Send>(
-    folder: &DataFolder,
-    items: &[T],
-    work: impl Fn(&Reader, &T) -> Result<U, Error> + Sync,
-) -> Result<Vec<U>, Error> {
-    let batches = items.par_chunks(BATCH).map(|batch| {
-        let reader = Reader::open(folder)?;
-        batch.iter().map(|item| work(&reader, item)).collect()
-    });
-    Ok(batches.collect::<Result<Vec<Vec<U>>, Error>>()?.into_iter().flatten().collect())
 }

@@ -4,8 +4,8 @@ use minijinja::Environment;
 use minijinja::value::Serde;
 use serde_json::{Value, json};
 
+use super::Report;
 use super::pitfalls::{Pitfalls, Slips};
-use super::{Report, in_parallel};
 use crate::class::{Error, Mark, Status};
 use crate::replay::{COLORS, clock};
 
@@ -16,7 +16,7 @@ impl Report {
             let games: Vec<_> = (self.rows.iter())
                 .filter_map(|(student, _)| self.games.get(&(student.id.clone(), index)).copied())
                 .collect();
-            let slips = in_parallel(&self.folder, &games, |reader, &game| Slips::of(reader, game))?;
+            let slips = self.reader.in_parallel(&games, |reader, &game| Slips::of(reader, game))?;
             let count = |status| {
                 (
                     status,

@@ -32,7 +32,7 @@ impl Display for Move {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, hole) in self.path.iter().enumerate() {
             let gap = if index == 0 { "" } else { " " };
-            write!(out, "{gap}{hole}")?;
+            out.write_str(gap).and_then(|()| hole.fmt(out))?;
         }
         Ok(())
     }
