@@ -59,7 +59,7 @@ pub enum BadRoster {
     TooLong(u64),
     #[error("line {0}: the cell under {1:?} is empty; fill it in, or pass --id-column")]
     NoId(u64, String),
-    #[error("line {0}: the id {1:?} has a blank in it, so it cannot be typed after login")]
+    #[error("line {0}: the id {1:?} has a blank in it or ends in a comma, so it cannot be typed after login")]
     Blank(u64, String),
     #[error(
         "line {0}: a spreadsheet has rounded the id to {1}; format that column as text and export it again"
@@ -157,7 +157,7 @@ fn check(row: &Row, header: &Row, id_column: usize, name: &str) -> Result<(), Ba
         BadRoster::TooLong(line)
     } else if id.is_empty() {
         BadRoster::NoId(line, header.cell(id_column).into())
-    } else if id.contains(' ') {
+    } else if id.contains(' ') || id.ends_with(',') {
         BadRoster::Blank(line, id.into())
     } else if id.contains("E+") && id.replace(',', ".").parse::<f64>().is_ok() {
         BadRoster::Rounded(line, id.into())
