@@ -38,3 +38,4 @@ pub mod server;
 pub mod session;
 pub mod sudoku;
 pub mod telnet;
+pub mod vectors;

@@ -1,10 +1,12 @@
 //! The solvers, through the command and on one thread, each beside a peer whose answers must agree.
 //!
-//! `cargo bench --bench solvers -- peg` needs nothing else. `-- sudoku --peer COMMAND FILE...`
-//! takes classic puzzles, and a command that prints the solution of each line of its stdin.
+//! `cargo bench --bench solvers -- peg` and `-- variants` need nothing else.
+//! `-- sudoku --peer COMMAND FILE...`
+//! takes classic puzzles, and commands that print the solution of each line of its stdin.
 
 mod peg;
 mod sudoku;
+mod variants;
 
 use std::io::{Seek, Write};
 use std::path::PathBuf;
@@ -27,9 +29,10 @@ struct Args {
 #[derive(clap::Subcommand)]
 enum Game {
     Peg,
+    Variants,
     Sudoku {
-        #[arg(long)]
-        peer: PathBuf,
+        #[arg(long, required = true)]
+        peer: Vec<PathBuf>,
         files: Vec<PathBuf>,
     },
 }
@@ -37,7 +40,9 @@ enum Game {
 fn main() -> Result<()> {
     match Args::parse().game {
         Some(Game::Sudoku { peer, files }) => sudoku::run(&peer, &files),
-        Some(Game::Peg) | None => peg::run(),
+        Some(Game::Peg) => peg::run(),
+        Some(Game::Variants) => variants::run(),
+        None => peg::run().and_then(|()| variants::run()),
     }
 }
 

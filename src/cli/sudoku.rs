@@ -180,7 +180,7 @@ impl Generate {
             let mut answers = Answers::default();
             answers
                 .results
-                .extend(seeds.iter().map(|&seed| format!("{}\n", generator.generate(seed))));
+                .extend(generator.generate_all(&seeds).iter().map(|puzzle| format!("{puzzle}\n")));
             batch.progress.inc(seeds.len() as u64);
             answers
         })

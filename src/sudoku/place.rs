@@ -71,6 +71,13 @@ impl<T: Copy> PerPlace<T> {
     pub(super) fn new(fill: T) -> Self {
         Self([fill; 256])
     }
+
+    #[inline(always)]
+    pub(super) fn map<U: Copy + Default>(&self, change: impl Fn(T) -> U) -> PerPlace<U> {
+        let mut changed = PerPlace::new(U::default());
+        changed.0.iter_mut().zip(&self.0).for_each(|(new, &old)| *new = change(old));
+        changed
+    }
 }
 
 impl<T> Index<Place> for PerPlace<T> {

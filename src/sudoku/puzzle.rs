@@ -12,7 +12,8 @@ use super::{Digit, Entry, Layout, Place, Variant};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     layout: Arc<Layout>,
-    digits: PerPlace<Option<Digit>>,
+    /// Boxed, because a batch moves each puzzle more often than it reads it.
+    digits: Box<PerPlace<Option<Digit>>>,
 }
 
 /// Two equal digits in one cluster.
@@ -27,12 +28,12 @@ pub struct Clash {
 impl Puzzle {
     /// A puzzle with every square empty.
     pub fn empty(layout: Arc<Layout>) -> Self {
-        Self { layout, digits: PerPlace::new(None) }
+        Self { layout, digits: Box::new(PerPlace::new(None)) }
     }
 
     /// A puzzle with these digits, in reading order.
     pub(super) fn new(layout: Arc<Layout>, in_order: impl Iterator<Item = Option<Digit>>) -> Self {
-        let mut digits = PerPlace::new(None);
+        let mut digits = Box::new(PerPlace::new(None));
         for (&place, digit) in layout.places().iter().zip(in_order) {
             digits[place] = digit;
         }
@@ -75,6 +76,10 @@ impl Puzzle {
                 Some(Clash { cluster: cluster.to_string(), digit, places: [place, twin] })
             })
         })
+    }
+
+    pub(super) fn digits(&self) -> &PerPlace<Option<Digit>> {
+        &self.digits
     }
 
     pub(super) fn set(&mut self, place: Place, digit: Option<Digit>) {

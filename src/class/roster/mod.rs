@@ -59,7 +59,9 @@ pub enum BadRoster {
     TooLong(u64),
     #[error("line {0}: the cell under {1:?} is empty; fill it in, or pass --id-column")]
     NoId(u64, String),
-    #[error("line {0}: the id {1:?} has a blank in it or ends in a comma, so it cannot be typed after login")]
+    #[error(
+        "line {0}: the id {1:?} has a blank in it or ends in a comma, so it cannot be typed after login"
+    )]
     Blank(u64, String),
     #[error(
         "line {0}: a spreadsheet has rounded the id to {1}; format that column as text and export it again"

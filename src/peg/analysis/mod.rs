@@ -13,7 +13,7 @@ use levels::Levels;
 use tables::Tables;
 
 /// Listing positions is quicker than making tables for as long as it takes this much less memory.
-const TABLE_TO_LIST: usize = 16;
+const TABLE_TO_LIST: usize = 64;
 
 /// Tables smaller than this are not worth making.
 const SMALLEST_TABLE: usize = 1 << 10;

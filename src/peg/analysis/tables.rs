@@ -48,9 +48,9 @@ impl Tables {
         self.up_to_symmetry(all.sum(), |pegs| winnable.contains(pegs) && self.is_reachable(pegs))
     }
 
-    /// The opposites of the reachable positions, and the winnable positions, made at once.
+    /// The opposites of the reachable positions, and the winnable positions.
     pub(super) fn both(&self) -> (&Table, &Table) {
-        rayon::join(|| self.opposites(), || self.winnable())
+        (self.opposites(), self.winnable())
     }
 
     fn is_reachable(&self, pegs: Holes) -> bool {
@@ -75,7 +75,7 @@ impl Tables {
 
     fn table(&self, targets: &[Holes]) -> Table {
         let mut table = Table::new(self.problem.shape, &self.classes, targets);
-        while !table.advance() {}
+        table.complete();
         table
     }
 

@@ -9,10 +9,8 @@ use std::cmp::Ordering;
 use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::Random;
-use crate::sudoku::{Grade, Place, Puzzle, Rating, Size, Solver};
-
-/// Proves a dug puzzle unique. If that takes more guesses than this, the given stays.
-const PROVER: Solver = Solver::with_guesses(64);
+use super::workshop::{Question, Workshop};
+use crate::sudoku::{Grade, Place, Puzzle, Rating, Size};
 
 /// How many times in a row putting givens back may fail to help before the board is given up.
 const PATIENCE: usize = 20;
@@ -21,34 +19,35 @@ const PATIENCE: usize = 20;
 const REFILLED: usize = 3;
 
 /// A puzzle of this grade, if the board readily yields one. With no grade, any that is fully dug.
-pub(super) fn puzzle(
+pub(super) async fn puzzle(
     solution: &Puzzle,
     grade: Option<Grade>,
     random: &mut Random,
+    workshop: &Workshop,
 ) -> Option<Puzzle> {
     let mut pits = Pit::all(solution.layout().size());
     pits.shuffle(random);
-    let simple = pits.iter().fold(solution.clone(), |puzzle, pit| {
-        let dug = pit.dug_from(&puzzle);
-        let is_simple = match grade {
-            Some(Grade::Easy) => Rating::up_to(&dug, Grade::Easy).is_some(),
-            _ => Solver::with_guesses(0).solve(&dug).is_ok(),
-        };
-        if is_simple { dug } else { puzzle }
-    });
+    // The first third hardly ever matter, so they are tried all together.
+    let shallow =
+        pits[..pits.len() / 3].iter().fold(solution.clone(), |puzzle, pit| pit.dug_from(&puzzle));
+    workshop.ask(Question::Simple, shallow.clone()).await?;
     let Some(grade) = grade else {
-        return Some(deepen(simple, &pits, |_| Ordering::Less));
+        return Some(deepen(shallow, &pits, Question::Proper, |_| Ordering::Less, workshop).await);
     };
+    let is_too_hard = |dug: &Puzzle| grade == Grade::Easy && Rating::up_to(dug, grade).is_none();
+    let fit = |dug: &Puzzle| if is_too_hard(dug) { Ordering::Greater } else { Ordering::Less };
+    let simple = deepen(shallow, &pits, Question::Simple, fit, workshop).await;
 
     let (mut rating, mut best) = (Rating::of(&simple), simple);
     let mut start = best.clone();
     let mut failures = 0;
     while rating.grade < grade && failures < PATIENCE {
-        let dug = deepen(start, &pits, |dug| match grade {
+        let fit = |dug: &Puzzle| match grade {
             // Nothing is past the last grade, so the steps on the way need no rating.
             Grade::Diabolical => Ordering::Less,
             _ => Rating::of(dug).grade.cmp(&grade),
-        });
+        };
+        let dug = deepen(start, &pits, Question::Proper, fit, workshop).await;
         failures += 1;
         let reached = (dug != best).then(|| Rating::of(&dug));
         if let Some(reached) = reached.filter(|r| r.grade <= grade && r.toil >= rating.toil) {
@@ -65,24 +64,26 @@ pub(super) fn puzzle(
     (rating.grade == grade).then_some(best)
 }
 
-/// Digs each of `pits` in turn that leaves one solution. `judge` compares the result with what is
-/// wanted: it digs on after less, stops at equal, and passes over a pit that gives more.
-fn deepen(mut puzzle: Puzzle, pits: &[Pit], mut judge: impl FnMut(&Puzzle) -> Ordering) -> Puzzle {
-    let mut pits: Vec<_> = pits.iter().copied().filter(|pit| !pit.is_dug(&puzzle)).collect();
-    loop {
-        // A pit that leaves several solutions always will, so all are tried at once.
-        let trials: Vec<_> = pits.iter().map(|pit| pit.dug_from(&puzzle)).collect();
-        let verdicts = PROVER.solve_all(&trials);
-        let mut proper = pits.into_iter().zip(trials).zip(verdicts).filter(|(_, v)| v.is_ok());
-        match proper
-            .find_map(|((_, dug), _)| Some((judge(&dug), dug)).filter(|(fit, _)| fit.is_le()))
-        {
-            Some((Ordering::Less, dug)) => puzzle = dug,
-            Some((_, dug)) => return dug,
-            None => return puzzle,
+/// Digs each of `pits` in turn that leaves `question` an answer. `judge` compares the result with
+/// what is wanted: it digs on after less, stops at equal, and passes over a pit that gives more.
+async fn deepen(
+    mut puzzle: Puzzle,
+    pits: &[Pit],
+    question: Question,
+    judge: impl Fn(&Puzzle) -> Ordering,
+    workshop: &Workshop,
+) -> Puzzle {
+    for pit in pits {
+        if !pit.is_dug(&puzzle) && workshop.ask(question, pit.dug_from(&puzzle)).await.is_some() {
+            let dug = pit.dug_from(&puzzle);
+            match judge(&dug) {
+                Ordering::Less => puzzle = dug,
+                Ordering::Equal => return dug,
+                Ordering::Greater => {}
+            }
         }
-        pits = proper.map(|((pit, _), _)| pit).collect();
     }
+    puzzle
 }
 
 /// Squares that are emptied together.

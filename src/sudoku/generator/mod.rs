@@ -6,6 +6,7 @@
 mod dig;
 mod fill;
 mod regions;
+mod workshop;
 
 use std::sync::Arc;
 
@@ -13,6 +14,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use strum::VariantArray;
 
+use self::workshop::Workshop;
 use super::wording::listed;
 use super::{BadLayout, Grade, Layout, Puzzle, Size, Variant, layout};
 
@@ -73,15 +75,27 @@ impl Generator {
 
     /// The puzzle for a seed. It is the same on every machine.
     pub fn generate(&self, seed: u64) -> Puzzle {
-        let random = &mut Random::seed_from_u64(seed);
+        self.generate_all(&[seed]).swap_remove(0)
+    }
+
+    /// The puzzle for each seed. This is several times as fast as making them one by one.
+    pub fn generate_all(&self, seeds: &[u64]) -> Vec<Puzzle> {
+        let workshop = Workshop::default();
+        workshop.run(seeds.iter().map(|&seed| self.make(Random::seed_from_u64(seed), &workshop)))
+    }
+
+    async fn make(&self, mut random: Random, workshop: &Workshop) -> Puzzle {
         loop {
-            let solution = fill::solution(&self.layout, random);
-            let solution = match self.variant {
-                Variant::Jigsaw => solution.and_then(|boxed| regions::jigsaw(boxed, random)),
-                _ => solution,
+            let solution = fill::solution(&self.layout, &mut random, workshop).await;
+            let solution = match (self.variant, solution) {
+                (Variant::Jigsaw, Some(boxed)) => {
+                    regions::jigsaw(boxed, &mut random, workshop).await
+                }
+                (_, solution) => solution,
             };
-            if let Some(puzzle) =
-                solution.and_then(|solution| dig::puzzle(&solution, self.grade, random))
+            if let Some(solution) = solution
+                && let Some(puzzle) =
+                    dig::puzzle(&solution, self.grade, &mut random, workshop).await
             {
                 return puzzle;
             }

@@ -2,6 +2,7 @@
 
 use rand::seq::{IndexedRandom, IteratorRandom};
 
+use super::workshop::Workshop;
 use super::{Random, fill};
 use crate::sudoku::layout::is_one_piece;
 use crate::sudoku::place::Places;
@@ -14,10 +15,15 @@ const TRIES: usize = 4;
 const ROUNDS: usize = 5;
 
 /// A solved jigsaw, made from a solved classic board, unless too many boxes keep their shape.
-pub(super) fn jigsaw(classic: Puzzle, random: &mut Random) -> Option<Puzzle> {
+pub(super) async fn jigsaw(
+    classic: Puzzle,
+    random: &mut Random,
+    workshop: &Workshop,
+) -> Option<Puzzle> {
     let mut bent = bend(&classic, random)?;
     for _ in 1..ROUNDS {
-        bent = bend(&fill::solution(bent.layout(), random).unwrap_or(bent), random)?;
+        bent =
+            bend(&fill::solution(bent.layout(), random, workshop).await.unwrap_or(bent), random)?;
     }
     let boxes = rooms(classic.layout());
     let unbent = rooms(bent.layout()).iter().filter(|region| boxes.contains(region)).count();

@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 
 use crate::sudoku::place::PerPlace;
-use crate::sudoku::{Digits, Layout, Place, Size};
+use crate::sudoku::{Digits, Layout, Place, Size, Variant};
 
 /// Room for the clusters of any layout, so that a `ClusterId` needs no check.
 const CLUSTERS: usize = 64;
@@ -76,16 +76,69 @@ impl<'a, S: Simd> Lanes<'a, S> {
         self.layout.places().iter().map(move |&place| self.get(lane, place))
     }
 
-    /// Shoops every cluster of every board once, and fills in the hidden singles.
+    /// Shoops every cluster of every board once, and fills in the hidden singles. Unless it keeps to
+    /// `singles_only`, it first looks at where lines cross boxes.
     #[inline(always)]
-    pub(super) fn sweep(&mut self) -> Survey<S> {
+    pub(super) fn sweep(&mut self, singles_only: bool) -> Survey<S> {
+        let crosses = !singles_only && self.layout.variant() != Variant::Jigsaw;
         let faults = match self.layout.size() {
-            Size::Four => self.shoop::<4>(),
-            Size::Six => self.shoop::<6>(),
-            Size::Nine => self.shoop::<9>(),
-            Size::Sixteen => self.shoop::<16>(),
+            Size::Four => self.deduce::<4, 2, 2>(crosses),
+            Size::Six => self.deduce::<6, 2, 3>(crosses),
+            Size::Nine => self.deduce::<9, 3, 3>(crosses),
+            Size::Sixteen => self.deduce::<16, 4, 4>(crosses),
         };
         self.survey(faults)
+    }
+
+    #[inline(always)]
+    fn deduce<const SIDE: usize, const HEIGHT: usize, const WIDTH: usize>(
+        &mut self,
+        crosses: bool,
+    ) -> S::u16s {
+        debug_assert_eq!(self.layout.size().box_shape(), (HEIGHT, WIDTH));
+        if crosses {
+            self.cross::<HEIGHT, WIDTH>(Place::new);
+            self.cross::<WIDTH, HEIGHT>(|col, row| Place::new(row, col));
+        }
+        self.shoop::<SIDE>()
+    }
+
+    /// Pointing and claiming, for bands of `N` lines that cross `N` boxes in stretches of `LENGTH`.
+    ///
+    /// Outside a stretch, the rest of its line and the rest of its box hold the same digits. So a
+    /// digit that either has no place for goes from both.
+    #[inline(always)]
+    fn cross<const N: usize, const LENGTH: usize>(
+        &mut self,
+        place: impl Fn(usize, usize) -> Place,
+    ) {
+        let zero = S::u16s::splat(self.simd, 0);
+        for band in 0..LENGTH {
+            let at = |line, room, step| place(band * N + line, room * LENGTH + step);
+            let (mut stretches, mut outside) = ([[zero; N]; N], [[zero; N]; N]);
+            for (line, room) in pairs::<N>() {
+                for step in 0..LENGTH {
+                    stretches[line][room] |= self.squares[at(line, room, step)];
+                }
+            }
+            for (line, room) in pairs::<N>() {
+                let (mut in_line, mut in_box) = (zero, zero);
+                for other in 1..N {
+                    in_line |= stretches[line][(room + other) % N];
+                    in_box |= stretches[(line + other) % N][room];
+                }
+                outside[line][room] = in_line & in_box;
+            }
+            for (line, room) in pairs::<N>() {
+                let mut kept = !zero;
+                for other in 1..N {
+                    kept &= outside[line][(room + other) % N] & outside[(line + other) % N][room];
+                }
+                for step in 0..LENGTH {
+                    self.squares[at(line, room, step)] &= kept;
+                }
+            }
+        }
     }
 
     /// Gives the digits that some cluster has twice, or has no place for.
@@ -144,4 +197,9 @@ impl<'a, S: Simd> Lanes<'a, S> {
             best,
         }
     }
+}
+
+#[inline(always)]
+fn pairs<const N: usize>() -> impl Iterator<Item = (usize, usize)> {
+    (0..N * N).map(|index| (index / N, index % N))
 }

@@ -3,7 +3,8 @@
 //! Each lane of a vector holds one board, so one pass over the clusters shoops 8 to 32 boards at
 //! once ([`lanes`]). A board that stalls is split by a guess, and both halves go to whichever lanes
 //! are free ([`search`]). The lanes therefore fill with many easy puzzles, or with the branches of
-//! one hard one. All that the solver knows of a variant is its list of clusters.
+//! one hard one. All that the solver knows of a variant is its list of clusters, and whether it has
+//! boxes.
 
 mod lanes;
 mod search;
@@ -13,7 +14,7 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch};
 
 use super::{Clash, Digits, Place, Puzzle};
-use search::Search;
+use search::{Search, Tally};
 
 /// Why a puzzle is not a proper one, with exactly one solution.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -76,27 +77,34 @@ impl Solver {
 
     /// Each puzzle's one solution. This is several times as fast as solving them one by one.
     pub fn solve_all(self, puzzles: &[Puzzle]) -> Vec<Result<Puzzle, Flaw>> {
-        let alike = puzzles.chunk_by(|a, b| Arc::ptr_eq(a.layout(), b.layout()));
-        let tallies = alike.flat_map(|alike| self.search(alike, usize::MAX));
-        let verdict = |(tally, puzzle): (search::Tally, &Puzzle)| match tally.flaw {
+        let verdict = |(tally, puzzle): (Tally, &Puzzle)| match tally.flaw {
             Some(flaw) => Err(flaw),
             None => {
                 (tally.first).ok_or_else(|| puzzle.clash().map_or(Flaw::NoSolution, Flaw::Clash))
             }
         };
-        tallies.zip(puzzles).map(verdict).collect()
+        self.search(puzzles, true).zip(puzzles).map(verdict).collect()
     }
 
-    /// Some solution. It keeps to one lane, so that every processor finds the same one.
-    pub(super) fn any_solution(self, puzzle: &Puzzle) -> Option<Puzzle> {
-        self.search(std::slice::from_ref(puzzle), 1).pop()?.first
+    /// Each puzzle's one solution, with no reason where there is none.
+    pub(super) fn solutions(self, puzzles: &[Puzzle]) -> Vec<Option<Puzzle>> {
+        self.search(puzzles, true)
+            .map(|tally| tally.first.filter(|_| tally.flaw.is_none()))
+            .collect()
     }
 
-    /// Searches puzzles that share a layout.
-    fn search(self, puzzles: &[Puzzle], most_lanes: usize) -> Vec<search::Tally> {
-        let mut search = Search::new(puzzles, self.guesses);
+    /// The solution that each puzzle's first guesses lead to, if they lead to one. Never going back
+    /// keeps it to one lane, so that every processor finds the same one.
+    pub(super) fn dives(self, puzzles: &[Puzzle]) -> Vec<Option<Puzzle>> {
+        self.search(puzzles, false).map(|tally| tally.first).collect()
+    }
+
+    fn search(self, puzzles: &[Puzzle], backtracks: bool) -> impl Iterator<Item = Tally> {
         let level = self.level.unwrap_or_else(Level::new);
-        dispatch!(level, simd => search::run(simd, &mut search, most_lanes));
-        search.tallies
+        puzzles.chunk_by(|a, b| Arc::ptr_eq(a.layout(), b.layout())).flat_map(move |alike| {
+            let mut search = Search::new(alike, self.guesses, backtracks);
+            dispatch!(level, simd => search::run(simd, &mut search));
+            search.tallies
+        })
     }
 }

@@ -3,6 +3,7 @@
 //! A guess depends only on its own board, so a proper puzzle takes the same number of guesses
 //! however many lanes there are. A budget therefore means the same on every processor.
 
+use std::hint;
 use std::sync::Arc;
 
 use fearless_simd::prelude::*;
@@ -26,8 +27,8 @@ pub(super) struct Search<'a> {
     puzzles: &'a [Puzzle],
     layout: &'a Arc<Layout>,
     budget: u32,
-    /// The possibilities of a square by its given, with an empty one first. It saves a branch.
-    by_given: [Digits; 17],
+    /// Whether the other half of a guess is kept. If not, a wrong guess ends the search.
+    backtracks: bool,
     pub(super) tallies: Vec<Tally>,
     /// How many of the puzzles have been begun.
     begun: usize,
@@ -39,9 +40,9 @@ pub(super) struct Search<'a> {
 }
 
 #[simd]
-pub(super) fn run<S: Simd>(simd: S, search: &mut Search<'_>, most_lanes: usize) {
+pub(super) fn run<S: Simd>(simd: S, search: &mut Search<'_>) {
     let mut lanes = Lanes::new(simd, search.layout);
-    let usable = u64::MAX >> (64 - most_lanes.min(S::u16s::LEN));
+    let usable = u64::MAX >> (64 - S::u16s::LEN);
     let (mut busy, mut owners) = (0, [0; 64]);
     loop {
         for lane in ones(usable & !busy) {
@@ -52,7 +53,7 @@ pub(super) fn run<S: Simd>(simd: S, search: &mut Search<'_>, most_lanes: usize) 
         if busy == 0 {
             return;
         }
-        let survey = lanes.sweep();
+        let survey = lanes.sweep(search.budget == 0);
         busy &= !survey.broken;
         for lane in ones(busy & survey.stalled) {
             let goes_on = if survey.full >> lane & 1 == 1 {
@@ -68,15 +69,13 @@ pub(super) fn run<S: Simd>(simd: S, search: &mut Search<'_>, most_lanes: usize) 
 
 impl<'a> Search<'a> {
     /// There must be a puzzle, and all must share its layout.
-    pub(super) fn new(puzzles: &'a [Puzzle], budget: u32) -> Self {
+    pub(super) fn new(puzzles: &'a [Puzzle], budget: u32, backtracks: bool) -> Self {
         let layout = puzzles[0].layout();
-        let possible =
-            |given| Digit::new(given as u8).map_or(Digits::all(layout.size()), Digits::from);
         Self {
             puzzles,
             layout,
             budget,
-            by_given: std::array::from_fn(possible),
+            backtracks,
             tallies: vec![Tally::default(); puzzles.len()],
             begun: 0,
             branches: Vec::new(),
@@ -96,9 +95,12 @@ impl<'a> Search<'a> {
             }
         }
         let puzzle = self.puzzles.get(self.begun)?;
-        let possible =
-            |&place| self.by_given[usize::from(puzzle.digit(place).map_or(0, Digit::value))];
-        lanes.load(lane, self.layout.places().iter().map(possible));
+        // Givens and empty squares come in no order that a branch could predict.
+        let possible = puzzle.digits().map(|given| {
+            let bit = (1_u32 << (given.map_or(0, Digit::value) % 32) >> 1) as u16;
+            Digits(hint::select_unpredictable(bit == 0, Digits::all(size).0, bit))
+        });
+        lanes.load(lane, self.layout.places().iter().map(|&place| possible[place]));
         self.begun += 1;
         Some(self.begun - 1)
     }
@@ -126,16 +128,21 @@ impl<'a> Search<'a> {
             digits => two_place_digit(self.layout, |place| lanes.get(lane, place))
                 .unwrap_or((best, lowest(digits))),
         };
-        lanes.set(lane, place, lanes.get(lane, place) - guess);
-        self.branches.extend(lanes.board(lane));
-        self.owners.push(owner);
+        if self.backtracks {
+            lanes.set(lane, place, lanes.get(lane, place) - guess);
+            self.branches.extend(lanes.board(lane));
+            self.owners.push(owner);
+        }
         lanes.set(lane, place, guess);
         true
     }
 
     #[inline(always)]
     fn count_solution(&mut self, owner: usize, board: impl Iterator<Item = Digits>) {
-        let solution = Puzzle::new(Arc::clone(self.layout), board.map(Digits::only));
+        let solution = Puzzle::new(
+            Arc::clone(self.layout),
+            board.map(|digit| Some(Digit::from_index(digit.0.trailing_zeros() as usize))),
+        );
         let tally = &mut self.tallies[owner];
         match &tally.first {
             None => tally.first = Some(solution),

@@ -1,25 +1,12 @@
 //! The solver, against a plain backtracker, with every set of vector instructions on this machine.
 
-use fearless_simd::Level;
 use gridhall::sudoku::{Board, Digits, Entry, Flaw, Puzzle, Size, Solver, Variant};
+use gridhall::vectors::levels;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::{generated, kinds};
 use crate::harness::seeded;
-
-fn levels() -> Vec<Level> {
-    let best = Level::new();
-    let mut levels = vec![best, Level::baseline()];
-    #[cfg(target_arch = "x86_64")]
-    levels.extend(
-        [best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2)]
-            .into_iter()
-            .flatten(),
-    );
-    levels.dedup_by_key(|level| std::mem::discriminant(level));
-    levels
-}
 
 /// Adds solutions to `found` until there are two, through the rules of play alone.
 fn backtrack(board: &Board, found: &mut Vec<String>) {
