@@ -105,6 +105,11 @@ impl Ledger {
 }
 
 impl Account {
+    /// Takes back the charge for a session that a student has since logged in to.
+    pub fn refund_session(&self, limits: &Limits) {
+        lock(&self.meters).sessions.refund(1.0, limits.sessions);
+    }
+
     /// Its meters, with the pools' work so far charged to them. That counts a job that was given up.
     fn meters(&self, limits: &Limits, now: Instant) -> MutexGuard<'_, Meters> {
         let (mut meters, worked) =
@@ -131,11 +136,11 @@ impl Allowance {
         })
     }
 
-    /// Moves the session, and the charge for it, to a student's account.
-    pub fn transfer(&mut self, account: Arc<Account>, limits: &Limits) {
-        lock(&self.account.meters).sessions.refund(1.0, limits.sessions);
-        self.account = account;
-        lock(&self.account.meters).sessions.charge(1.0, limits.sessions, Instant::now());
+    /// Moves the session to a student's account and charges that for it. Gives the account that it
+    /// has left.
+    pub fn transfer(&mut self, account: Arc<Account>, limits: &Limits) -> Arc<Account> {
+        lock(&account.meters).sessions.charge(1.0, limits.sessions, Instant::now());
+        std::mem::replace(&mut self.account, account)
     }
 
     /// The account that it draws on.
@@ -267,7 +272,9 @@ mod tests {
         let (ledger, limits) = (Ledger::default(), Limits::of(&Config::default()));
         for id in 0..10_000 {
             let (mut session, wait) = connect(&ledger, hall()).unwrap();
-            session.transfer(ledger.account(Holder::Student(id.to_string())), &limits);
+            session
+                .transfer(ledger.account(Holder::Student(id.to_string())), &limits)
+                .refund_session(&limits);
             assert!(wait.is_zero());
         }
         let waits: Vec<_> = std::iter::from_fn(|| Some(connect(&ledger, hall())?.1)).collect();

@@ -83,6 +83,10 @@ impl Dealt {
         &self.setups[turn.map_or(0, |turn| turn + 1)]
     }
 
+    pub(super) fn has_dealt(&self, setup: &str) -> bool {
+        self.setups.iter().any(|own| own == setup)
+    }
+
     /// Whether help with this game would be help with one of its puzzles.
     pub(super) fn guards(&self, game: &Likeness) -> bool {
         self.guarded

@@ -46,13 +46,15 @@ pub struct Syllabus {
     pub assignments: Vec<Assignment>,
 }
 
-/// What to do when an assignment has too few versions.
+/// Why a class is being opened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shortage {
-    /// Fail, because the settings can be mended first.
-    Refuse,
-    /// Warn, and let students share, because they are already on the roster.
-    Share,
+pub enum Occasion {
+    /// A server is putting settings in force. They are stored for the report, and too few versions
+    /// is an error.
+    NewSettings,
+    /// The roster has changed, or someone is playing on a terminal. Students share versions if they
+    /// must, and the assignments are stored only if none ever have been.
+    InPassing,
 }
 
 /// A syllabus and a roster, with every puzzle dealt.
@@ -117,7 +119,7 @@ impl Class {
     pub fn open(
         syllabus: Syllabus,
         folder: &DataFolder,
-        shortage: Shortage,
+        occasion: Occasion,
     ) -> Result<Self, Error> {
         let mut register = Register::open(folder)?;
         let secret = register.fact_or(SECRET, &format!("{:032x}", rand::random::<u128>()))?;
@@ -130,13 +132,17 @@ impl Class {
             warnings.extend(terms.stray_extensions(&students));
             let dealt = Dealt::new(terms, students.len(), &mut register)?;
             match dealt.shortage(students.len()) {
-                Some(error) if shortage == Shortage::Refuse => return Err(error),
+                Some(error) if occasion == Occasion::NewSettings => return Err(error),
                 error => warnings
                     .extend(error.map(|error| format!("some students share a version: {error}"))),
             }
             assignments.push(dealt);
         }
-        stored.iter().try_for_each(|json| register.set_fact(ASSIGNMENTS, &json.to_string()))?;
+        match (stored.map(|json| json.to_string()), occasion) {
+            (Some(json), Occasion::NewSettings) => register.set_fact(ASSIGNMENTS, &json)?,
+            (Some(json), Occasion::InPassing) => drop(register.fact_or(ASSIGNMENTS, &json)?),
+            (None, _) => {}
+        }
 
         students.retain(Student::is_enrolled);
         let logins = match (syllabus.require_login, students.is_empty()) {
@@ -188,10 +194,14 @@ impl Embargo for OpenWork {
     fn reason(&self, game: &Kind, setup: &str) -> Option<String> {
         let mut open =
             self.class.assignments.iter().filter(|dealt| dealt.terms.is_open(self.now)).peekable();
-        let likeness = open.peek().and_then(|_| (game.course.likeness)(setup).ok())?;
+        let mut likeness = open.peek().and_then(|_| (game.course.likeness)(setup).ok())?;
+        likeness.is_made_up &=
+            !self.class.house.presets.iter().any(|preset| preset.request == setup)
+                && !self.class.assignments.iter().any(|dealt| dealt.has_dealt(setup));
         let name = &open.find(|dealt| dealt.guards(&likeness))?.terms.name;
+        let is = if likeness.is_made_up { "could be" } else { "is" };
         Some(format!(
-            "Not allowed: this puzzle is part of assignment {name}, which is open and allows no \
+            "Not allowed: this puzzle {is} part of assignment {name}, which is open and allows no \
              hints, checks, solutions or reviews."
         ))
     }

@@ -8,10 +8,10 @@ use crate::journal::Student;
 use crate::lines::folded;
 
 impl Assignment {
-    /// The first instant at which this student's work is late.
+    /// The first instant at which this student's work is late. An extension never brings it forward.
     pub fn deadline_for(&self, student: &Student) -> Option<Timestamp> {
         let own = self.extensions.iter().filter(|(who, _)| is_called(student, who));
-        own.map(|(_, &deadline)| deadline).max().or(self.deadline)
+        own.map(|(_, &deadline)| deadline).chain(self.deadline).max()
     }
 
     /// Whether this student's work would be late at `time`.

@@ -1,7 +1,7 @@
 //! `gridhall play`
 
 use gridhall::budget::{Allowance, Limits};
-use gridhall::class::{Class, Shortage, Syllabus};
+use gridhall::class::{Class, Occasion, Syllabus};
 use gridhall::journal::{DataFolder, Journal};
 use gridhall::session::{self, Client, Host};
 use tokio::io;
@@ -24,7 +24,7 @@ impl Args {
             let syllabus = Syllabus { assignments: self.settings.assignments()?, ..syllabus };
             let host = Host::new(
                 journal,
-                Class::open(syllabus, &folder, Shortage::Share)?,
+                Class::open(syllabus, &folder, Occasion::InPassing)?,
                 Limits::default(),
             );
             let signal = process::stop_signal()?;

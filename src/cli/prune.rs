@@ -74,6 +74,8 @@ impl Args {
         }
         ensure!(self.yes || is_confirmed()?, "nothing was deleted; answer yes, or pass --yes");
 
+        // Someone may have resumed a game while the question waited.
+        reader.spare(&mut doomed)?;
         let spinner = progress_bar(None);
         journal::prune(&folder, &doomed)?;
         drop(spinner);

@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 
 use anyhow::{Context, anyhow};
 use gridhall::budget::Limits;
-use gridhall::class::{Class, Shortage, Syllabus};
+use gridhall::class::{Class, Occasion, Syllabus};
 use gridhall::config::{Config, Limit, ListenAddress, LogFormat};
 use gridhall::journal::{DataFolder, Journal};
 use gridhall::server::{self, ControlSocket, Controls, Reread};
@@ -75,7 +75,7 @@ async fn serve(config: Config, reread: Reread) -> anyhow::Result<()> {
     let folder = DataFolder::new(&config.data)?;
     let _lock = folder.lock_for_server()?;
     let (journal, writer) = Journal::open(&folder)?;
-    let class = Class::open(syllabus, &folder, Shortage::Refuse)?;
+    let class = Class::open(syllabus, &folder, Occasion::NewSettings)?;
     class.warnings.iter().for_each(|warning| warn!(warning));
     // Until here Ctrl-C ends the process at once, since dealing may take a while.
     let shutdown = process::stop_signal()?;

@@ -21,8 +21,8 @@ const MOST_IN_SESSION: usize = 100_000;
 
 /// Reads the session's own record from its start. Nothing else is ever within a player's reach.
 pub trait Memory {
-    /// The record so far.
-    fn record(&self) -> Result<Record<'_>, Fault>;
+    /// The record so far, unless it has more than `most` events.
+    fn record(&self, most: usize) -> Result<Option<Record<'_>>, Fault>;
 }
 
 /// The result of slow work, for [`Dialogue::resume`](super::Dialogue::resume).
@@ -81,14 +81,13 @@ impl Recall {
         embargo: &impl Embargo,
         effort: &dyn Effort,
     ) -> Result<Found, Error> {
-        let record = || memory.record().map_err(Error::Source);
-        let Record { header, events } = record()?;
-        if header.events > Some(MOST_IN_SESSION) {
+        let record = || memory.record(MOST_IN_SESSION).map_err(Error::Source);
+        let Some(Record { events, .. }) = record()? else {
             let words = format!(
                 "This session is too long to look back at here: over {MOST_IN_SESSION} events."
             );
             return Ok(Found::Words(words));
-        }
+        };
         let wanted = events.take_while(|_| effort.go_on());
         let games =
             wanted.process_results(|events| Summary::of(events)).map_err(Error::Source)?.games;
@@ -105,7 +104,7 @@ impl Recall {
             }));
         };
 
-        let Record { header, events } = record()?;
+        let Record { header, events } = record()?.ok_or(Error::TooLong)?;
         let mut events = events.skip(game.first_event);
         let is_same_game = |timed: &Result<Timed, _>| {
             !matches!(timed, Ok(Timed { event: Event::Game { .. }, .. }))

@@ -66,16 +66,18 @@ pub(super) struct Chain<'a> {
 }
 
 impl<'a> Chain<'a> {
-    /// The links lead backwards, so this goes through them once to find where each page ends.
+    /// The links lead backwards, so this goes through them once to find where each page ends. It
+    /// gives up once its length is past `most`, and is then only the end of the chain.
     pub(super) fn new(
         connection: &'a Connection,
         route: Route,
         last: Option<EventId>,
+        most: usize,
     ) -> Result<Self> {
         let mut chain =
             Self { connection, route, bookmarks: Vec::new(), page: Vec::new(), length: 0 };
         let mut next = last;
-        while let Some(end) = next {
+        while let Some(end) = next.filter(|_| chain.length <= most) {
             chain.bookmarks.push(end);
             next = chain.read_page(end)?;
             chain.length += chain.page.len();
@@ -83,6 +85,9 @@ impl<'a> Chain<'a> {
                 for earlier in chain.page.iter().filter_map(|timed| recalled_by(connection, timed))
                 {
                     chain.length += earlier?.length;
+                    if chain.length > most {
+                        break;
+                    }
                 }
             }
         }
@@ -135,7 +140,7 @@ impl<'a> Chain<'a> {
 /// The earlier events of the game that an event resumes, if it does.
 fn recalled_by<'a>(connection: &'a Connection, timed: &Timed) -> Option<Result<Chain<'a>>> {
     let Event::Resume { after, .. } = timed.event else { return None };
-    Some(Chain::new(connection, Route::Game, Some(after)))
+    Some(Chain::new(connection, Route::Game, Some(after), usize::MAX))
 }
 
 impl Iterator for Chain<'_> {

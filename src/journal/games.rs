@@ -1,5 +1,7 @@
 //! Finds games, which may span sessions.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 use rusqlite::OptionalExtension;
 
@@ -46,7 +48,7 @@ impl Reader {
         &self,
         game: Bookmark,
     ) -> Result<impl Iterator<Item = Result<Timed, Error>>, Error> {
-        Ok(Chain::new(&self.connection, Route::Game, Some(game.last_event))?
+        Ok(Chain::new(&self.connection, Route::Game, Some(game.last_event), usize::MAX)?
             .map(|timed| Ok(timed?)))
     }
 
@@ -77,12 +79,15 @@ impl Reader {
 
     /// The session that a guest's session has been handed on to, however many times. It is the
     /// same one if that has never happened.
-    pub fn heir_of(&self, mut session: SessionId) -> Result<SessionId, Error> {
-        let sql = "SELECT successor FROM handovers WHERE session = ?1 AND successor > session";
-        let mut statement = self.connection.prepare_cached(sql)?;
-        while let Some(next) = statement.query_one([session.0], |row| row.get(0)).optional()? {
-            session = SessionId(next);
+    pub fn heir_of(&self, session: SessionId) -> Result<SessionId, Error> {
+        let mut statement =
+            self.connection.prepare_cached("SELECT successor FROM handovers WHERE session = ?1")?;
+        let (mut heir, mut seen) = (session.0, HashSet::new());
+        while seen.insert(heir)
+            && let Some(next) = statement.query_one([heir], |row| row.get(0)).optional()?
+        {
+            heir = next;
         }
-        Ok(session)
+        Ok(SessionId(heir))
     }
 }

@@ -15,7 +15,8 @@ pub enum Note {
         /// Their latest session so far. If another has come since, the commit is refused.
         after: Option<SessionId>,
     },
-    /// It takes over from a guest's session. If another already has, the commit is refused.
+    /// It takes over from a guest's session. The commit is refused if another already has, or
+    /// if a student has logged in there.
     Handover(SessionId),
     /// Its record draws on an earlier session's.
     Resumed(SessionId),
@@ -43,7 +44,7 @@ impl Note {
                 )?
                 .exists(params![student, after.map(|session| session.0)]),
             Self::Handover(earlier) => Ok(!transaction
-                .prepare_cached("SELECT 1 FROM handovers WHERE session = ?1")?
+                .prepare_cached("SELECT 1 FROM handovers WHERE session = ?1 UNION ALL SELECT 1 FROM logins WHERE session = ?1")?
                 .exists([earlier.0])?),
             Self::Resumed(_) | Self::Work { .. } | Self::Score(_) => Ok(true),
         }

@@ -121,7 +121,17 @@ impl Reader {
 
     /// A session's record, as far as it had come.
     pub fn record(&self, session: &Listing) -> Result<Record<'_>, Error> {
-        self.record_since(None, session)
+        self.read(None, session, usize::MAX)
+    }
+
+    /// The same, or `None` as soon as it is found to have more than `most` events.
+    pub fn short_record(
+        &self,
+        session: &Listing,
+        most: usize,
+    ) -> Result<Option<Record<'_>>, Error> {
+        Ok(Some(self.read(None, session, most)?)
+            .filter(|record| record.header.events <= Some(most)))
     }
 
     /// The events that a session has gained since an `earlier` look at it.
@@ -130,8 +140,17 @@ impl Reader {
         earlier: Option<&Listing>,
         session: &Listing,
     ) -> Result<Record<'_>, Error> {
+        self.read(earlier, session, usize::MAX)
+    }
+
+    fn read(
+        &self,
+        earlier: Option<&Listing>,
+        session: &Listing,
+        most: usize,
+    ) -> Result<Record<'_>, Error> {
         let route = Route::Session { after: earlier.and_then(|it| it.last_event) };
-        let chain = Chain::new(&self.connection, route, session.last_event)?;
+        let chain = Chain::new(&self.connection, route, session.last_event, most)?;
         // The same ending that the next recorder to start will store.
         let ending =
             (session.state == State::Abandoned).then(|| self.last_active(session)).transpose()?;

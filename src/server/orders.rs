@@ -10,7 +10,7 @@ use tracing::{error, info, warn};
 
 use super::{Order, Presence, Server};
 use crate::budget::Limits;
-use crate::class::{Class, Shortage, Syllabus};
+use crate::class::{Class, Occasion, Syllabus};
 use crate::config::Config;
 use crate::dialogue::{MAX_LINE, Reply};
 use crate::event::Ending;
@@ -83,7 +83,7 @@ impl Server {
     async fn reload(&self) -> anyhow::Result<Vec<String>> {
         let _turn = self.changing.lock().await;
         let config = (self.reread)()?;
-        let warnings = self.open_class(Syllabus::of(&config)?, Shortage::Refuse).await?;
+        let warnings = self.open_class(Syllabus::of(&config)?, Occasion::NewSettings).await?;
         self.host.replace_limits(Limits::of(&config));
         let old = self.config.send_replace(config);
         let fixed = |config: &Config| (config.listen, config.data.clone(), config.log_format);
@@ -101,17 +101,17 @@ impl Server {
 
     async fn refresh(&self) -> anyhow::Result<Vec<String>> {
         let _turn = self.changing.lock().await;
-        self.open_class(self.host.class().syllabus(), Shortage::Share).await
+        self.open_class(self.host.class().syllabus(), Occasion::InPassing).await
     }
 
     /// Puts a class in force, and gives its warnings.
     async fn open_class(
         &self,
         syllabus: Syllabus,
-        shortage: Shortage,
+        occasion: Occasion,
     ) -> anyhow::Result<Vec<String>> {
         let folder = self.host.journal.folder().clone();
-        let class = spawn_blocking(move || Class::open(syllabus, &folder, shortage)).await??;
+        let class = spawn_blocking(move || Class::open(syllabus, &folder, occasion)).await??;
         let warnings = class.warnings.clone();
         warnings.iter().for_each(|warning| warn!(warning));
         self.host.replace_class(class);

@@ -21,8 +21,8 @@ impl OwnRecord {
 }
 
 impl Memory for OwnRecord {
-    fn record(&self) -> Result<Record<'_>, Fault> {
-        Ok(self.reader.record(&self.session)?)
+    fn record(&self, most: usize) -> Result<Option<Record<'_>>, Fault> {
+        Ok(self.reader.short_record(&self.session, most)?)
     }
 }
 

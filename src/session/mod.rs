@@ -100,6 +100,8 @@ struct Session<'a, T> {
     allowance: Allowance,
     /// Whether the player has been told of the limit on each [`Resource`].
     has_been_slowed: [bool; 4],
+    /// How many more exchanges that store nothing need not wait for the budget.
+    free_talk: u8,
     wrong_codes: u8,
 }
 
@@ -138,6 +140,7 @@ impl<'a, T: Stream> Session<'a, T> {
             watch: None,
             allowance,
             has_been_slowed: [false; 4],
+            free_talk: 32,
             wrong_codes: 0,
         };
         // For its row and its first event.

@@ -10,10 +10,13 @@ use crate::event::Ending;
 
 impl<T: Stream> Session<'_, T> {
     pub(super) async fn work_out(&mut self, mut turn: Turn) -> Result<Reply, Cut> {
-        // A student must be able to get out from under the debts of the guests at their address.
-        if !matches!(turn, Turn::Quit | Turn::Ask(Request::Login { .. })) {
-            self.afford(Resource::Bytes).await?;
-            if matches!(turn, Turn::Work(_) | Turn::Ask(_)) {
+        match turn {
+            // A student must be able to get out from under the debts of the guests at their address.
+            Turn::Quit | Turn::Ask(Request::Login { .. }) => {}
+            Turn::Reply(_) => self.afford_talk().await?,
+            Turn::Propose(_) => self.afford(Resource::Bytes).await?,
+            Turn::Work(_) | Turn::Ask(_) => {
+                self.afford(Resource::Bytes).await?;
                 self.afford(Resource::Work).await?;
             }
         }

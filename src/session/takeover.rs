@@ -25,7 +25,7 @@ const PENALTY: Duration = Duration::from_secs(1);
 /// What an earlier session has left.
 enum Legacy {
     Game(Box<SavedGame>),
-    /// It has been pruned.
+    /// It has been pruned, or cannot be read. That must not keep a student from logging in.
     Nothing,
     /// It is still going on, in another process.
     InUse,
@@ -60,7 +60,7 @@ impl<T: Stream> Session<'_, T> {
         };
 
         let account = self.host.ledger.account(Holder::Student(student.id.clone()));
-        self.allowance.transfer(account, &self.host.limits());
+        let guests = self.allowance.transfer(account, &self.host.limits());
         for resource in [Resource::Sessions, Resource::Bytes, Resource::Work] {
             self.afford(resource).await?;
         }
@@ -96,7 +96,14 @@ impl<T: Stream> Session<'_, T> {
             }
             None => (login.into(), self.dealt),
         };
-        self.inherit(proposal.saying(words), claim, dealt, Some(Player::Student(student))).await
+        let reply = self
+            .inherit(proposal.saying(words), claim, dealt, Some(Player::Student(student)))
+            .await;
+        // Not before now, or a script could connect for nothing by dropping each login half way.
+        if self.student().is_some() {
+            guests.refund_session(&self.host.limits());
+        }
+        reply
     }
 
     pub(super) async fn resume(&mut self, Secret(code): Secret) -> Result<Reply, Cut> {
@@ -135,7 +142,7 @@ impl<T: Stream> Session<'_, T> {
         self.wrong_codes = self.wrong_codes.saturating_add(1);
         self.wait(sleep_until(asked + penalty)).await?;
         self.spend(0);
-        self.afford(Resource::Bytes).await?;
+        self.afford_talk().await?;
         Ok(self.dialogue.decline(Trouble::WrongCode, advice))
     }
 
@@ -150,11 +157,11 @@ impl<T: Stream> Session<'_, T> {
         self.look_up(move |reader, effort| {
             Ok(match reader.find(earlier) {
                 Ok(session) if session.is_open_beside(&journal) => Legacy::InUse,
-                Ok(session) => Legacy::Game(SavedGame::load(
-                    reader,
-                    session.game().ok_or("it has no events")?,
-                    effort,
-                )?),
+                Ok(session) => (session.game().map(|game| SavedGame::load(reader, game, effort)))
+                    .and_then(|game| {
+                        game.inspect_err(|fault| warn!(%earlier, %fault, "cannot resume")).ok()
+                    })
+                    .map_or(Legacy::Nothing, Legacy::Game),
                 Err(journal::Error::NoSuchSession(_)) => Legacy::Nothing,
                 Err(failure) => return Err(failure.into()),
             })

@@ -50,7 +50,7 @@ impl<T: Stream> Session<'_, T> {
                 Frame::Negotiation(answer) => self.client.queue(answer),
                 Frame::Filler => {}
             }
-            Box::pin(self.afford(Resource::Bytes)).await?;
+            Box::pin(self.afford_talk()).await?;
         }
     }
 
@@ -78,6 +78,16 @@ impl<T: Stream> Session<'_, T> {
             )));
         }
         self.wait(sleep(wait)).await
+    }
+
+    /// The same, for an exchange that stores nothing. A session's first few are free, so that a
+    /// student can reach their login whatever the guests at their address owe.
+    pub(super) async fn afford_talk(&mut self) -> Result<(), Cut> {
+        match self.free_talk.checked_sub(1) {
+            Some(left) => self.free_talk = left,
+            None => self.afford(Resource::Bytes).await?,
+        }
+        Ok(())
     }
 
     /// Runs a job for the dialogue on the solvers' pool.

@@ -133,6 +133,7 @@ fn a_runaways_bytes_cost_a_neighbor_nothing_until_it_reconnects_and_never_cost_a
     assert!((0..10).any(|_| run_away() == 0));
     assert!(neighbor.is_slowed_by("1 3 3 1"));
     let mut student = server.connect();
+    assert!(!student.is_slowed_by("help") && !student.is_slowed_by("login ada mistyped"));
     assert!(!student.is_slowed_by(&login) && !student.is_slowed_by("3 1"));
     let stored: i64 = folder
         .journal()

@@ -54,17 +54,17 @@ impl Coursework for Solitaire {
         }
     }
 
+    /// A position with an unused hole beside it is the same puzzle on another board, so all boards
+    /// are one family.
     fn likeness(&self) -> Likeness {
         let (shape, pegs) = (self.board.shape(), self.board.peg_holes());
         let (holes, narrow_side) = (shape.holes().len(), shape.rows().min(shape.cols()));
         let is_whole = pegs.len() + 1 >= holes;
+        let position =
+            shape.write_position(if is_whole { shape.holes() } else { least_image(shape, pegs) });
         Likeness {
-            family: format!("peg {holes} {narrow_side} {}", shape.lattice()),
-            member: shape.write_position(if is_whole {
-                shape.holes()
-            } else {
-                least_image(shape, pegs)
-            }),
+            family: "peg".into(),
+            member: format!("{narrow_side} {} {position}", shape.lattice()),
             is_made_up: !is_whole && self.setup.code.is_none(),
         }
     }

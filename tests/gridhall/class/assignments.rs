@@ -8,7 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use super::{LOSE, Lab, ROW, WIN};
 use crate::harness::{Folder, assert_has, assert_lacks, rows, words};
 
-const WITHHELD: &str = "Not allowed: this puzzle is part of assignment";
+const WITHHELD: &str = "part of assignment";
 
 #[test]
 fn a_due_time_is_read_however_it_is_written() {
@@ -96,6 +96,8 @@ fn times_and_extensions_decide_what_is_open_and_what_is_late() {
 
     assert_has(&lab.reload(&past.replace("jose nunez", "001")), "Reloaded");
     assert_eq!(lab.marks("001", "status points"), "won|10");
+    lab.reload(&past.replace("2020-01-01", "2998-01-01").replace("2999", "2021"));
+    assert_eq!(lab.marks("002", "status"), "won");
     assert_has(
         &lab.reload(&past.replace("jose nunez", "009").replace("2999", "2021")),
         "fits 0 students",
@@ -115,7 +117,7 @@ fn help_is_withheld_on_an_assigned_board_in_every_session_and_on_no_other() {
         assert_has(&player.say_all(&["peg 4x4", "review"]), WITHHELD);
         assert_has(&player.say("hint"), "can be won");
     }
-    for disguise in ["peg 4x1", "peg 1x4 xxoo", "peg 1x4 finish 0 2"] {
+    for disguise in ["peg 4x1", "peg 1x4 xxoo", "peg 1x4 finish 0 2", "peg z xoxx-o/"] {
         assert_has(&guest.say_all(&[disguise, "solve"]), WITHHELD);
     }
     lab.reload(&format!("{ROW}hints = true"));
@@ -157,6 +159,23 @@ fn no_disguise_gets_help_with_a_students_own_version() {
     for game in ["sudoku easy", "peg english", "peg puzzle medium"] {
         assert_lacks(&guest.say_all(&[game, "check"]), WITHHELD);
     }
+}
+
+#[test]
+fn an_assignment_with_hints_keeps_them_beside_one_without() {
+    let dealt = ROW.replace("1x4", "puzzle easy") + "versions = 'each'\n";
+    let lab = Lab::new(&(dealt.replace("row", "warmup") + "hints = true\n" + &dealt));
+    let mut ada = lab.student("001");
+    assert_has(&ada.say_all(&["assignment warmup", "check"]), "can still be won");
+    assert_has(&ada.say_all(&["assignment row", "check"]), WITHHELD);
+}
+
+#[test]
+fn trying_a_draft_on_a_terminal_leaves_the_report_as_it_was() {
+    let lab = Lab::new(ROW);
+    lab.folder.write("draft.toml", ROW.replace("10", "99"));
+    lab.folder.run(&words("play --config draft.toml"));
+    assert_eq!(lab.marks("001", "out_of"), "10");
 }
 
 #[test]

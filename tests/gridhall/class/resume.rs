@@ -2,6 +2,9 @@
 
 use std::thread;
 
+use gridhall::dialogue::Dialogue;
+use gridhall::event::Event;
+use gridhall::journal::Note;
 use rustix::process::Signal;
 
 use super::{Lab, ROW, WIN};
@@ -33,6 +36,43 @@ fn a_guest_resumes_across_crashes_with_undo_and_redo_and_one_whole_record() {
     assert_eq!(folder.run(&words("replay 3.jsonl")), folder.run(&words("replay 3")));
     assert_has(&folder.run(&["verify"]), "Verified 3 sessions");
     assert_eq!(folder.endings(), ["open", "superseded", "interrupted"]);
+}
+
+#[test]
+fn a_code_goes_on_working_after_an_older_connection_has_used_it() {
+    let folder = Folder::new();
+    let server = folder.serve(&[]);
+    let [mut older, mut newer, mut last] = [(); 3].map(|()| server.connect());
+    newer.say("3 1");
+    let resume = format!("resume {}", newer.resume_code());
+    let board = older.say_all(&[&resume, "1 3 3 1"]);
+    assert_eq!(rows(&last.say(&resume)), rows(&board));
+}
+
+#[tokio::test]
+async fn a_handover_is_refused_once_a_student_has_logged_in_or_another_has_taken_over() {
+    let folder = Folder::new();
+    folder.enrol();
+    let journal = folder.host(&Default::default()).journal;
+    let (now, first) = (jiff::Timestamp::now(), Dialogue::first_event());
+    let begin = async || journal.clone().begin("test".into(), now, &first).await.unwrap();
+    let [mut student, guest, mut taker] = [begin().await, begin().await, begin().await];
+    let login = Note::Login { student: "ada".into(), after: None };
+    student.append(now, &[Event::Unclear], vec![login.clone()]).await.unwrap();
+    let [from_student, from_guest] = [student, guest].map(|it| Note::Handover(it.session()));
+    for (note, is_taken) in
+        [(from_student, false), (login, false), (from_guest.clone(), true), (from_guest, false)]
+    {
+        assert_eq!(taker.append(now, &[Event::Unclear], vec![note]).await.is_ok(), is_taken);
+    }
+}
+
+#[test]
+fn a_game_that_cannot_be_read_keeps_no_one_from_logging_in() {
+    let lab = Lab::new("");
+    lab.student("001").say("3 1");
+    lab.folder.journal().execute("DELETE FROM events WHERE id = 1", []).unwrap();
+    assert_has(&lab.student("001").say("board"), "16 pegs");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 
 use gridhall::budget::Limits;
-use gridhall::class::{Class, Shortage, Syllabus};
+use gridhall::class::{Class, Occasion, Syllabus};
 use gridhall::config::Config;
 use gridhall::journal::{DataFolder, Journal};
 use gridhall::session::Host;
@@ -97,7 +97,7 @@ impl Folder {
     /// What sessions share, for a test that runs them itself.
     pub(crate) fn host(&self, config: &Config) -> Host {
         let data = DataFolder::new(self.path("gridhall-data")).unwrap();
-        let class = Class::open(Syllabus::default(), &data, Shortage::Refuse).unwrap();
+        let class = Class::open(Syllabus::default(), &data, Occasion::NewSettings).unwrap();
         Host::new(Journal::open(&data).unwrap().0, class, Limits::of(config))
     }
 

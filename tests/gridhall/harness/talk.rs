@@ -72,7 +72,13 @@ impl Embargo for NoEmbargo {
 pub(crate) struct Events(pub(crate) Vec<Event>);
 
 impl Memory for Events {
-    fn record(&self) -> Result<Record<'_>, Fault> {
+    fn record(&self, most: usize) -> Result<Option<Record<'_>>, Fault> {
+        Ok((self.0.len() <= most).then(|| self.whole()))
+    }
+}
+
+impl Events {
+    pub(crate) fn whole(&self) -> Record<'_> {
         let header = Header {
             session: SessionId(17),
             started: Timestamp::UNIX_EPOCH,
@@ -81,6 +87,6 @@ impl Memory for Events {
         let timed = |(second, event): (i64, &Event)| {
             Ok(Timed::new(Timestamp::from_second(second)?, event.clone()))
         };
-        Ok(Record { header, events: Box::new((0..).zip(&self.0).map(timed)) })
+        Record { header, events: Box::new((0..).zip(&self.0).map(timed)) }
     }
 }

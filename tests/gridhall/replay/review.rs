@@ -1,6 +1,5 @@
 //! Reviews.
 
-use gridhall::dialogue::Memory;
 use gridhall::game::{Alone, Judgement, Palette};
 use gridhall::peg::{Analysis, Pegboard};
 use gridhall::replay::{Reel, Review};
@@ -12,7 +11,7 @@ use crate::harness::{Events, Talk, assert_has, seeded};
 
 fn review(talk: Talk) -> Review {
     let events = Events(talk.events);
-    let record = events.record().unwrap();
+    let record = events.whole();
     let mut reel = Reel::new(&record.header, Palette::Plain);
     reel.extend(record.events).unwrap();
     Review::of(&reel, &Alone(0))
