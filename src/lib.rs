@@ -1,7 +1,16 @@
 //! A multi-user puzzle server for `nc` and `telnet`, with every move recorded.
 //!
-//! The puzzles can be used on their own. Start at [`grid::Grid`], [`peg::Pegboard`] and
-//! [`sudoku::Board`]:
+//! The puzzles can be used on their own. Every board is a [`grid::Grid`]:
+//!
+//! ```
+//! use gridhall::grid::Grid;
+//!
+//! let mut grid = Grid::new(2, 3, 'X');
+//! grid[1][2] = 'O';
+//! assert!(grid.to_string().contains("1 | X X O |"));
+//! ```
+//!
+//! A [`peg::Pegboard`] holds the rules of peg solitaire, and a [`peg::Solver`] wins it:
 //!
 //! ```
 //! use gridhall::peg::Pegboard;
@@ -10,13 +19,25 @@
 //! board.remove_first_peg(3, 1)?;
 //! board.apply_move(1, 3, 3, 1)?;
 //! assert_eq!(board.pegs(), 14);
-//! print!("{board}");
+//! assert!(!board.is_legal_move(3, 1, 1, 3));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The modules are layered, and each uses only those before it: [`grid`], [`lines`], [`game`], [`peg`],
-//! [`sudoku`], [`catalog`], [`event`], [`replay`], [`dialogue`], [`telnet`], [`config`],
-//! [`journal`], [`pool`], [`budget`], [`class`], [`hall`], [`session`], [`server`].
+//! A [`sudoku::Board`] is made of [`sudoku::Square`]s, each in several [`sudoku::Cluster`]s:
+//!
+//! ```
+//! use gridhall::sudoku::{Board, Puzzle, Solver};
+//!
+//! let puzzle: Puzzle = "1... ..2. .3.. ...4".parse()?;
+//! let board = Board::new(&puzzle)?;
+//! assert_eq!(board.squares()[0][1].to_string(), "Square [1, 2] Value: - Possibilities = 2: -2-4");
+//! assert_eq!(Solver::PATIENT.solve(&puzzle)?.line(), "1243342143122134");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The modules are layered, and each uses only those before it: [`grid`], [`lines`], [`vectors`],
+//! [`game`], [`peg`], [`sudoku`], [`catalog`], [`event`], [`replay`], [`dialogue`], [`telnet`],
+//! [`config`], [`journal`], [`pool`], [`budget`], [`class`], [`hall`], [`session`], [`server`].
 
 #![cfg_attr(not(test), warn(clippy::unwrap_used, clippy::expect_used))]
 

@@ -9,7 +9,7 @@ use crate::lines::folded;
 
 impl Assignment {
     /// The first instant at which this student's work is late. An extension never brings it forward.
-    pub fn deadline_for(&self, student: &Student) -> Option<Timestamp> {
+    pub(super) fn deadline_for(&self, student: &Student) -> Option<Timestamp> {
         let own = self.extensions.iter().filter(|(who, _)| is_called(student, who));
         own.map(|(_, &deadline)| deadline).chain(self.deadline).max()
     }
@@ -44,12 +44,12 @@ impl Assignment {
     }
 
     /// The due time that goes with a deadline.
-    pub fn shown_due(&self, deadline: Timestamp) -> String {
+    pub(super) fn shown_due(&self, deadline: Timestamp) -> String {
         self.shown(deadline - SignedDuration::from_secs(1))
     }
 
     /// A warning for each extension that is not for exactly one student.
-    pub fn stray_extensions(&self, roster: &[Student]) -> impl Iterator<Item = String> {
+    pub(super) fn stray_extensions(&self, roster: &[Student]) -> impl Iterator<Item = String> {
         self.extensions.keys().filter_map(|who| {
             let count = roster.iter().filter(|student| is_called(student, who)).count();
             (count != 1).then(|| {

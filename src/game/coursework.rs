@@ -1,20 +1,33 @@
 //! What a game provides so that it can be set as an assignment, and marked.
 
-use super::{Effort, Game, History, Objection, Play, Step};
+use super::{Effort, Game, History, Objection, Outcome, Play, Step};
 
-/// A game that can be assigned. Each method is called on an opening position, and may be slow.
+/// How a game is assigned. Each method is called on an opening position, and may be slow.
+///
+/// A game that leaves all of this out cannot be assigned.
 pub trait Coursework: Game {
     /// The puzzle that an instructor describes. It is refused unless it is known to be winnable.
-    fn assign(brief: Brief<'_>, effort: &dyn Effort) -> Result<Self, Objection>;
+    fn assign(_brief: Brief<'_>, _effort: &dyn Effort) -> Result<Self, Objection> {
+        Err(Objection::Refused("This game cannot be assigned.".into()))
+    }
 
     /// Puzzles as hard as this one, which each other's moves do not solve. It may repeat itself.
-    fn versions(self, effort: &dyn Effort) -> impl Iterator<Item = Self>;
+    fn versions(self, _effort: &dyn Effort) -> impl Iterator<Item = Self> {
+        std::iter::once(self)
+    }
 
     /// A measure for the positions of this game.
-    fn gauge(&self) -> impl Fn(&Self) -> Progress + use<Self>;
+    fn gauge(&self) -> impl Fn(&Self) -> Progress + use<Self> {
+        |game| match game.stage().outcome() {
+            Some(Outcome::Won) => Progress { to_go: 0, words: "won".into() },
+            _ => Progress { to_go: 1, words: "not won".into() },
+        }
+    }
 
     /// What help with this game would give away.
-    fn likeness(&self) -> Likeness;
+    fn likeness(&self) -> Likeness {
+        Likeness { family: Self::GUIDE.topic.name.into(), member: self.setup(), is_made_up: false }
+    }
 }
 
 /// An instructor's description of a puzzle.

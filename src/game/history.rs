@@ -173,7 +173,6 @@ mod tests {
             moves: &[],
             rules: "",
         };
-        const COMMANDS: &'static [Command<Verb<Self>>] = &[];
 
         fn deal(_: Words<'_>) -> Result<Deal<Self>, Objection> {
             unreachable!()
@@ -201,21 +200,6 @@ mod tests {
             unreachable!()
         }
         fn name(&self) -> String {
-            unreachable!()
-        }
-        fn league(&self) -> Option<String> {
-            unreachable!()
-        }
-        fn rows(&self) -> Vec<String> {
-            unreachable!()
-        }
-        fn diagram(&self) -> Diagram {
-            unreachable!()
-        }
-        fn review(_: &[Played<Self>], _: &dyn Effort) -> Vec<Judgement> {
-            unreachable!()
-        }
-        fn advise(_: &History<Self>, _: Ask, _: &dyn Effort) -> Advice<usize> {
             unreachable!()
         }
     }

@@ -34,6 +34,8 @@ pub use scene::{Palette, Role, SCREEN_WIDTH, Scene, View};
 pub use words::{Token, Words};
 
 /// One position of one game.
+///
+/// The methods with a body are extras. A game can be played, recorded and replayed without them.
 pub trait Game: Clone + Send + 'static {
     /// A move. It prints in its plain spelling, which must read back as the same move.
     type Move: Clone + Display + Send;
@@ -42,7 +44,7 @@ pub trait Game: Clone + Send + 'static {
     const GUIDE: Guide;
 
     /// The game's own commands.
-    const COMMANDS: &'static [Command<Verb<Self>>];
+    const COMMANDS: &'static [Command<Verb<Self>>] = &[];
 
     /// The opening position that a player asks for with the words after the game's name.
     fn deal(request: Words<'_>) -> Result<Deal<Self>, Objection>;
@@ -72,19 +74,29 @@ pub trait Game: Clone + Send + 'static {
     fn name(&self) -> String;
 
     /// The board under which a win is ranked in `scores`. A player's own puzzle has none.
-    fn league(&self) -> Option<String>;
+    fn league(&self) -> Option<String> {
+        Some(self.name())
+    }
 
     /// The position as a string a row and a character a column, for programs.
-    fn rows(&self) -> Vec<String>;
+    fn rows(&self) -> Vec<String> {
+        self.view(Palette::Plain).drawing.lines().map(String::from).collect()
+    }
 
-    /// The position as shapes, for a page.
-    fn diagram(&self) -> Diagram;
+    /// The position as shapes, for a page. Without any, the page shows only the words.
+    fn diagram(&self) -> Diagram {
+        Diagram::default()
+    }
 
     /// A verdict on each of one game's moves, in order. It runs as a [`Job`].
-    fn review(moves: &[Played<Self>], effort: &dyn Effort) -> Vec<Judgement>;
+    fn review(moves: &[Played<Self>], _effort: &dyn Effort) -> Vec<Judgement> {
+        vec![Judgement::Unknown; moves.len()]
+    }
 
     /// Helps with the latest position of a game that is not yet won. It runs as a [`Job`].
-    fn advise(history: &History<Self>, ask: Ask, effort: &dyn Effort) -> Advice<Self::Move>;
+    fn advise(_history: &History<Self>, _ask: Ask, _effort: &dyn Effort) -> Advice<Self::Move> {
+        Advice::saying("This game has no hints.")
+    }
 }
 
 /// The answer to a request for a new game.

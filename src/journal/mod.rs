@@ -30,7 +30,7 @@ pub use games::{Bookmark, Work};
 pub use notes::Note;
 pub use reader::{Listing, Reader};
 pub use register::{Register, Student, Version};
-pub use scores::{RANKED, Score};
+pub use scores::Score;
 pub use upkeep::prune;
 pub use writer::{CommitError, Journal, Recording, Writer};
 

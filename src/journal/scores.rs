@@ -8,7 +8,7 @@ use rusqlite::{Connection, params};
 use super::{Error, Reader};
 
 /// How many players rank on one board.
-pub const RANKED: usize = 10;
+const RANKED: usize = 10;
 
 /// An unassisted win.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -21,7 +21,7 @@ use tracing::{Instrument, error_span, field, info, warn};
 use admission::{Door, Refusal, Ticket};
 pub use control::{ControlError, ControlSocket, Order, Presence};
 pub use listener::bind;
-pub use rounds::make_rounds;
+use rounds::make_rounds;
 
 use crate::budget::{Allowance, Holder, Meter, Rate};
 use crate::config::Config;

@@ -18,7 +18,7 @@ use crate::session::Host;
 const WARNING: Duration = Duration::from_mins(5);
 
 /// Makes the rounds for ever.
-pub async fn make_rounds(host: &Host) {
+pub(super) async fn make_rounds(host: &Host) {
     let mut ticks = interval(Duration::from_secs(1));
     ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {

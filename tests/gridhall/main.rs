@@ -14,3 +14,4 @@ mod server;
 mod sessions;
 mod shared_data;
 mod sudoku;
+mod transcripts;

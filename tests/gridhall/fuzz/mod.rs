@@ -1,4 +1,4 @@
-//! The fuzzer's seeds and findings, each a file in its target's folder under `tests/fuzz/inputs`.
+//! The fuzzer's seeds and findings, each a file in its target's folder under `tests/fixtures/fuzz`.
 
 mod targets;
 
@@ -8,7 +8,7 @@ use std::fs;
 fn every_kept_input_passes_its_target() {
     let mut inputs = 0;
     for folder in
-        fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fuzz/inputs")).unwrap().flatten()
+        fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/fuzz")).unwrap().flatten()
     {
         let target = targets::target(folder.file_name().to_str().unwrap());
         for input in fs::read_dir(folder.path()).unwrap().flatten() {
