@@ -73,7 +73,8 @@ impl Assignment {
             Some(deadline) => format!("{} for a win by {}", self.worth(), self.shown_due(deadline)),
             None => format!("{} for a win", self.worth()),
         };
-        let hints = if self.hints || !self.is_open(now) { "" } else { " No hints." };
+        let hints =
+            if self.hints || !self.is_open(now) { " Hints are allowed." } else { " No hints." };
         format!("Assignment {}: {stakes}.{hints}", self.name)
     }
 }

@@ -145,10 +145,11 @@ impl Mark {
     ) -> Result<Self, Error> {
         let deadline = terms.deadline_for(student);
         let standing = game.map(|game| Standing::of(reader, game, deadline)).transpose()?;
-        let lateness = (standing.as_ref().zip(deadline))
-            .map(|(standing, deadline)| standing.best_at.duration_since(deadline))
-            .filter(|lateness| !lateness.is_negative())
-            .map(|lateness| SignedDuration::from_secs(lateness.as_secs() + 1));
+        let lateness =
+            (standing.as_ref().filter(|standing| standing.tally.moves > 0).zip(deadline))
+                .map(|(standing, deadline)| standing.best_at.duration_since(deadline))
+                .filter(|lateness| !lateness.is_negative())
+                .map(|lateness| SignedDuration::from_secs(lateness.as_secs() + 1));
         let status = match (standing.as_ref().map(Standing::is_won), lateness) {
             (None, _) => Status::NotStarted,
             (Some(false), _) => Status::Unfinished,

@@ -155,7 +155,8 @@ impl Class {
                 "the roster is empty, so no one can log in; gridhall roster import fills it".into(),
             );
         }
-        let house = Arc::new(House { presets: syllabus.presets, logins });
+        let names = assignments.iter().map(|dealt| dealt.terms.name.clone()).collect();
+        let house = Arc::new(House { presets: syllabus.presets, assignments: names, logins });
         let signet = Signet::new(&secret).ok_or(Error::Fact(SECRET))?;
         Ok(Self { house, assignments, students, signet, warnings })
     }

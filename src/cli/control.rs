@@ -18,7 +18,7 @@ pub(crate) struct Announce {
 
 #[derive(clap::Args)]
 pub(crate) struct Kick {
-    /// A session's id from gridhall who, or else a student's id
+    /// A session's id from gridhall who, or else a student's id or a player's name
     id: String,
 
     #[command(flatten)]

@@ -10,8 +10,8 @@ use crate::event::SessionId;
 use crate::game::{Objection, Play, Preset, Topic, Words};
 
 /// What is said to someone who must log in first.
-pub(super) const HOW_TO_LOG_IN: &str = "Type your id and the code from your slip on one line, with \
-    a blank between them. If you have no code, ask your instructor. Type quit to leave.";
+pub(super) const HOW_TO_LOG_IN: &str = "Type your id, a space and the code from your slip, all on one line, like this:\n  \
+    00123 xxxx-xxxx-xxxx\nIf you have no code, ask your instructor. Type quit to leave.";
 
 pub(super) fn greeting(
     session: SessionId,

@@ -7,6 +7,8 @@ use crate::game::Preset;
 pub struct House {
     /// The instructor's own boards.
     pub presets: Vec<Preset>,
+    /// The assignments' names.
+    pub assignments: Vec<String>,
     /// Whether players log in.
     pub logins: Logins,
 }

@@ -82,6 +82,15 @@ impl Dialogue {
             Ok(Intent::Move { text, stage }) => {
                 Ok(Event::Move { text, result: stage.outcome() }.into())
             }
+            Err(Objection::Unclear(_))
+                if self
+                    .house
+                    .assignments
+                    .iter()
+                    .any(|name| name.eq_ignore_ascii_case(line.as_typed().trim())) =>
+            {
+                Ok(Turn::Ask(Request::Assignment(arguments::text(line))))
+            }
             Err(Objection::Unclear(how)) => {
                 Err(Objection::Unclear(suggest::explain(line, how, self.table.play())))
             }
@@ -92,7 +101,9 @@ impl Dialogue {
     fn run(&mut self, action: Action, rest: Words<'_>) -> Result<Turn, Objection> {
         let play = self.table.play();
         Ok(match action {
-            Action::Help => self.say(help::answer(rest, play)?),
+            Action::Help => {
+                self.say(help::answer(rest, play)? + "\nType board to see the board again.")
+            }
             Action::Board => self.show_board(),
             Action::Boards => self.say(help::boards(&self.house.presets)),
             Action::Recall(wanted) => Turn::Ask(Request::Recall(Recall {

@@ -236,6 +236,7 @@ impl Dialogue {
         Introduction {
             instructions: self.table.play().instructions(),
             unfinished: unfinished.map(String::from),
+            is_practice_under_way: self.table.is_practice_under_way(),
         }
     }
 
@@ -289,6 +290,7 @@ struct Introduction {
     instructions: String,
     /// The assignment that it is for, unless that has been won.
     unfinished: Option<String>,
+    is_practice_under_way: bool,
 }
 
 impl Introduction {
@@ -298,6 +300,9 @@ impl Introduction {
         let left = left.map(|name| {
             format!("This is practice. To go back to your work, type assignment {name}")
         });
+        let left = left.or(before
+            .is_practice_under_way
+            .then(|| "To go back to the game that you left, type resume.".into()));
         let instructions = (self.instructions != before.instructions).then_some(self.instructions);
         [remark, left, instructions].into_iter().flatten().reduce(|text, more| text + "\n" + &more)
     }

@@ -134,7 +134,10 @@ impl Display for Prompt {
                 writeln!(out, "Type undo to go back, or restart to try again.")?;
             }
             Self::Next { game: None, outcome: Outcome::Won } => {
-                writeln!(out, "Type assignments to see what is left, or quit.")?;
+                writeln!(
+                    out,
+                    "Type assignments for the list, assignment NAME for another, or quit."
+                )?;
             }
             _ => {}
         }

@@ -16,6 +16,9 @@ pub(super) fn explain(line: Words<'_>, how: String, play: &dyn Play) -> String {
     let fitting = topics(play).filter(|topic| rest.is_empty() || !topic.arguments.is_empty());
     match nearest(word, fitting) {
         Some(topic) => format!("That is not a command. Did you mean {}?", topic.name),
+        None if play.stage().outcome().is_some() => {
+            "That is not a command. Type help for the commands.".into()
+        }
         None => format!("That is not a command or a move. Type help for the commands.\n{how}"),
     }
 }

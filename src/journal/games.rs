@@ -14,7 +14,7 @@ use crate::event::{Event, EventId, SessionId, Timed};
 pub struct Bookmark {
     /// The latest session to have it. That session's record holds all of it.
     pub session: SessionId,
-    last_event: EventId,
+    pub(super) last_event: EventId,
 }
 
 /// A student's game for an assignment.

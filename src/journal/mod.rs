@@ -68,7 +68,9 @@ pub enum Error {
     #[error("{0} already exists; a backup never overwrites a file")]
     Exists(PathBuf),
     /// No session has this id.
-    #[error("there is no session {0}; gridhall sessions lists them")]
+    #[error(
+        "there is no session {0}; gridhall sessions lists them, or with --player ID one student's"
+    )]
     NoSuchSession(SessionId),
     /// The file is not as SQLite left it.
     #[error(

@@ -15,7 +15,7 @@ use crate::event::{Ending, Event, EventId, SessionId};
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Head {
     pub(super) session: SessionId,
-    event: EventId,
+    pub(super) event: EventId,
 }
 
 /// Where an event goes.

@@ -9,8 +9,8 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::task::{self, JoinHandle};
 
 use super::store::{Append, Head, Place, Store};
-use super::{DataFolder, Error, Note};
-use crate::event::{Event, SessionId};
+use super::{Bookmark, DataFolder, Error, Note};
+use crate::event::{Event, EventId, SessionId};
 
 /// The most events in one commit, so that the first of a crowd do not wait for the last.
 const LARGEST_GROUP: usize = 1024;
@@ -63,6 +63,8 @@ pub struct Writer(JoinHandle<()>);
 pub struct Recording {
     journal: Journal,
     head: Head,
+    /// The head before the latest commit.
+    previous: EventId,
 }
 
 impl Journal {
@@ -95,7 +97,7 @@ impl Journal {
         let first =
             Append::new(Place::NewSession { peer }, time, std::slice::from_ref(event), Vec::new());
         let head = self.submit(first).await.unwrap_or(Err(CommitError::Stopped))?;
-        Ok(Recording { journal: self, head })
+        Ok(Recording { journal: self, head, previous: head.event })
     }
 
     fn submit(
@@ -118,6 +120,11 @@ impl Recording {
         self.head.session
     }
 
+    /// The game that was in hand before the latest commit.
+    pub fn before_latest(&self) -> Bookmark {
+        Bookmark { session: self.head.session, last_event: self.previous }
+    }
+
     /// Records events, all or none. When this gives `Ok`, they have been synced to disk.
     ///
     /// They are queued at once, so that the future, which every moving session holds, is small.
@@ -129,7 +136,10 @@ impl Recording {
     ) -> impl Future<Output = Result<(), CommitError>> + use<'_> {
         let outcome =
             self.journal.submit(Append::new(Place::After(self.head), time, events, notes));
-        outcome.map(|fate| fate.unwrap_or(Err(CommitError::Stopped)).map(|head| self.head = head))
+        outcome.map(|fate| {
+            fate.unwrap_or(Err(CommitError::Stopped))
+                .map(|head| (self.previous, self.head) = (self.head.event, head))
+        })
     }
 }
 

@@ -68,6 +68,13 @@ impl Table {
         self.assignment.as_deref()
     }
 
+    /// Whether the game in hand is practice that has been begun, and is not over.
+    pub fn is_practice_under_way(&self) -> bool {
+        self.assignment.is_none()
+            && !self.tally.is_untouched()
+            && self.play.stage().outcome().is_none()
+    }
+
     /// How the game in hand has gone.
     pub fn tally(&self) -> Tally {
         self.tally

@@ -69,11 +69,17 @@ impl Server {
     async fn kick(&self, who: &str) -> anyhow::Result<Vec<String>> {
         let seats = self.host.hall.seats();
         let find = |is_them: &dyn Fn(&Card) -> bool| seats.iter().find(|seat| seat.read(is_them));
-        let seat = find(&|card| card.session.to_string() == who).or_else(|| {
-            find(&|card| card.student().is_some_and(|student| student.id.eq_ignore_ascii_case(who)))
-        });
+        let seat = find(&|card| card.session.to_string() == who)
+            .or_else(|| {
+                find(&|card| {
+                    card.student().is_some_and(|student| student.id.eq_ignore_ascii_case(who))
+                })
+            })
+            .or_else(|| find(&|card| card.name() == who));
         let Some(seat) = seat else {
-            bail!("no one here has the session or student id {who:?}; gridhall who lists them")
+            bail!(
+                "no one here has the session id, student id or name {who:?}; gridhall who lists them"
+            )
         };
         seat.dismiss(Ending::Kicked);
         seat.vacated().await;
@@ -89,13 +95,19 @@ impl Server {
         let fixed = |config: &Config| (config.listen, config.data.clone(), config.log_format);
         let restart = (fixed(&old) != fixed(&self.config.borrow()))
             .then(|| "listen, data and log_format change only at a restart".into());
+        let is_guest = |card: &Card| card.student().is_none() && !card.game.is_empty();
+        let guests = self.host.hall.seats().iter().filter(|seat| seat.read(is_guest)).count();
+        let stay = (self.config.borrow().require_login && guests > 0)
+            .then(|| format!("a reload drops no one, so {} can play on without a login; gridhall kick ends a session", counted(guests, "guest")));
         let done = format!(
             "Reloaded, with {}.",
             counted(self.host.class().assignments.len(), "assignment")
         );
         Ok([done]
             .into_iter()
-            .chain(warnings.into_iter().chain(restart).map(|it| format!("Warning: {it}.")))
+            .chain(
+                warnings.into_iter().chain(restart).chain(stay).map(|it| format!("Warning: {it}.")),
+            )
             .collect())
     }
 

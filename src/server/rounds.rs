@@ -22,11 +22,11 @@ pub(super) async fn make_rounds(host: &Host) {
     let mut ticks = interval(Duration::from_secs(1));
     ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {
-        ticks.tick().await;
         let limits = host.limits();
         limits.idle.into_iter().for_each(|idle| dismiss_idlers(host, idle));
         check_disk(host, limits.reserve);
         host.ledger.tidy(&limits);
+        ticks.tick().await;
     }
 }
 

@@ -108,6 +108,9 @@ impl<T: Stream> Session<'_, T> {
         let last = proposal.events().last().filter(|event| event.changes_board());
         let news = last.filter(|_| !watchers.is_empty()).cloned();
 
+        if is_new_game && self.dialogue.table().is_practice_under_way() {
+            self.left = Some(self.recording.before_latest());
+        }
         let reply = self.dialogue.accept(proposal).map_err(|cause| Cut::Rules(cause.into()))?;
         if is_new_game {
             self.dealt = now;

@@ -33,7 +33,7 @@ use crate::budget::{Allowance, Resource};
 use crate::dialogue::{Dialogue, Input, Reply, Trouble, Turn};
 use crate::event::{Ending, Event, Fault};
 use crate::hall::{Tenancy, Watch};
-use crate::journal::{CommitError, Recording};
+use crate::journal::{Bookmark, CommitError, Recording};
 use crate::replay::BadEvent;
 
 /// Why a session could not go on.
@@ -94,6 +94,8 @@ struct Session<'a, T> {
     seat: Tenancy<'a>,
     /// When the game in hand was dealt.
     dealt: Timestamp,
+    /// The latest practice game that was left unfinished for another.
+    left: Option<Bookmark>,
     /// When the latest line came.
     heard: Instant,
     watch: Option<Watch>,
@@ -136,6 +138,7 @@ impl<'a, T: Stream> Session<'a, T> {
             recording,
             seat,
             dealt,
+            left: None,
             heard: Instant::now(),
             watch: None,
             allowance,

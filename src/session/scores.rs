@@ -66,7 +66,8 @@ fn table(mut scores: Vec<Score>, wanted: &str, in_hand: Option<&str>) -> String 
     let mut boards = scores.chunk_by(|a, b| a.board == b.board).collect_vec();
     boards.sort_by_key(|wins| (Some(&*wins[0].board) != in_hand, std::cmp::Reverse(wins.len())));
     let Some(lines_each) = LINES.checked_div(boards.len()).map(|lines| lines.max(2)) else {
-        return "No win ranks there yet. A win ranks if it had no hint, check, solve or review."
+        return "No win ranks yet. A practice win ranks if it had no help. Assignments, and \
+                puzzles that you type in yourself, do not."
             .into();
     };
     let mut text = String::from("The quickest wins without help:");

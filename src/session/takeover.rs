@@ -94,10 +94,16 @@ impl<T: Stream> Session<'_, T> {
                 }
                 (Proposal::resuming([login, game.bookmark.resume()], game.table), game.dealt)
             }
-            None => (login.into(), self.dealt),
+            None => {
+                if self.dialogue.is_at_door() {
+                    words = format!("{words}\n\n{}", self.dialogue.table().play().instructions());
+                }
+                words += "\nThis board is only practice. Type help for the commands.";
+                (login.into(), self.dealt)
+            }
         };
         let reply = self
-            .inherit(proposal.saying(words), claim, dealt, Some(Player::Student(student)))
+            .inherit(proposal.saying(words), Some(claim), dealt, Some(Player::Student(student)))
             .await;
         // Not before now, or a script could connect for nothing by dropping each login half way.
         if self.student().is_some() {
@@ -107,6 +113,11 @@ impl<T: Stream> Session<'_, T> {
     }
 
     pub(super) async fn resume(&mut self, Secret(code): Secret) -> Result<Reply, Cut> {
+        if let Some(left) = self.left.filter(|_| code.is_empty()) {
+            let game =
+                self.look_up(move |reader, effort| SavedGame::load(reader, left, effort)).await?;
+            return self.go_on_with(game, None).await;
+        }
         let Some(first) = self.host.class().signet.session(&code) else {
             let advice = "That is not a resume code. Type resume and the code that was shown when you \
                           connected before. Students type login instead.";
@@ -124,16 +135,23 @@ impl<T: Stream> Session<'_, T> {
         } else {
             match self.take_over(Some(heir)).await? {
                 Legacy::Game(game) => {
-                    let proposal = Proposal::resuming([game.bookmark.resume()], game.table);
-                    let proposal =
-                        proposal.saying("Welcome back. This is your game as you left it.".into());
-                    return self.inherit(proposal, Note::Handover(heir), game.dealt, None).await;
+                    return self.go_on_with(game, Some(Note::Handover(heir))).await;
                 }
                 Legacy::Nothing => "That game is no longer kept.",
                 Legacy::InUse => IN_USE,
             }
         };
         Ok(self.dialogue.decline(Trouble::Unavailable, refusal))
+    }
+
+    async fn go_on_with(
+        &mut self,
+        game: Box<SavedGame>,
+        claim: Option<Note>,
+    ) -> Result<Reply, Cut> {
+        let proposal = Proposal::resuming([game.bookmark.resume()], game.table);
+        let proposal = proposal.saying("Welcome back. This is your game as you left it.".into());
+        self.inherit(proposal, claim, game.dealt, None).await
     }
 
     async fn penalize(&mut self, asked: Instant, advice: &str) -> Result<Reply, Cut> {
@@ -172,12 +190,12 @@ impl<T: Stream> Session<'_, T> {
     async fn inherit(
         &mut self,
         proposal: Proposal,
-        claim: Note,
+        claim: Option<Note>,
         dealt: Timestamp,
         player: Option<Player>,
     ) -> Result<Reply, Cut> {
         let commit = Commit { proposal, time: Timestamp::now() };
-        let outcome = self.submit(&commit, vec![claim]).await;
+        let outcome = self.submit(&commit, claim.into_iter().collect()).await;
         let is_stored = outcome.is_ok();
         if let Some(player) = player.filter(|_| is_stored) {
             self.seat.update(|card| card.player = player);

@@ -23,7 +23,7 @@ const NAMED: usize = 3;
 pub(super) struct Slips {
     /// Each move that is proved to have lost the game, once.
     mistakes: Vec<Mistake>,
-    /// Each reason for a refusal, once, with its numbers blanked.
+    /// One reason of each kind for which a line was refused.
     refusals: Vec<String>,
 }
 
@@ -54,15 +54,13 @@ impl Slips {
         let is_no_win = |event: &Event| !event.is_win();
         let events = events.process_results(|events| events.take_while(is_no_win).collect_vec())?;
         let reasons = events.iter().filter_map(|event| match event {
-            Event::Refused { reason, .. } => {
-                Some(printable(reason).replace(|c: char| c.is_ascii_digit(), "#"))
-            }
+            Event::Refused { reason, .. } => Some(printable(reason)),
             _ => None,
         });
         let mistakes = mistakes(&events).ok_or(Error::Record(game.session))?;
         Ok(Self {
             mistakes: mistakes.into_iter().unique_by(|it| it.text.clone()).collect(),
-            refusals: reasons.unique().collect(),
+            refusals: reasons.unique_by(|reason| kind_of(reason)).collect(),
         })
     }
 }
@@ -104,10 +102,19 @@ impl Pitfalls {
             stages: stages.map(|(count, progress)| (count, progress.words.clone())).collect(),
             mistakes: commonest(mistakes),
             refusals: commonest(
-                class.iter().flat_map(|slips| &slips.refusals).sorted().dedup_with_count(),
+                class
+                    .iter()
+                    .flat_map(|slips| &slips.refusals)
+                    .sorted_by_key(|reason| kind_of(reason))
+                    .dedup_by_with_count(|a, b| kind_of(a) == kind_of(b)),
             ),
         }
     }
+}
+
+/// The same for reasons that differ only in their numbers.
+fn kind_of(reason: &str) -> String {
+    reason.replace(|c: char| c.is_ascii_digit() || c == '-', "")
 }
 
 fn commonest<'a, T: Clone + 'a>(counted: impl Iterator<Item = (usize, &'a T)>) -> Vec<(usize, T)> {

@@ -31,8 +31,10 @@ pub struct Roster {
     pub name_columns: Vec<String>,
     /// Its students, with no numbers or codes yet.
     pub students: Vec<Student>,
-    /// The lines that hold something, but not a student.
-    pub skipped: Vec<u64>,
+    /// The lines that hold something but not a student, each with its first words.
+    pub skipped: Vec<(u64, String)>,
+    /// The headings of better columns for ids, which were passed over because some cell is empty.
+    pub passed_over: Vec<String>,
 }
 
 /// Why a roster cannot be read.
@@ -133,7 +135,11 @@ impl Roster {
             id_column: header.cell(id_column).into(),
             name_columns: names.iter().map(|&column| header.cell(column).into()).collect(),
             students,
-            skipped: skipped.iter().map(|row| row.line).collect(),
+            skipped: skipped.iter().map(|row| (row.line, row.first_words())).collect(),
+            passed_over: (ids.iter().take_while(|&&column| column != id_column))
+                .filter(|&&column| rows.iter().any(|row| row.cell(column).is_empty()))
+                .map(|&column| header.cell(column).into())
+                .collect(),
         })
     }
 }

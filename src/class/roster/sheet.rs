@@ -29,6 +29,16 @@ impl Row {
         self.cells.get(column).map_or("", String::as_str)
     }
 
+    pub(super) fn first_words(&self) -> String {
+        self.cells
+            .iter()
+            .find(|cell| !cell.is_empty())
+            .into_iter()
+            .flat_map(|cell| cell.chars())
+            .take(40)
+            .collect()
+    }
+
     /// The number of its cells, up to the last that is not empty.
     pub(super) fn width(&self) -> usize {
         self.cells.len()

@@ -73,11 +73,13 @@ impl Args {
                 names.iter().format(" and ")
             ),
         });
-        if !roster.skipped.is_empty() {
+        for heading in &roster.passed_over {
             remark(format!(
-                "Skipped, as no student's: line {}.",
-                roster.skipped.iter().format(", ")
+                "Passed over {heading:?}, which some students lack. --id-column picks a column."
             ));
+        }
+        for (line, words) in &roster.skipped {
+            remark(format!("Skipped line {line}, which is not a student: {words:?}"));
         }
         let spinner = progress_bar(None);
         let enrolment = Enrolment::of(roster.students, &known);

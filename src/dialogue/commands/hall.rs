@@ -41,10 +41,11 @@ pub(super) const COMMANDS: &[Command<Action>] = &[
         topic: Topic {
             name: "resume",
             aliases: &[],
-            arguments: "CODE",
+            arguments: "[CODE]",
             summary: None,
             details: "Goes on with a guest's game after a lost connection. The code is the one \
-                      shown when that connection began. Students just log in again.",
+                      shown when that connection began. Students just log in again. By \
+                      itself, it goes back to the practice game that you left for this one.",
         },
         action: Action::Request(|code| Request::Resume(Secret(code))),
     },
@@ -95,7 +96,7 @@ pub(super) const COMMANDS: &[Command<Action>] = &[
             aliases: &["score", "leaderboard"],
             arguments: "[BOARD]",
             summary: None,
-            details: "Ranks the quickest wins that had no help, for each board or grade. scores \
+            details: "Ranks the quickest practice wins that had no help, for each board or grade. scores \
                       sudoku shows only Sudoku.",
         },
         action: Action::Request(Request::Scores),

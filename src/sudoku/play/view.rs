@@ -38,7 +38,11 @@ impl Sudoku {
         let fits = |&width: &usize| {
             wrapped(Palette::Plain, width).drawing.lines().all(|line| line.len() <= SCREEN_WIDTH)
         };
-        wrapped(palette, (2..=self.board.size().side().min(9)).rev().find(fits).unwrap_or(2))
+        let mut view =
+            wrapped(palette, (2..=self.board.size().side().min(9)).rev().find(fits).unwrap_or(2));
+        view.drawing +=
+            "[3] is a given and (3) is yours. Bare digits are what a square can still be.\n";
+        view
     }
 
     /// `cell` is given each square with the flag that shows its extra clusters.

@@ -67,6 +67,8 @@ fn a_reload_drops_no_one_and_a_bad_file_changes_nothing() {
         assert_has(&ada.say("assignments"), "row  10 points");
         assert_eq!(lab.marks("001", "out_of"), "10");
     }
+    let _guest = lab.server.connect();
+    assert_has(&lab.reload("require_login = true"), "1 guest can play on");
     assert_has(&lab.reload("max_sessions = 1\nlog_format = 'json'"), "only at a restart");
     assert_has(&crate::harness::Player::knock(lab.server.address).rest(), "is full");
 }

@@ -76,6 +76,19 @@ fn a_game_that_cannot_be_read_keeps_no_one_from_logging_in() {
 }
 
 #[test]
+fn a_practice_game_that_is_left_for_another_can_be_had_back() {
+    let lab = Lab::new(ROW);
+    let mut ada = lab.student("001");
+    let board = ada.say_all(&["3 1", "1 3 3 1"]);
+    assert_has(&ada.say("sudoku 4"), "To go back to the game that you left, type resume.");
+    assert_has(&ada.say("Row"), "[assignment row]");
+    ada.say(WIN[0]);
+    assert_eq!(rows(&ada.say("resume")), rows(&board));
+    assert_has(&ada.say("undo"), "15 pegs left [practice]");
+    assert_eq!(lab.marks("001", "moves"), "1");
+}
+
+#[test]
 fn a_game_longer_than_a_page_is_resumed_whole() {
     let folder = Folder::new();
     let played =

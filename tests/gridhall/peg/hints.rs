@@ -89,7 +89,7 @@ fn a_puzzles_code_deals_the_same_one_to_a_friend() {
         let dealt = talk.say(&format!("peg puzzle {difficulty}"));
         assert_has(&dealt, &format!("{pegs} pegs left"));
         let again = dealt.split_once("type ").unwrap().1.lines().next().unwrap();
-        assert_eq!(Talk::after(&["0 0"]).say(&again.to_uppercase()), dealt);
+        assert_eq!(Talk::new().say(&again.to_uppercase()), dealt);
         assert_has(&talk.say("check"), "can still be won");
     }
     assert_has(&Talk::new().say("peg puzzle m4217"), "a code such as");
