@@ -8,6 +8,9 @@ use tokio::signal::unix::{SignalKind, signal};
 
 /// Runs `work` to its end, without waiting for a blocked read of stdin or write to stderr.
 pub(super) fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+    // Huge pages suit a solver's table. Here they would cost each job's thread 2 MiB to clear.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::thread::disable_transparent_huge_pages(true);
     // One thread for all sockets: a line takes microseconds, and slow work has threads of its own.
     let runtime = runtime::Builder::new_current_thread().enable_all().build()?;
     let outcome = runtime.block_on(async {
