@@ -15,7 +15,11 @@ const STRETCH: usize = 2048;
 
 /// What two pegs that touch are worth, against remoteness. Pegs that keep together can go on
 /// jumping, and those far from the goal are best cleared first.
-const TOUCHING: i32 = 10;
+const TOUCHING: i32 = 32;
+
+/// How far from the goal's middle remoteness is measured. From the very middle, a position's mirror
+/// images would all cost the same, and would fill the beam with copies of one line of play.
+const OFF_CENTER: [f64; 2] = [0.25, 0.15];
 
 /// How a position was reached: which one at the depth before, and by what jump.
 type Trail = (u32, Jump);
@@ -140,7 +144,7 @@ impl Depth {
     }
 }
 
-/// The square of each hole's distance from the middle of the goal.
+/// The square of each hole's distance from the middle of the goal, in half holes.
 fn remoteness(problem: Problem) -> [i32; 128] {
     let point = |hole: Hole| match (hole.row() as f64, hole.col() as f64) {
         (row, col) if problem.shape.lattice() == Lattice::Triangular => {
@@ -150,9 +154,10 @@ fn remoteness(problem: Problem) -> [i32; 128] {
     };
     let middle = [0, 1].map(|axis| {
         problem.goal.iter().map(|hole| point(hole)[axis]).sum::<f64>() / problem.goal.len() as f64
+            + OFF_CENTER[axis]
     });
     std::array::from_fn(|index| {
         let [down, across] = point(Hole(index as u8));
-        ((down - middle[0]).powi(2) + (across - middle[1]).powi(2)) as i32
+        (4.0 * ((down - middle[0]).powi(2) + (across - middle[1]).powi(2))) as i32
     })
 }
