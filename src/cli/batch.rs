@@ -93,7 +93,8 @@ impl Batch {
         Self { progress, source: source.into(), one_by_one }
     }
 
-    /// Prints `answer` of each run of `inputs`. The next batch is read while this one is answered.
+    /// Prints `answer` of each run of `inputs`. While one batch is answered, the last is printed and
+    /// the next is read.
     pub(super) fn run<T: Send>(
         &self,
         inputs: impl Iterator<Item = io::Result<T>> + Send,
@@ -107,27 +108,41 @@ impl Batch {
             batch.with_context(|| format!("cannot read {}", self.source))
         };
 
-        let (mut share, mut failures) = (1, 0);
+        let (mut share, mut failures, mut answers) = (1, 0, Vec::new());
         let mut batch = read(share)?;
         while !batch.is_empty() {
-            let started = Instant::now();
-            let (ahead, answers) = rayon::join(
-                || (!self.one_by_one).then(|| read(share)),
-                || batch.into_par_iter().with_max_len(1).map(&answer).collect::<Vec<_>>(),
+            let (started, earlier) = (Instant::now(), std::mem::take(&mut answers));
+            let (printed, ahead);
+            ((printed, ahead), answers) = rayon::join(
+                || (self.print(&earlier), (!self.one_by_one).then(|| read(share))),
+                || batch.into_par_iter().with_max_len(1).map(&answer).collect(),
             );
-            failures += self.progress.suspend(|| self.print(&answers))?;
-            if !self.one_by_one {
-                let is_quick = started.elapsed() < BATCH_TIME;
-                share = if is_quick { (share * 4).min(LARGEST_SHARE) } else { share.div_ceil(2) };
-            }
-            batch = ahead.unwrap_or_else(|| read(share))?;
+            failures += printed?;
+            let is_quick = started.elapsed() < BATCH_TIME;
+            batch = match ahead {
+                Some(Ok(next)) => {
+                    share =
+                        if is_quick { (share * 4).min(LARGEST_SHARE) } else { share.div_ceil(2) };
+                    next
+                }
+                // What has been answered is printed before waiting for a person, or giving up.
+                unread => {
+                    failures += self.print(&std::mem::take(&mut answers))?;
+                    unread.unwrap_or_else(|| read(share))?
+                }
+            };
         }
+        failures += self.print(&answers)?;
         ensure!(failures == 0, "{} could not be answered", counted(failures, "input"));
         Ok(())
     }
 
     /// Gives the number of failures.
     fn print(&self, answers: &[Answers]) -> io::Result<usize> {
+        self.progress.suspend(|| self.write(answers))
+    }
+
+    fn write(&self, answers: &[Answers]) -> io::Result<usize> {
         let mut out = io::stdout().lock();
         for Answers { results, messages, .. } in answers {
             out.write_all(results.as_bytes())?;
