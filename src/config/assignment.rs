@@ -11,7 +11,7 @@ use toml::Value;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{BadPeriod, Error, Period, read_text};
-use crate::catalog::GAMES;
+use crate::catalog::{self, GAMES};
 
 /// The longest name, so that it fits a board's status line.
 const LONGEST_NAME: usize = 32;
@@ -132,7 +132,7 @@ impl AssignmentTable {
             self.extensions.iter().map(|(who, due)| Ok((who.trim().into(), deadline(due)?)));
         let read_file =
             |path: &Path| read_text(path).map_err(|cause| BadAssignment::File(cause.into()));
-        let kind = GAMES.iter().find(|kind| kind.guide.topic.is_named(self.game.trim()));
+        let kind = catalog::named(self.game.trim());
         let assignment = Assignment {
             name: self.name.trim().nfc().collect(),
             game: kind.ok_or(BadAssignment::Game)?.guide.topic.name.into(),

@@ -63,6 +63,15 @@ impl Period {
         Some(Self { start: start_of(day)?, end: start_of(day.tomorrow().ok()?)? })
     }
 
+    fn read_at(text: &str, now: &ZonedDateTime) -> Result<Self, BadPeriod> {
+        let day = match text.trim().to_ascii_lowercase().as_str() {
+            "today" => Some(now.date()),
+            "yesterday" => now.date().yesterday().ok(),
+            _ => return Self::read(text, Some(now.time_zone())),
+        };
+        day.and_then(|day| Self::day(day, now.time_zone())).ok_or(BadPeriod::Spelling)
+    }
+
     fn second(start: Timestamp) -> Option<Self> {
         Some(Self { start, end: start.checked_add(1.second()).ok()? })
     }
@@ -73,13 +82,7 @@ impl FromStr for Period {
     type Err = BadPeriod;
 
     fn from_str(text: &str) -> Result<Self, BadPeriod> {
-        let now = ZonedDateTime::now();
-        let day = match text.trim().to_ascii_lowercase().as_str() {
-            "today" => Some(now.date()),
-            "yesterday" => now.date().yesterday().ok(),
-            _ => return Self::read(text, Some(now.time_zone())),
-        };
-        day.and_then(|day| Self::day(day, now.time_zone())).ok_or(BadPeriod::Spelling)
+        Self::read_at(text, &ZonedDateTime::now())
     }
 }
 
@@ -90,13 +93,15 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> Option<String> {
-        let period = Period::read(text, Some(&TimeZone::fixed(offset(-5)))).ok()?;
+        let now: Timestamp = "2027-02-01T03:00:00Z".parse().ok()?;
+        let period =
+            Period::read_at(text, &ZonedDateTime::new(now, TimeZone::fixed(offset(-5)))).ok()?;
         Some(format!("{} {}", period.start, period.end))
     }
 
     #[test]
     fn a_day_is_local_however_it_is_spelled() {
-        for text in ["2027-01-31", "2027/1/31", "31 jan 2027", "January 31, 2027"] {
+        for text in ["2027-01-31", "2027/1/31", "31 jan 2027", "January 31, 2027", "Today"] {
             assert_eq!(
                 read(text).as_deref(),
                 Some("2027-01-31T05:00:00Z 2027-02-01T05:00:00Z"),

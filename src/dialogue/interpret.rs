@@ -8,7 +8,7 @@ use super::{
     Consultation, Detour, Dialogue, Format, Input, MAX_LINE, Proposal, Recall, Request, Trouble,
     Turn, arguments, help, suggest,
 };
-use crate::catalog::GAMES;
+use crate::catalog;
 use crate::event::Event;
 use crate::game::{
     Ask, Deal, Intent, Kind, Objection, Outcome, Palette, Preset, Scene, Stage, Step, Words,
@@ -71,7 +71,7 @@ impl Dialogue {
             return self.run(action, arguments);
         }
         if let Some((word, request)) = line.split_word()
-            && let Some(kind) = GAMES.iter().find(|kind| kind.guide.topic.is_named(word))
+            && let Some(kind) = catalog::named(word)
         {
             return Ok(self.deal(kind, request));
         }

@@ -52,12 +52,8 @@ pub(super) fn open_to_read(path: &Path) -> Result<Connection, Error> {
     }
 }
 
-/// Opens a journal to write. A file that is not ours to change is refused untouched.
+/// Opens a journal that has passed [`check`], to write.
 fn open_to_write(path: &Path) -> Result<Connection, Error> {
-    match open_to_read(path) {
-        Ok(_) | Err(Error::Missing(_)) => {}
-        Err(refusal) => return Err(refusal),
-    }
     let mut connection = open(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     connection.pragma_update(None, "journal_mode", "WAL")?;
     connection.pragma_update(None, "synchronous", "FULL")?;
@@ -79,7 +75,9 @@ pub(super) fn set_up(folder: &DataFolder) -> Result<(Connection, File), Error> {
     Ok((open_to_write(&folder.journal())?, lock))
 }
 
-/// Reads every page, because writing to a damaged journal could bury what is left of it. One that
+/// Refuses, untouched, a file that is not ours to change.
+///
+/// It reads every page, because writing to a damaged journal could bury what is left of it. One that
 /// another process is recording to was checked when that began.
 fn check(folder: &DataFolder) -> Result<(), Error> {
     let connection = match open_to_read(&folder.journal()) {

@@ -44,7 +44,7 @@ impl Hole {
 
 impl Display for Hole {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Every move is spelled out for the record, and this is several times quicker than `write!`.
+        // Every move is spelled out for the record, so this does without `write!`.
         let digit = |number| char::from(b'0' + number as u8);
         [digit(self.row()), ' ', digit(self.col())].into_iter().try_for_each(|c| out.write_char(c))
     }
