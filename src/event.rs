@@ -47,7 +47,7 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         assignment: Option<String>,
     },
-    /// An earlier game was taken up again. In a [`Record`], that game's events come just before.
+    /// An earlier game was taken up again. In a [`Record`], that game's events so far come just before.
     Resume {
         /// The session that had it last.
         from: SessionId,
@@ -195,12 +195,16 @@ pub struct Timed {
     /// The line that it was read from, if it came from a file.
     #[serde(skip)]
     pub line: Option<usize>,
+    /// Its place in the journal, if the session is being followed as it happens. Then a later
+    /// [`Event::Resume`] may go back to this place, without the game's events coming again.
+    #[serde(skip)]
+    pub bookmark: Option<EventId>,
 }
 
 impl Timed {
     /// An event that is from no file.
     pub fn new(time: Timestamp, event: Event) -> Self {
-        Self { time, event, session: None, line: None }
+        Self { time, event, session: None, line: None, bookmark: None }
     }
 }
 
@@ -222,6 +226,7 @@ pub type Fault = Box<dyn std::error::Error + Send + Sync>;
 pub struct Record<'a> {
     /// Which session it is.
     pub header: Header,
-    /// Its events, oldest first.
+    /// Its games, in the order that it last had them in hand. Each game's events come together and
+    /// oldest first, with any from earlier sessions.
     pub events: Box<dyn Iterator<Item = Result<Timed, Fault>> + 'a>,
 }

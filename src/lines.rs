@@ -9,6 +9,9 @@ use unicode_normalization::UnicodeNormalization;
 /// The longest line, in bytes. An XML file may have thousands of puzzles on one.
 pub const MAX_LINE: usize = 1 << 20;
 
+/// A line that is too long is skipped, but one that goes on for this many bytes may never end.
+const ENDLESS: usize = 16 * MAX_LINE;
+
 /// A line's number, and its text unless it is too long.
 pub type Line<'a> = (usize, Option<Cow<'a, str>>);
 
@@ -36,16 +39,24 @@ impl<R: BufRead> Lines<R> {
         Self { text, line: Vec::new(), number: 0, after_cr: false }
     }
 
-    /// The next line, or `None` at the end.
+    /// The next line, or `None` at the end. A line that shows no sign of ending is an error.
     pub fn next_line(&mut self) -> io::Result<Option<Line<'_>>> {
         self.line.clear();
+        let mut read = 0;
         loop {
             let bytes = self.text.fill_buf()?;
             let end = memchr::memchr2(b'\r', b'\n', bytes);
             let (length, ending) = (end.unwrap_or(bytes.len()), end.map(|end| bytes[end]));
             self.line.extend(&bytes[..length.min(MAX_LINE + 1 - self.line.len())]);
             self.text.consume(length + usize::from(end.is_some()));
+            read += length;
             match ending {
+                None if read > ENDLESS => {
+                    let line = self.number + 1;
+                    let cause =
+                        format!("line {line} is far longer than the limit of {MAX_LINE} bytes");
+                    return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+                }
                 None if length > 0 => {}
                 None if self.line.is_empty() => return Ok(None),
                 Some(ending) if self.after_cr && self.line.is_empty() => {

@@ -18,6 +18,6 @@ impl Args {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         self.settings.reader()?.back_up(&self.file)?;
         writeln!(out, "Copied the journal to {}.", self.file.display())?;
-        Ok(writeln!(out, "To use the copy, put it in an empty data folder as journal.sqlite.")?)
+        Ok(writeln!(out, "To go back to it, stop the server and run gridhall restore on it.")?)
     }
 }

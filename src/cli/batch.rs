@@ -100,16 +100,29 @@ impl Batch {
         inputs: impl Iterator<Item = io::Result<T>> + Send,
         answer: impl Fn(Vec<T>) -> Answers + Sync,
     ) -> anyhow::Result<()> {
-        let mut inputs = inputs.fuse();
+        // What comes before a failure to read is still answered.
+        let mut unreadable = None;
+        let readable = inputs.map_while(|input| input.map_err(|it| unreadable = Some(it)).ok());
+        let failures = self.answer_all(readable.fuse(), answer)?;
+        unreadable.map_or(Ok(()), Err).with_context(|| format!("cannot read {}", self.source))?;
+        ensure!(failures == 0, "{} could not be answered", counted(failures, "input"));
+        Ok(())
+    }
+
+    /// Gives the number of failures.
+    fn answer_all<T: Send>(
+        &self,
+        mut inputs: impl Iterator<Item = T> + Send,
+        answer: impl Fn(Vec<T>) -> Answers + Sync,
+    ) -> io::Result<usize> {
         let shares = if self.one_by_one { 1 } else { SHARES * rayon::current_num_threads() };
-        let mut read = |share: usize| -> anyhow::Result<Vec<Vec<T>>> {
+        let mut read = |share: usize| -> Vec<Vec<T>> {
             let runs = inputs.by_ref().take(share * shares).chunks(share);
-            let batch = runs.into_iter().map(Iterator::collect).collect::<io::Result<_>>();
-            batch.with_context(|| format!("cannot read {}", self.source))
+            runs.into_iter().map(Iterator::collect).collect()
         };
 
         let (mut share, mut failures, mut answers) = (1, 0, Vec::new());
-        let mut batch = read(share)?;
+        let mut batch = read(share);
         while !batch.is_empty() {
             let (started, earlier) = (Instant::now(), std::mem::take(&mut answers));
             let (printed, ahead);
@@ -120,21 +133,19 @@ impl Batch {
             failures += printed?;
             let is_quick = started.elapsed() < BATCH_TIME;
             batch = match ahead {
-                Some(Ok(next)) => {
+                Some(next) => {
                     share =
                         if is_quick { (share * 4).min(LARGEST_SHARE) } else { share.div_ceil(2) };
                     next
                 }
-                // What has been answered is printed before waiting for a person, or giving up.
-                unread => {
+                // What has been answered is printed before waiting for a person.
+                None => {
                     failures += self.print(&std::mem::take(&mut answers))?;
-                    unread.unwrap_or_else(|| read(share))?
+                    read(share)
                 }
             };
         }
-        failures += self.print(&answers)?;
-        ensure!(failures == 0, "{} could not be answered", counted(failures, "input"));
-        Ok(())
+        Ok(failures + self.print(&answers)?)
     }
 
     /// Gives the number of failures.

@@ -14,6 +14,7 @@ mod process;
 mod prune;
 mod replay;
 mod report;
+mod restore;
 mod review;
 mod roster;
 mod serve;
@@ -28,6 +29,7 @@ mod who;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
+use std::sync::Arc;
 
 use clap::CommandFactory;
 use clap::error::ErrorKind;
@@ -53,6 +55,8 @@ pub(crate) enum Command {
     Verify(verify::Args),
     /// Copy the journal, even while a server is using it
     Backup(backup::Args),
+    /// Put a backup in the journal's place, while no server is running
+    Restore(restore::Args),
     /// Delete old sessions, after asking
     Prune(prune::Args),
     /// Import the class list, reset codes, remove students
@@ -88,6 +92,8 @@ pub(crate) enum Command {
 
 impl Command {
     pub(crate) fn run(self) -> anyhow::Result<()> {
+        // A file that is past the system's size limit should fail a write, and not end the process.
+        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
         match self {
             Self::Serve(args) => args.run(),
             Self::Play(args) => args.run(),
@@ -96,6 +102,7 @@ impl Command {
             Self::Review(args) => print(|out| args.run(out)),
             Self::Verify(args) => print(|out| args.run(out)),
             Self::Backup(args) => print(|out| args.run(out)),
+            Self::Restore(args) => print(|out| args.run(out)),
             Self::Prune(args) => args.run(),
             Self::Export(args) => print(|out| args.run(out)),
             Self::Roster(command) => print(|out| command.run(out)),

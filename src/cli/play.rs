@@ -40,8 +40,9 @@ impl Args {
                 never = stop => never,
             };
             drop(host);
-            writer.finish().await?;
+            let closed = writer.finish().await;
             terminal.flush().await?;
+            closed?;
             Ok(outcome?)
         })
     }

@@ -13,11 +13,7 @@ pub(super) fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow
     let _ = rustix::thread::disable_transparent_huge_pages(true);
     // One thread for all sockets: a line takes microseconds, and slow work has threads of its own.
     let runtime = runtime::Builder::new_current_thread().enable_all().build()?;
-    let outcome = runtime.block_on(async {
-        // A file that is past the system's size limit should fail a commit, and not end the process.
-        let _caught = signal(SignalKind::from_raw(signal_hook::consts::SIGXFSZ))?;
-        work.await
-    });
+    let outcome = runtime.block_on(work);
     runtime.shutdown_background();
     outcome
 }

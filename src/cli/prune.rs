@@ -1,6 +1,6 @@
 //! `gridhall prune`
 
-use std::io::{self, Write};
+use std::io::{self, BufRead, Read, Write};
 
 use anyhow::ensure;
 use gridhall::config::Period;
@@ -52,6 +52,9 @@ impl Args {
             )?;
         }
         let Some((newest, oldest)) = doomed.first().zip(doomed.last()) else {
+            // An earlier prune may have been stopped before it had wiped all traces.
+            drop(reader);
+            journal::prune(&folder, &[])?;
             return Ok(writeln!(
                 out,
                 "No session ended before {} that can go.",
@@ -76,6 +79,7 @@ impl Args {
 
         // Someone may have resumed a game while the question waited.
         reader.spare(&mut doomed)?;
+        drop(reader);
         let spinner = progress_bar(None);
         journal::prune(&folder, &doomed)?;
         drop(spinner);
@@ -86,6 +90,6 @@ impl Args {
 fn is_confirmed() -> io::Result<bool> {
     write!(io::stderr(), "Type yes to delete them: ")?;
     let mut answer = String::new();
-    io::stdin().read_line(&mut answer)?;
+    io::stdin().lock().take(1024).read_line(&mut answer)?;
     Ok(["yes", "y"].contains(&answer.trim().to_ascii_lowercase().as_str()))
 }

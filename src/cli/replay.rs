@@ -4,8 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::thread;
 use std::time::Duration;
 
-use gridhall::event::{Fault, Record, Timed};
-use gridhall::journal::{Listing, Reader};
+use gridhall::event::{Fault, Record};
 use gridhall::replay::write_transcript;
 use itertools::Itertools;
 use jiff::tz::TimeZone;
@@ -62,36 +61,17 @@ impl Args {
         }
 
         let reader = self.settings.reader()?;
-        let mut tail = Tail { seen: self.source.find(&reader)?, reader: &reader };
-        let Record { header, events } = reader.record(&tail.seen)?;
+        let (Record { header, events }, mut tail) = reader.follow(self.source.find(&reader)?)?;
         if let Some(controls) = controls {
-            return viewer::run(Record { header, events }, controls, || tail.news());
+            return viewer::run(Record { header, events }, controls, || Ok(tail.news()?));
         }
         let later = std::iter::from_fn(|| {
             // Whatever has been printed should be seen before the wait.
-            io::stdout().flush().ok().filter(|()| tail.seen.is_open())?;
+            io::stdout().flush().ok().filter(|()| tail.is_open())?;
             thread::sleep(POLL);
-            Some(tail.news())
+            Some(tail.news().map_err(Fault::from))
         });
         let events = Box::new(events.chain(later.flatten_ok()));
         Ok(write_transcript(Record { header, events }, zone, &mut io::stdout())?)
-    }
-}
-
-/// The growing end of a session.
-struct Tail<'a> {
-    reader: &'a Reader,
-    seen: Listing,
-}
-
-impl Tail<'_> {
-    /// The events since the last look.
-    fn news(&mut self) -> Result<Vec<Timed>, Fault> {
-        if !self.seen.is_open() {
-            return Ok(Vec::new());
-        }
-        let now = self.reader.find(self.seen.id)?;
-        let earlier = std::mem::replace(&mut self.seen, now);
-        self.reader.record_since(Some(&earlier), &self.seen)?.events.collect()
     }
 }

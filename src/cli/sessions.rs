@@ -7,7 +7,7 @@ use std::net::SocketAddr;
 use gridhall::config::Period;
 use gridhall::event::{Ending, SessionId};
 use gridhall::game::Outcome;
-use gridhall::journal::{Listing, Reader};
+use gridhall::journal::{Listing, Reader, Summaries};
 use gridhall::replay::{GameSummary, Summary, clock, local_time, printable, write_line};
 use itertools::Itertools;
 use jiff::Timestamp;
@@ -83,8 +83,9 @@ impl Args {
         let (reader, zone) = (self.settings.clone().reader()?, TimeZone::system());
         let screenful = (!self.json && io::stdout().is_terminal()).then_some(SCREENFUL);
         let limit = self.limit.or(screenful).filter(|&limit| limit > 0).unwrap_or(usize::MAX);
+        let mut summaries = reader.summaries();
         let mut rows = (reader.sessions().filter_ok(|session| self.wants_session(session)))
-            .map(|session| Row::read(&reader, session?))
+            .map(|session| Row::read(&reader, &mut summaries, session?))
             .filter_ok(|row| self.wants_games(&row.summary.games));
 
         if !self.json {
@@ -137,14 +138,17 @@ fn player(session: &Listing) -> String {
 }
 
 impl Row {
-    fn read(reader: &Reader, session: Listing) -> anyhow::Result<Self> {
-        let summary = reader.record(&session)?.events.process_results(|events| Summary::of(events));
+    fn read(
+        reader: &Reader,
+        summaries: &mut Summaries<'_>,
+        session: Listing,
+    ) -> anyhow::Result<Self> {
         Ok(Self {
             id: session.id,
             player: player(&session),
             started: session.started,
             last_active: reader.last_active(&session)?,
-            summary: summary.map_err(anyhow::Error::from_boxed)?,
+            summary: summaries.of(&session)?,
         })
     }
 

@@ -3,7 +3,9 @@
 use std::io::Write;
 
 use anyhow::ensure;
+use gridhall::event::Record;
 use gridhall::game::counted;
+use gridhall::journal;
 use gridhall::replay::verify;
 use itertools::Itertools;
 
@@ -32,14 +34,19 @@ impl Args {
 }
 
 /// Names the first bad event of each session that has one, and counts the sessions and events.
+///
+/// A game that spans sessions is run through the rules once, with the last session that had it.
 fn every_session(settings: Settings, out: &mut impl Write) -> anyhow::Result<(usize, usize)> {
     let (reader, progress) = (settings.reader()?, progress_bar(None));
     let (mut sessions, mut events, mut wrong) = (0, 0, 0);
+    let resumptions = reader.resumptions()?;
     for batch in &reader.sessions().chunks(4096) {
         let batch: Vec<_> = batch.try_collect()?;
         let verdicts = reader.in_parallel(&batch, |reader, session| {
-            let record = reader.record(session).map_err(anyhow::Error::from);
-            anyhow::Ok(record.and_then(|record| Ok(verify(record)?)))
+            let check = |record: Result<Record<'_>, journal::Error>| anyhow::Ok(verify(record?)?);
+            // A fault is named by its place in the whole record, as gridhall verify ID names it.
+            let verdict = check(reader.unresumed_record(session, &resumptions));
+            anyhow::Ok(verdict.or_else(|_| check(reader.record(session))))
         })?;
         for (session, verdict) in batch.iter().zip(verdicts) {
             match verdict {

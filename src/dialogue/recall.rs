@@ -161,7 +161,8 @@ impl Showing {
         let is_first = self.playback.table().is_none();
         let frame = self.playback.show(&self.events.next()?).ok()?;
         let how = is_first.then(|| "Press Enter for each step, or type stop.".into());
-        let heading = format!("Replay [{}] {}", crate::replay::clock(frame.elapsed), frame.caption);
+        let heading =
+            format!("Replay [{}] {}", crate::replay::offset(frame.elapsed), frame.caption);
         let remark = [heading].into_iter().chain(how).chain(frame.scene.remark).join("\n");
         Some(Scene { remark: Some(remark), view: frame.scene.view })
     }

@@ -1,162 +1,190 @@
-//! The chain of links through a session's events: finding its end, and following it.
+//! Follows the links between events, through a session or through a game.
 //!
-//! A session's row points to its latest event, but keeping that exact would dirty a page for every
-//! player in every commit. So the rows are brought up to date only as each block of events fills,
-//! and a reader looks through the unfilled block itself.
+//! The links lead backwards. So a [`Walk`] goes through them once, to find where each page of
+//! events ends, and then reads the pages again from the oldest. A short record is kept from the
+//! first reading.
 
 use std::collections::HashMap;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 use jiff::Timestamp;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, Result};
 
 use crate::event::{Event, EventId, SessionId, Timed};
 
-/// How many events make a block.
-const BLOCK: EventId = 8192;
-
 /// How many events are read in one transaction.
 const PAGE: usize = 1024;
 
-/// Brings the sessions' rows up to date if `newest` has filled a block.
-pub(super) fn index_block(transaction: &Connection, newest: EventId) -> Result<()> {
-    if newest % BLOCK == 0 {
-        let sql = "UPDATE sessions SET last_event = block.latest
-                   FROM (SELECT session, max(id) AS latest FROM events WHERE id > ?1 GROUP BY session) AS block
-                   WHERE sessions.id = block.session AND recorder IS NOT NULL";
-        transaction.prepare_cached(sql)?.execute([newest - BLOCK])?;
-    }
-    Ok(())
+/// How many events a walk keeps from its first reading.
+const KEPT: usize = 4 * PAGE;
+
+/// One reading of a session's record, or of a game.
+pub(super) struct Walk<'a> {
+    connection: &'a Connection,
+    /// The session whose record it is. Of any other, only the events of its games are read.
+    session: Option<SessionId>,
+    /// Nothing from this event back is read.
+    floor: Option<EventId>,
+    /// Each event is given its [`Timed::bookmark`].
+    has_bookmarks: bool,
+    /// The walk gives up once it has found more events than this.
+    most: usize,
+    /// How many it has found.
+    pub(super) length: usize,
 }
 
-/// The latest event of each session in the unfilled block. It must be read in the same
-/// transaction as the sessions' rows.
-pub(super) fn unindexed(snapshot: &Connection) -> Result<HashMap<SessionId, EventId>> {
-    let sql = "SELECT session, id FROM events WHERE id > (SELECT max(id) FROM events) / ?1 * ?1 ORDER BY id";
-    let mut statement = snapshot.prepare_cached(sql)?;
-    statement.query_map([BLOCK], |row| Ok((SessionId(row.get(0)?), row.get(1)?)))?.collect()
+/// A game, from its latest event back to as far as it has been followed.
+pub(super) struct Thread {
+    /// Its latest event.
+    pub(super) last: EventId,
+    /// The event to go on back from, unless its beginning has been reached.
+    pub(super) earlier: Option<EventId>,
+    /// The newest first.
+    pages: Vec<Page>,
+}
+
+/// Events that came one after another, in one session and one game.
+struct Page {
+    last: EventId,
+    /// The newest first, if they have been kept.
+    events: Option<Vec<Timed>>,
+}
+
+/// What comes before a page.
+struct Links {
+    /// The session's event before it.
+    in_session: Option<EventId>,
+    /// The game's event before it.
+    in_game: Option<EventId>,
+    /// The session had another game in hand before it.
+    is_switch: bool,
+}
+
+impl Thread {
+    /// A game of which nothing has been read yet.
+    pub(super) fn ending_at(last: EventId) -> Self {
+        Self { last, earlier: Some(last), pages: Vec::new() }
+    }
+}
+
+impl<'a> Walk<'a> {
+    /// A walk that is for no session's record.
+    pub(super) fn new(connection: &'a Connection) -> Self {
+        let most = usize::MAX;
+        Self { connection, session: None, floor: None, has_bookmarks: false, most, length: 0 }
+    }
+
+    /// A walk for the record of `session`, unless that has more than `most` events.
+    pub(super) fn of_session(connection: &'a Connection, session: SessionId, most: usize) -> Self {
+        Self { session: Some(session), most, ..Self::new(connection) }
+    }
+
+    /// The same walk, for a record that is being followed and has been read as far as `floor`.
+    pub(super) fn following(self, floor: Option<EventId>) -> Self {
+        Self { floor, has_bookmarks: true, ..self }
+    }
+
+    /// The games of the session that ends at `last`, in the order that it last had them in hand.
+    /// Each is followed back as far as the session goes, however often it was put aside.
+    pub(super) fn games(&mut self, last: Option<EventId>) -> Result<Vec<Thread>> {
+        let (mut games, mut next) = (Vec::<Thread>::new(), last);
+        let (mut in_hand, mut resumed) = (None, HashMap::new());
+        while let Some(last) = next.filter(|_| self.length <= self.most) {
+            let game = in_hand.or_else(|| resumed.remove(&last)).unwrap_or_else(|| {
+                games.push(Thread::ending_at(last));
+                games.len() - 1
+            });
+            let links = self.add_page(&mut games[game], last)?;
+            resumed.extend(links.in_game.filter(|_| links.is_switch).map(|after| (after, game)));
+            (in_hand, next) = ((!links.is_switch).then_some(game), links.in_session);
+        }
+        games.reverse();
+        Ok(games)
+    }
+
+    /// The session's events from the floor to `last`, in the order that they happened.
+    pub(super) fn since_floor(&mut self, last: Option<EventId>) -> Result<Option<Thread>> {
+        let Some(mut all) = last.map(Thread::ending_at) else { return Ok(None) };
+        let mut next = last;
+        while let Some(last) = next.filter(|_| next > self.floor) {
+            next = self.add_page(&mut all, last)?.in_session;
+        }
+        Ok(Some(all))
+    }
+
+    /// Follows a game back through earlier sessions, to its beginning or to an event that `is_known`.
+    pub(super) fn trace(
+        &mut self,
+        game: &mut Thread,
+        is_known: impl Fn(EventId) -> bool,
+    ) -> Result<()> {
+        while let Some(last) = game.earlier.filter(|&it| self.length <= self.most && !is_known(it))
+        {
+            self.add_page(game, last)?;
+        }
+        Ok(())
+    }
+
+    /// The events that have been found of these games, one game after another and oldest first.
+    pub(super) fn events<G: IntoIterator<Item = Thread>>(
+        &self,
+        games: G,
+    ) -> impl Iterator<Item = Result<Timed>> + use<'a, G> {
+        let walk = Self { ..*self };
+        let pages = games.into_iter().flat_map(|game| game.pages.into_iter().rev());
+        let events = pages.flat_map(move |Page { last, events }| {
+            match events.map_or_else(|| walk.read_page(last).map(|(events, _)| events), Ok) {
+                Ok(events) => Either::Left(events.into_iter().rev().map(Ok)),
+                Err(failure) => Either::Right(std::iter::once(Err(failure))),
+            }
+        });
+        events.take_while_inclusive(Result::is_ok)
+    }
+
+    fn add_page(&mut self, game: &mut Thread, last: EventId) -> Result<Links> {
+        let (events, links) = self.read_page(last)?;
+        self.length += events.len();
+        game.pages.push(Page { last, events: (self.length <= KEPT).then_some(events) });
+        game.earlier = links.in_game;
+        Ok(links)
+    }
+
+    /// Reads back from `last`, as far as the event that put its game in hand.
+    fn read_page(&self, last: EventId) -> Result<(Vec<Timed>, Links)> {
+        // One snapshot, or each look-up would take and release its own lock.
+        let snapshot = self.connection.unchecked_transaction()?;
+        let mut statement = snapshot.prepare_cached(
+            "SELECT previous, time, event, session FROM events WHERE id = ?1 AND ifnull(previous, 0) < id",
+        )?;
+        let (mut events, mut id) = (Vec::new(), last);
+        loop {
+            let (previous, Millis(time), event, session): (Option<EventId>, _, _, _) =
+                statement.query_one([id], |row| row.try_into())?;
+            let (in_game, is_switch) = match event {
+                Event::Game { .. } => (None, true),
+                Event::Resume { after, .. } => (Some(after.min(id - 1)), true),
+                _ => (previous, false),
+            };
+            let elsewhere = Some(SessionId(session)).filter(|&it| Some(it) != self.session);
+            if elsewhere.is_none() || !matches!(event, Event::Login { .. } | Event::End { .. }) {
+                let bookmark = self.has_bookmarks.then_some(id);
+                events.push(Timed { session: elsewhere, bookmark, ..Timed::new(time, event) });
+            }
+            match previous {
+                Some(before) if !is_switch && events.len() < PAGE && previous > self.floor => {
+                    id = before;
+                }
+                in_session => return Ok((events, Links { in_session, in_game, is_switch })),
+            }
+        }
+    }
 }
 
 /// When an event happened.
 pub(super) fn time_of(connection: &Connection, event: EventId) -> Result<Timestamp> {
     let mut statement = connection.prepare_cached("SELECT time FROM events WHERE id = ?1")?;
     statement.query_one([event], |row| row.get(0)).map(|Millis(time)| time)
-}
-
-/// Which links a [`Chain`] follows back.
-#[derive(Clone, Copy)]
-pub(super) enum Route {
-    /// One session's, as far as the event after this one, if any.
-    Session { after: Option<EventId> },
-    /// One game's, through every session that has had it.
-    Game,
-}
-
-/// Linked events, oldest first, read a page at a time.
-pub(super) struct Chain<'a> {
-    connection: &'a Connection,
-    route: Route,
-    /// The last event of each page that is still to be read, the oldest on top.
-    bookmarks: Vec<EventId>,
-    /// The page in hand, the oldest on top.
-    page: Vec<Timed>,
-    /// How many events it has, and its resumed games had before.
-    pub(super) length: usize,
-}
-
-impl<'a> Chain<'a> {
-    /// The links lead backwards, so this goes through them once to find where each page ends. It
-    /// gives up once its length is past `most`, and is then only the end of the chain.
-    pub(super) fn new(
-        connection: &'a Connection,
-        route: Route,
-        last: Option<EventId>,
-        most: usize,
-    ) -> Result<Self> {
-        let mut chain =
-            Self { connection, route, bookmarks: Vec::new(), page: Vec::new(), length: 0 };
-        let mut next = last;
-        while let Some(end) = next.filter(|_| chain.length <= most) {
-            chain.bookmarks.push(end);
-            next = chain.read_page(end)?;
-            chain.length += chain.page.len();
-            if let Route::Session { .. } = route {
-                for earlier in chain.page.iter().filter_map(|timed| recalled_by(connection, timed))
-                {
-                    chain.length += earlier?.length;
-                    if chain.length > most {
-                        break;
-                    }
-                }
-            }
-        }
-        chain.bookmarks.pop();
-        Ok(chain)
-    }
-
-    /// A session's events, with each resumed game's earlier ones before the event that resumed it.
-    pub(super) fn with_resumed_games(self) -> impl Iterator<Item = Result<Timed>> + 'a {
-        let connection = self.connection;
-        self.flat_map(move |timed| {
-            let earlier = timed.as_ref().ok().and_then(|timed| recalled_by(connection, timed));
-            earlier.into_iter().flatten_ok().map(Result::flatten).chain([timed])
-        })
-    }
-
-    /// Reads the page that ends at `end`, and gives the event before it.
-    fn read_page(&mut self, end: EventId) -> Result<Option<EventId>> {
-        // One snapshot, or each look-up would take and release its own lock.
-        let snapshot = self.connection.unchecked_transaction()?;
-        let mut statement = snapshot.prepare_cached(
-            "SELECT previous, time, event, session FROM events WHERE id = ?1 AND ifnull(previous, 0) < id",
-        )?;
-        self.page.clear();
-        let mut next = Some(end);
-        while let Some(id) = next.filter(|_| self.page.len() < PAGE) {
-            if matches!(self.route, Route::Session { after } if next <= after) {
-                return Ok(None);
-            }
-            let (previous, Millis(time), event, session) =
-                statement.query_one([id], |row| row.try_into())?;
-            let (route, mut timed) = (self.route, Timed::new(time, event));
-            next = match (route, &timed.event) {
-                (Route::Game, Event::Game { .. }) => None,
-                (Route::Game, &Event::Resume { after, .. }) => Some(after.min(id - 1)),
-                _ => previous,
-            };
-            if let Route::Game = route {
-                if matches!(timed.event, Event::Login { .. } | Event::End { .. }) {
-                    continue;
-                }
-                timed.session = Some(SessionId(session));
-            }
-            self.page.push(timed);
-        }
-        Ok(next)
-    }
-}
-
-/// The earlier events of the game that an event resumes, if it does.
-fn recalled_by<'a>(connection: &'a Connection, timed: &Timed) -> Option<Result<Chain<'a>>> {
-    let Event::Resume { after, .. } = timed.event else { return None };
-    Some(Chain::new(connection, Route::Game, Some(after), usize::MAX))
-}
-
-impl Iterator for Chain<'_> {
-    type Item = Result<Timed>;
-
-    fn next(&mut self) -> Option<Result<Timed>> {
-        while self.page.is_empty() {
-            let end = self.bookmarks.pop()?;
-            if let Err(error) = self.read_page(end) {
-                self.bookmarks.clear();
-                self.page.clear();
-                return Some(Err(error));
-            }
-        }
-        self.page.pop().map(Ok)
-    }
 }
 
 /// A time as the journal stores it.

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use itertools::Itertools;
 use rusqlite::OptionalExtension;
 
-use super::chain::{self, Chain, Route};
-use super::{Error, Listing, Reader};
+use super::chain::{Thread, Walk};
+use super::{Error, Listing, Reader, blocks};
 use crate::event::{Event, EventId, SessionId, Timed};
 
 /// Where a game has come to.
@@ -48,8 +48,16 @@ impl Reader {
         &self,
         game: Bookmark,
     ) -> Result<impl Iterator<Item = Result<Timed, Error>>, Error> {
-        Ok(Chain::new(&self.connection, Route::Game, Some(game.last_event), usize::MAX)?
-            .map(|timed| Ok(timed?)))
+        self.events_to(game.last_event)
+    }
+
+    pub(super) fn events_to(
+        &self,
+        last: EventId,
+    ) -> Result<impl Iterator<Item = Result<Timed, Error>>, Error> {
+        let (mut walk, mut game) = (Walk::new(&self.connection), Thread::ending_at(last));
+        walk.trace(&mut game, |_| false)?;
+        Ok(walk.events([game]).map(|timed| Ok(timed?)))
     }
 
     /// The assignments that one student has begun, or that any has.
@@ -67,7 +75,7 @@ impl Reader {
             .try_collect()?;
         let any_is_live = rows.iter().any(|&(.., is_live)| is_live);
         let latest =
-            any_is_live.then(|| chain::unindexed(&snapshot)).transpose()?.unwrap_or_default();
+            any_is_live.then(|| blocks::unindexed(&snapshot)).transpose()?.unwrap_or_default();
         let work =
             rows.into_iter().filter_map(|(student, assignment, session, indexed, is_live)| {
                 let session = SessionId(session);

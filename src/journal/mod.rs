@@ -6,32 +6,41 @@
 //! the writers without stopping them.
 //!
 //! Each event links to the one before it in its session. That keeps a commit to the last few pages
-//! of one table, where an index by session would dirty a page for every player. It also settles a
-//! commit whose fate is unknown: the session's next event links past it, so the record is what
-//! the player was told.
+//! of one table, where an index by session would dirty a page for every player.
 
+mod backup;
+mod blocks;
 mod chain;
+mod files;
 mod folder;
 mod games;
+mod guard;
 mod notes;
+mod open;
+mod prune;
 mod reader;
+mod recorders;
+mod records;
 mod register;
 mod schema;
 mod scores;
 mod store;
-mod upkeep;
+mod transaction;
 mod writer;
 
 use std::io;
 use std::path::PathBuf;
 
+pub use backup::restore;
 pub use folder::{DataFolder, ServerLock};
 pub use games::{Bookmark, Work};
 pub use notes::Note;
+pub use prune::prune;
 pub use reader::{Listing, Reader};
+pub use records::{Resumptions, Summaries, Tail};
 pub use register::{Register, Student, Version};
 pub use scores::Score;
-pub use upkeep::prune;
+pub use transaction::WriteError;
 pub use writer::{CommitError, Journal, Recording, Writer};
 
 use crate::event::SessionId;
@@ -59,11 +68,39 @@ pub enum Error {
         /// The journal.
         path: PathBuf,
         /// Its version.
-        version: i64,
+        version: u32,
     },
-    /// Another server holds the folder.
-    #[error("another gridhall server is already using {0}; stop it, or choose another --data")]
+    /// A server, or someone who is playing on a terminal, holds the folder.
+    #[error("another gridhall server or player is using {0}; stop it, or choose another --data")]
     InUse(PathBuf),
+    /// A process on another machine is recording there.
+    #[error(
+        "{folder} is in use on another machine, {machine:?}, and a journal cannot be shared between machines; \
+         run this command there, or stop gridhall there and wait {} seconds",
+        recorders::LEASE.as_secs()
+    )]
+    OtherMachine {
+        /// The data folder.
+        folder: PathBuf,
+        /// The other machine's name.
+        machine: String,
+    },
+    /// A backup has been put in the journal's place, and the old journal's log is still beside it.
+    #[error(
+        "{0} is a backup, and the -wal file beside it is another journal's; gridhall restore {0} puts that right"
+    )]
+    StaleLog(PathBuf),
+    /// A copy could not be written in this folder.
+    #[error("cannot write a copy of the journal in {0}: {1}")]
+    Copy(PathBuf, rusqlite::Error),
+    /// Pruned sessions are gone from the tables, but not yet from every corner of the files.
+    #[error(
+        "the sessions are deleted, but the journal's files may still hold traces of them ({0}); run prune again"
+    )]
+    NotScrubbed(String),
+    /// A change could not be stored.
+    #[error("cannot write to the journal: {0}")]
+    Write(WriteError),
     /// A backup would overwrite something.
     #[error("{0} already exists; a backup never overwrites a file")]
     Exists(PathBuf),
@@ -74,7 +111,7 @@ pub enum Error {
     NoSuchSession(SessionId),
     /// The file is not as SQLite left it.
     #[error(
-        "the journal is damaged, and has been left as it is; restore a backup, or choose another --data (SQLite says: {0})"
+        "the journal is damaged, and has been left as it is; gridhall restore puts a sound backup in its place (SQLite says: {0})"
     )]
     Damaged(String),
     /// SQLite failed.
@@ -92,5 +129,11 @@ impl From<rusqlite::Error> for Error {
             Some(rusqlite::ErrorCode::DatabaseCorrupt) => Self::Damaged(error.to_string()),
             _ => Self::Sqlite(error),
         }
+    }
+}
+
+impl From<WriteError> for Error {
+    fn from(error: WriteError) -> Self {
+        Self::Write(error)
     }
 }

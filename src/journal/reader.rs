@@ -11,9 +11,9 @@ use jiff::Timestamp;
 use rayon::prelude::*;
 use rusqlite::{Connection, Params};
 
-use super::chain::{self, Chain, Millis, Route};
-use super::{DataFolder, Error, Journal, schema};
-use crate::event::{Ending, Event, EventId, Header, Record, SessionId, Timed};
+use super::chain::{self, Millis};
+use super::{DataFolder, Error, Journal, blocks, open};
+use crate::event::{EventId, SessionId};
 
 /// How many sessions a listing looks up at first, and at most. Most listings stop early.
 const FIRST_PAGE: i64 = 64;
@@ -56,6 +56,10 @@ impl Listing {
         self.state == State::Open
     }
 
+    pub(super) fn is_abandoned(&self) -> bool {
+        self.state == State::Abandoned
+    }
+
     /// Whether it was still going on, in another process than `journal`'s.
     pub fn is_open_beside(&self, journal: &Journal) -> bool {
         self.is_open() && self.recorder.as_deref() != Some(journal.recorder())
@@ -65,7 +69,13 @@ impl Listing {
 impl Reader {
     /// Opens the journal in `folder`. It never creates one.
     pub fn open(folder: &DataFolder) -> Result<Self, Error> {
-        Ok(Self { connection: schema::open_to_read(&folder.journal())?, folder: folder.clone() })
+        open::check_files(folder)?;
+        Self::reopen(folder)
+    }
+
+    /// The same, for a process that has the journal open already.
+    pub(super) fn reopen(folder: &DataFolder) -> Result<Self, Error> {
+        Ok(Self { connection: open::to_read(folder)?, folder: folder.clone() })
     }
 
     /// Maps `items` in order on every core, each thread with a reader of its own.
@@ -77,7 +87,7 @@ impl Reader {
         const BATCH: usize = 32;
         let folder = &self.folder;
         let batches = items.par_chunks(BATCH).map(|batch| {
-            let reader = Self::open(folder)?;
+            let reader = Self::reopen(folder)?;
             batch.iter().map(|item| work(&reader, item)).collect()
         });
         Ok(batches.collect::<Result<Vec<Vec<U>>, E>>()?.into_iter().flatten().collect())
@@ -119,53 +129,6 @@ impl Reader {
         Ok(time.transpose()?.unwrap_or(session.started))
     }
 
-    /// A session's record, as far as it had come.
-    pub fn record(&self, session: &Listing) -> Result<Record<'_>, Error> {
-        self.read(None, session, usize::MAX)
-    }
-
-    /// The same, or `None` as soon as it is found to have more than `most` events.
-    pub fn short_record(
-        &self,
-        session: &Listing,
-        most: usize,
-    ) -> Result<Option<Record<'_>>, Error> {
-        Ok(Some(self.read(None, session, most)?)
-            .filter(|record| record.header.events <= Some(most)))
-    }
-
-    /// The events that a session has gained since an `earlier` look at it.
-    pub fn record_since(
-        &self,
-        earlier: Option<&Listing>,
-        session: &Listing,
-    ) -> Result<Record<'_>, Error> {
-        self.read(earlier, session, usize::MAX)
-    }
-
-    fn read(
-        &self,
-        earlier: Option<&Listing>,
-        session: &Listing,
-        most: usize,
-    ) -> Result<Record<'_>, Error> {
-        let route = Route::Session { after: earlier.and_then(|it| it.last_event) };
-        let chain = Chain::new(&self.connection, route, session.last_event, most)?;
-        // The same ending that the next recorder to start will store.
-        let ending =
-            (session.state == State::Abandoned).then(|| self.last_active(session)).transpose()?;
-        let ending =
-            ending.map(|time| Timed::new(time, Event::End { ending: Ending::Interrupted }));
-        let events = Some(chain.length + usize::from(ending.is_some()));
-        let stored = chain
-            .with_resumed_games()
-            .map(|timed| timed.map_err(|error| Error::from(error).into()));
-        Ok(Record {
-            header: Header { session: session.id, started: session.started, events },
-            events: Box::new(stored.chain(ending.map(Ok))),
-        })
-    }
-
     fn listings(&self, which: &str, values: impl Params) -> Result<Vec<Listing>, Error> {
         // The locks are looked at first. A recorder that is dead by now has stored all that it will.
         let mut is_alive = HashMap::new();
@@ -198,7 +161,7 @@ impl Reader {
             })?
             .try_collect()?;
         if page.iter().any(|listing| listing.state != State::Ended) {
-            let latest = chain::unindexed(&snapshot)?;
+            let latest = blocks::unindexed(&snapshot)?;
             for listing in page.iter_mut().filter(|listing| listing.state != State::Ended) {
                 listing.last_event = latest.get(&listing.id).copied().or(listing.last_event);
             }

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 use rusqlite::types::Type;
-use rusqlite::{Connection, OptionalExtension, Params, TransactionBehavior, params};
+use rusqlite::{Connection, OptionalExtension, Params, params};
 
-use super::{DataFolder, Error, Reader, schema};
+use super::transaction::transact;
+use super::{DataFolder, Error, Reader, open};
 use crate::event::SessionId;
 
 /// Someone who is on the roster, or was.
@@ -51,7 +52,7 @@ pub struct Register(Reader);
 impl Register {
     /// Opens or creates the journal in `folder`.
     pub fn open(folder: &DataFolder) -> Result<Self, Error> {
-        let (connection, _setup) = schema::set_up(folder)?;
+        let (connection, _setup) = open::to_write(folder)?;
         Ok(Self(Reader { connection, folder: folder.clone() }))
     }
 
@@ -92,12 +93,10 @@ impl Register {
     }
 
     fn write(&mut self, sql: &str, rows: impl IntoIterator<Item: Params>) -> Result<(), Error> {
-        let transaction =
-            self.0.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        for row in rows {
-            transaction.prepare_cached(sql)?.execute(row)?;
-        }
-        Ok(transaction.commit()?)
+        Ok(transact(&mut self.0.connection, |transaction| {
+            let mut statement = transaction.prepare_cached(sql)?;
+            rows.into_iter().try_for_each(|row| statement.execute(row).map(drop))
+        })?)
     }
 }
 

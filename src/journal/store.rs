@@ -1,14 +1,17 @@
 //! The writing connection, and the transactions that it makes.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior, params};
+use rusqlite::{Connection, ErrorCode, Transaction, params};
 use smallvec::SmallVec;
+use tracing::error;
 
-use super::chain;
-use super::folder::RecorderLock;
-use super::{DataFolder, Error, Note, schema};
+use super::guard::Guard;
+use super::recorders::RecorderLock;
+use super::transaction::{WriteError, transact};
+use super::{CommitError, DataFolder, Error, Note, blocks, chain, open};
 use crate::event::{Ending, Event, EventId, SessionId};
 
 /// A session's latest committed event.
@@ -57,17 +60,25 @@ impl Append {
 /// One process's way into the journal.
 pub(super) struct Store {
     connection: Connection,
+    /// It comes after the connection, so that it is dropped after it.
+    guard: Guard,
     lock: RecorderLock,
+    /// What became of the journal, once the open files are no longer it.
+    loss: Option<Arc<str>>,
 }
+
+/// Each session's new head, or `None` where a note was out of date and nothing of that session's
+/// was stored.
+pub(super) type Heads = Vec<Option<Head>>;
 
 impl Store {
     /// Opens or creates the journal, and closes the sessions that dead recorders left open.
     pub(super) fn open(folder: &DataFolder) -> Result<Self, Error> {
-        let (connection, _setup) = schema::set_up(folder)?;
-        let mut store = Self { connection, lock: folder.lock_for_recorder()? };
-        let endings = store.missing_endings(folder)?;
-        store.commit(&endings)?;
-        Ok(store)
+        let (mut connection, _setup) = open::to_write(folder)?;
+        let lock = folder.lock_for_recorder()?;
+        let endings = missing_endings(&connection, folder)?;
+        transact(&mut connection, |transaction| insert(transaction, &lock.name, &endings))?;
+        Ok(Self { connection, guard: Guard::new(&folder.journal())?, lock, loss: None })
     }
 
     /// The name of this process's lock.
@@ -75,16 +86,27 @@ impl Store {
         &self.lock.name
     }
 
-    /// Stores all of `group` and syncs it to disk, or stores none. Gives each session's new head,
-    /// or `None` where a note was out of date, and nothing of that session's was stored.
+    /// Checks that the open files are still the journal. Once they are not, it saves what it can,
+    /// and never stores anything again.
+    pub(super) fn check(&mut self) -> Result<(), Arc<str>> {
+        if self.loss.is_none()
+            && let Err(loss) = self.guard.check()
+        {
+            let advice = self.guard.salvage(&self.connection, &loss);
+            error!("{advice}");
+            self.loss = Some(advice.into());
+        }
+        self.loss.clone().map_or(Ok(()), Err)
+    }
+
+    /// Stores all of `group` and syncs it to disk, or stores none.
     pub(super) fn commit<'a>(
         &mut self,
         group: impl IntoIterator<Item = &'a Append>,
-    ) -> rusqlite::Result<Vec<Option<Head>>> {
-        let transaction =
-            self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let heads = insert(&transaction, &self.lock.name, group)?;
-        transaction.commit()?;
+    ) -> Result<Heads, CommitError> {
+        self.check().map_err(CommitError::Lost)?;
+        let heads = transact(&mut self.connection, |it| insert(it, &self.lock.name, group))?;
+        self.check().map_err(CommitError::LostMeanwhile)?;
         Ok(heads)
     }
 
@@ -92,45 +114,49 @@ impl Store {
     pub(super) fn try_commit<'a>(
         &mut self,
         group: impl IntoIterator<Item = &'a Append>,
-    ) -> Option<rusqlite::Result<Vec<Option<Head>>>> {
+    ) -> Option<Result<Heads, CommitError>> {
         self.connection.busy_timeout(Duration::ZERO).ok()?;
         let heads = self.commit(group);
-        let _ = self.connection.busy_timeout(schema::BUSY_TIMEOUT);
-        Some(heads).filter(|heads| {
-            !heads
-                .as_ref()
-                .is_err_and(|error| error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy))
-        })
-    }
-
-    fn missing_endings(&self, folder: &DataFolder) -> Result<Vec<Append>, Error> {
-        let mut endings = Vec::new();
-        for recorder in recorders(&self.connection)? {
-            if !folder.is_alive(&recorder)? {
-                endings.extend(self.interrupt(&recorder)?);
+        let _ = self.connection.busy_timeout(open::BUSY_TIMEOUT);
+        match &heads {
+            Err(CommitError::Write(failure))
+                if let WriteError::NotStored(cause) = &**failure
+                    && cause.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) =>
+            {
+                None
             }
+            _ => Some(heads),
         }
-        Ok(endings)
     }
+}
 
-    /// An ending for each open session of a dead recorder, at the time of its latest event.
-    fn interrupt(&self, recorder: &str) -> rusqlite::Result<Vec<Append>> {
-        let snapshot = self.connection.unchecked_transaction()?;
-        let latest = chain::unindexed(&snapshot)?;
-        let ending = [Event::End { ending: Ending::Interrupted }];
-        (snapshot.prepare("SELECT id, last_event FROM sessions WHERE recorder = ?1")?)
-            .query_map([recorder], |row| {
-                let session = SessionId(row.get(0)?);
-                let event = latest.get(&session).map_or_else(|| row.get(1), |&event| Ok(event))?;
-                Append::new(
-                    Place::After(Head { session, event }),
-                    chain::time_of(&snapshot, event)?,
-                    &ending,
-                    Vec::new(),
-                )
-            })?
-            .collect()
+fn missing_endings(connection: &Connection, folder: &DataFolder) -> Result<Vec<Append>, Error> {
+    let mut endings = Vec::new();
+    for recorder in recorders(connection)? {
+        if !folder.is_alive(&recorder)? {
+            endings.extend(interrupt(connection, &recorder)?);
+        }
     }
+    Ok(endings)
+}
+
+/// An ending for each open session of a dead recorder, at the time of its latest event.
+fn interrupt(connection: &Connection, recorder: &str) -> rusqlite::Result<Vec<Append>> {
+    let snapshot = connection.unchecked_transaction()?;
+    let latest = blocks::unindexed(&snapshot)?;
+    let ending = [Event::End { ending: Ending::Interrupted }];
+    (snapshot.prepare("SELECT id, last_event FROM sessions WHERE recorder = ?1")?)
+        .query_map([recorder], |row| {
+            let session = SessionId(row.get(0)?);
+            let event = latest.get(&session).map_or_else(|| row.get(1), |&event| Ok(event))?;
+            Append::new(
+                Place::After(Head { session, event }),
+                chain::time_of(&snapshot, event)?,
+                &ending,
+                Vec::new(),
+            )
+        })?
+        .collect()
 }
 
 /// The recorders that have sessions open.
@@ -143,7 +169,7 @@ fn insert<'a>(
     transaction: &Transaction<'_>,
     recorder: &str,
     group: impl IntoIterator<Item = &'a Append>,
-) -> rusqlite::Result<Vec<Option<Head>>> {
+) -> rusqlite::Result<Heads> {
     let mut add_event = transaction.prepare_cached(
         "INSERT INTO events (session, previous, time, event) VALUES (?1, ?2, ?3, ?4)",
     )?;
@@ -166,7 +192,7 @@ fn insert<'a>(
         }
         for json in &append.json {
             let event = add_event.insert(params![session, previous, time, json])?;
-            chain::index_block(transaction, event)?;
+            blocks::index_block(transaction, event)?;
             previous = Some(event);
         }
         let event = previous.ok_or(rusqlite::Error::StatementChangedRows(0))?;

@@ -7,9 +7,10 @@ use futures::FutureExt;
 use jiff::Timestamp;
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::{self, JoinHandle};
+use tokio::time::{MissedTickBehavior, interval};
 
 use super::store::{Append, Head, Place, Store};
-use super::{Bookmark, DataFolder, Error, Note};
+use super::{Bookmark, DataFolder, Error, Note, Reader, WriteError};
 use crate::event::{Event, EventId, SessionId};
 
 /// The most events in one commit, so that the first of a crowd do not wait for the last.
@@ -19,12 +20,21 @@ const LARGEST_GROUP: usize = 1024;
 const SMALL_GROUP: usize = 64;
 const QUICK: Duration = Duration::from_millis(1);
 
-/// An event was not stored.
+/// How often a journal's files are looked at when no one moves.
+const IDLE_CHECK: Duration = Duration::from_secs(1);
+
+/// Why an event is not known to be stored.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum CommitError {
     /// The transaction failed, for everyone in it.
     #[error("{0}")]
-    Sqlite(Arc<rusqlite::Error>),
+    Write(Arc<WriteError>),
+    /// The open files are no longer the journal, so nothing was written. This holds what to do.
+    #[error("{0}")]
+    Lost(Arc<str>),
+    /// The same was found only after the commit.
+    #[error("{0}")]
+    LostMeanwhile(Arc<str>),
     /// Another session took over first.
     #[error("another session took over first")]
     Overtaken,
@@ -33,9 +43,20 @@ pub enum CommitError {
     Stopped,
 }
 
-impl From<rusqlite::Error> for CommitError {
-    fn from(error: rusqlite::Error) -> Self {
-        Self::Sqlite(Arc::new(error))
+impl CommitError {
+    /// Whether the event may yet turn up, so that no one can be told that it was not stored.
+    pub fn is_in_doubt(&self) -> bool {
+        match self {
+            Self::Write(failure) => matches!(**failure, WriteError::InDoubt(_)),
+            Self::LostMeanwhile(_) => true,
+            Self::Lost(_) | Self::Overtaken | Self::Stopped => false,
+        }
+    }
+}
+
+impl From<WriteError> for CommitError {
+    fn from(error: WriteError) -> Self {
+        Self::Write(Arc::new(error))
     }
 }
 
@@ -56,14 +77,14 @@ pub struct Journal {
 
 /// The task that commits a [`Journal`]'s events.
 #[derive(Debug)]
-pub struct Writer(JoinHandle<()>);
+pub struct Writer(JoinHandle<Result<(), CommitError>>);
 
 /// One session's place in the journal.
 #[derive(Debug)]
 pub struct Recording {
     journal: Journal,
     head: Head,
-    /// The head before the latest commit.
+    /// The event before the head.
     previous: EventId,
 }
 
@@ -81,6 +102,11 @@ impl Journal {
     /// Where it is kept.
     pub fn folder(&self) -> &DataFolder {
         &self.home.0
+    }
+
+    /// A new way to read it.
+    pub fn reader(&self) -> Result<Reader, Error> {
+        Reader::reopen(self.folder())
     }
 
     pub(super) fn recorder(&self) -> &str {
@@ -108,7 +134,7 @@ impl Journal {
         // If either end has gone, the receiver says so.
         match append {
             Ok(append) => _ = self.queue.send(Pending { append, fate }),
-            Err(failure) => _ = fate.send(Err(failure.into())),
+            Err(failure) => _ = fate.send(Err(WriteError::from(failure).into())),
         }
         outcome
     }
@@ -120,7 +146,7 @@ impl Recording {
         self.head.session
     }
 
-    /// The game that was in hand before the latest commit.
+    /// The game that was in hand before the latest event.
     pub fn before_latest(&self) -> Bookmark {
         Bookmark { session: self.head.session, last_event: self.previous }
     }
@@ -136,17 +162,22 @@ impl Recording {
     ) -> impl Future<Output = Result<(), CommitError>> + use<'_> {
         let outcome =
             self.journal.submit(Append::new(Place::After(self.head), time, events, notes));
-        outcome.map(|fate| {
-            fate.unwrap_or(Err(CommitError::Stopped))
-                .map(|head| (self.previous, self.head) = (self.head.event, head))
+        let is_several = events.len() > 1;
+        outcome.map(move |fate| {
+            let head = fate.unwrap_or(Err(CommitError::Stopped))?;
+            // Events that are stored together have ids that follow one another.
+            self.previous = if is_several { head.event - 1 } else { self.head.event };
+            self.head = head;
+            Ok(())
         })
     }
 }
 
 impl Writer {
-    /// Waits until every [`Journal`] and [`Recording`] is dropped and the file is closed.
+    /// Waits until every [`Journal`] and [`Recording`] is dropped and the file is closed. It fails
+    /// if that file had stopped being the journal.
     pub async fn finish(self) -> Result<(), CommitError> {
-        self.0.await.map_err(|_| CommitError::Stopped)
+        self.0.await.unwrap_or(Err(CommitError::Stopped))
     }
 }
 
@@ -155,9 +186,25 @@ impl Writer {
 /// A small group is committed on this very thread if the disk has been quick and no other process
 /// is writing, because waking another thread and being woken by it would add a fifth to a reply.
 /// Either way the sessions are woken from this task, so a whole group costs one wake-up at most.
-async fn commit_in_groups(mut store: Store, mut queue: mpsc::UnboundedReceiver<Pending>) {
+async fn commit_in_groups(
+    mut store: Store,
+    mut queue: mpsc::UnboundedReceiver<Pending>,
+) -> Result<(), CommitError> {
     let (mut group, mut last_took) = (Vec::new(), Duration::ZERO);
-    while queue.recv_many(&mut group, LARGEST_GROUP).await > 0 {
+    let mut checks = interval(IDLE_CHECK);
+    checks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    loop {
+        tokio::select! {
+            biased;
+            count = queue.recv_many(&mut group, LARGEST_GROUP) => if count == 0 {
+                return store.check().map_err(CommitError::Lost);
+            },
+            _ = checks.tick() => {
+                // It logs a loss itself.
+                let _ = store.check();
+                continue;
+            }
+        }
         let began = Instant::now();
         let is_quick = group.len() <= SMALL_GROUP && last_took <= QUICK;
         let heads = match is_quick.then(|| store.try_commit(appends(&group))).flatten() {
@@ -165,14 +212,12 @@ async fn commit_in_groups(mut store: Store, mut queue: mpsc::UnboundedReceiver<P
             None => {
                 let commit =
                     task::spawn_blocking(move || (store.commit(appends(&group)), store, group));
-                let Ok(committed) = commit.await else { return };
                 let heads;
-                (heads, store, group) = committed;
+                (heads, store, group) = commit.await.map_err(|_| CommitError::Stopped)?;
                 heads
             }
         };
         last_took = began.elapsed();
-        let heads = heads.map_err(CommitError::from);
         for (index, pending) in group.drain(..).enumerate() {
             let fate = heads.as_ref().map_err(Clone::clone);
             // A session that has gone has no use for its answer.

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use jiff::SignedDuration;
 use serde_json::json;
 
 use super::reel::LONGEST_PAUSE;
@@ -20,11 +21,14 @@ pub fn write_cast(record: Record<'_>, out: &mut impl Write) -> Result<(), Error>
         "title": format!("gridhall session {}", record.header.session),
     });
     write_line(&header, out)?;
-    let (mut playback, mut seconds) = (Playback::new(record.header.started, Palette::Color), 0.0);
+    let mut playback = Playback::new(record.header.started, Palette::Color);
+    let (mut played, mut last) = (SignedDuration::ZERO, SignedDuration::ZERO);
     for timed in record.events {
         let frame = playback.show(&timed.map_err(Error::Source)?)?;
-        // The format needs times in order, even if the clock was set back.
-        seconds = frame.elapsed.as_secs_f64().max(seconds);
+        // The format needs times in order, and a resumed game goes back to its own beginning.
+        played += (frame.elapsed - last).max(SignedDuration::ZERO);
+        last = frame.elapsed;
+        let seconds = played.as_secs_f64();
         write_line(&(seconds, "o", format!("\n{frame}").replace('\n', "\r\n")), out)?;
     }
     Ok(())

@@ -89,17 +89,19 @@ pub fn read_jsonl<'a>(text: impl BufRead + 'a) -> Result<Record<'a>, BadLine> {
 
     let (mut found, mut is_over) = (0, false);
     let events = iter::from_fn(move || {
-        let fault = match (is_over, next::<Timed>(&mut lines)) {
-            (true, _) => None,
-            (_, Ok(Some((number, timed)))) => {
+        if is_over {
+            return None;
+        }
+        let fault = match next::<Timed>(&mut lines) {
+            Ok(Some((number, timed))) => {
                 (line, found) = (number, found + 1);
                 return Some(Ok(Timed { line: Some(line), ..timed }));
             }
-            (_, Ok(None)) => {
+            Ok(None) => {
                 let expected = header.events.filter(|&expected| expected != found);
                 expected.map(|expected| BadLine::Count { line, found, expected })
             }
-            (_, Err(fault)) => Some(fault),
+            Err(fault) => Some(fault),
         };
         is_over = true;
         fault.map(|fault| Err(fault.into()))

@@ -25,5 +25,5 @@ pub use review::{GameReview, Review, ReviewedMove};
 pub use summary::{GameSummary, Summary};
 pub use table::{BadEvent, Table};
 pub use tally::Tally;
-pub use time::{clock, local_time};
+pub use time::{clock, local_time, offset};
 pub use transcript::write_transcript;

@@ -1,12 +1,13 @@
 //! Runs a record's events through the rules, one at a time.
 
+use std::collections::HashMap;
 use std::fmt::{self, Display};
 use std::io;
 
 use jiff::{SignedDuration, Timestamp};
 
-use super::{BadEvent, MOST_EVENTS, Table, clock};
-use crate::event::{Ending, Event, Fault, Record, Timed};
+use super::{BadEvent, MOST_EVENTS, Table, offset};
+use crate::event::{Ending, Event, EventId, Fault, Record, Timed};
 use crate::game::{Palette, Scene};
 
 /// Why a record could not be followed to its end.
@@ -47,6 +48,12 @@ pub struct Playback {
     started: Timestamp,
     palette: Palette,
     table: Option<Table>,
+    /// Which game is in hand, from 1, and how many have begun.
+    game: usize,
+    games: usize,
+    /// The bookmark of the latest event, and the games that were put aside at each earlier one.
+    bookmark: Option<EventId>,
+    put_aside: HashMap<EventId, (usize, Table)>,
     events: usize,
     has_ended: bool,
 }
@@ -54,7 +61,7 @@ pub struct Playback {
 /// One event, and what the player was shown for it. It prints as a part of a transcript.
 #[derive(Clone, Debug)]
 pub struct Frame {
-    /// When it happened, since the session began.
+    /// When it happened, since the session began. It is negative for an earlier session's event.
     pub elapsed: SignedDuration,
     /// What the player did, in a line.
     pub caption: String,
@@ -65,7 +72,22 @@ pub struct Frame {
 impl Playback {
     /// Before the first event of a session that began at `started`.
     pub fn new(started: Timestamp, palette: Palette) -> Self {
-        Self { started, palette, table: None, events: 0, has_ended: false }
+        Self {
+            started,
+            palette,
+            table: None,
+            game: 0,
+            games: 0,
+            bookmark: None,
+            put_aside: HashMap::new(),
+            events: 0,
+            has_ended: false,
+        }
+    }
+
+    /// Which game is in hand, from 1.
+    pub fn game(&self) -> usize {
+        self.game
     }
 
     /// The game in hand, once there is one.
@@ -95,18 +117,39 @@ impl Playback {
     }
 
     /// Follows the next event without drawing anything, and gives the words that went with it.
-    pub fn follow(&mut self, Timed { event, line, .. }: &Timed) -> Result<Option<String>, Error> {
+    pub fn follow(&mut self, timed: &Timed) -> Result<Option<String>, Error> {
         self.events += 1;
-        let outcome = match &mut self.table {
-            _ if self.has_ended => Err(BadEvent::AfterEnd),
-            Some(table) => table.check_refusal(event).and_then(|()| table.apply(event)),
-            None => Table::open(event).map(|table| {
-                self.table.insert(table).palette = self.palette;
-                None
-            }),
-        };
-        self.has_ended |= matches!(event, Event::End { .. });
-        outcome.map_err(|cause| Error::Event { number: self.events, line: *line, cause })
+        let outcome = self.apply(&timed.event);
+        self.bookmark = timed.bookmark;
+        self.has_ended |= matches!(timed.event, Event::End { .. });
+        outcome.map_err(|cause| Error::Event { number: self.events, line: timed.line, cause })
+    }
+
+    fn apply(&mut self, event: &Event) -> Result<Option<String>, BadEvent> {
+        match event {
+            _ if self.has_ended => return Err(BadEvent::AfterEnd),
+            Event::Game { .. } => {
+                let mut table = Table::open(event)?;
+                table.palette = self.palette;
+                self.games += 1;
+                self.take_in_hand(self.games, table);
+                return Ok(None);
+            }
+            Event::Resume { after, .. } => {
+                if let Some((game, table)) = self.put_aside.remove(after) {
+                    self.take_in_hand(game, table);
+                }
+            }
+            _ => {}
+        }
+        let table = self.table.as_mut().ok_or(BadEvent::NoGame)?;
+        table.check_refusal(event).and_then(|()| table.apply(event))
+    }
+
+    fn take_in_hand(&mut self, game: usize, table: Table) {
+        let left = self.table.replace(table).map(|table| (self.game, table));
+        self.put_aside.extend(self.bookmark.zip(left));
+        self.game = game;
     }
 }
 
@@ -126,7 +169,7 @@ pub fn printable(text: &str) -> String {
 
 impl Display for Frame {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "[{}] {}\n{}", clock(self.elapsed), self.caption, self.scene)
+        write!(out, "[{}] {}\n{}", offset(self.elapsed), self.caption, self.scene)
     }
 }
 

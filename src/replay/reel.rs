@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Error, Frame, Playback};
-use crate::event::{Event, Fault, Header, Timed};
+use crate::event::{Fault, Header, Timed};
 use crate::game::{Palette, View};
 
 /// The most events of a record that is held whole. A long evening's play has a few thousand.
@@ -52,12 +52,8 @@ impl Reel {
         let mut frame = self.playback.show(&timed)?;
         let last = self.stills.last();
         let view = frame.scene.view.take().map(Arc::new).or_else(|| Some(Arc::clone(&last?.view)));
-        let (game, moves) =
-            match (&timed.event, last.map_or((0, 0), |last| (last.game, last.moves))) {
-                (Event::Game { .. }, (game, _)) => (game + 1, 0),
-                (Event::Move { .. }, (game, moves)) => (game, moves + 1),
-                (_, same) => same,
-            };
+        let moves = self.playback.table().map_or(0, |table| table.tally().moves);
+        let game = self.playback.game();
         let pause =
             last.and_then(|last| Duration::try_from(frame.elapsed - last.frame.elapsed).ok());
         let pause = pause.unwrap_or_default().min(LONGEST_PAUSE);

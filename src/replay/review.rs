@@ -1,12 +1,13 @@
 //! The solvers' verdict on each move of a session, and what stands out in each game.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::fmt::{self, Display};
 
 use itertools::Itertools;
 use jiff::SignedDuration;
 
-use super::{Error, GameSummary, Reel, Summary, clock};
+use super::{Error, GameSummary, Reel, Summary, clock, offset};
 use crate::catalog;
 use crate::event::{Event, Header, Timed};
 use crate::game::{Effort, Judgement, Palette, Scene, counted};
@@ -59,9 +60,21 @@ pub struct ReviewedMove {
 impl Review {
     /// Reviews the events on a reel.
     pub fn of(reel: &Reel, effort: &dyn Effort) -> Self {
-        let games = (0..reel.events().len()).chunk_by(|&index| reel.stills()[index].game);
-        let games = games.into_iter().map(|(_, indices)| indices.collect_vec());
-        Self { games: games.filter_map(|indices| GameReview::of(reel, &indices, effort)).collect() }
+        let games = (0..reel.events().len()).into_group_map_by(|&index| reel.stills()[index].game);
+        // The exports of version 0.1 repeat a game's events each time that it is resumed.
+        let mut repeated = HashSet::new();
+        let mut games = (games.into_values().sorted().rev())
+            .filter(|indices| {
+                let first = &reel.events()[indices[0]];
+                let game = GameSummary::begun_by(first).map(|game| (first.time, game.setup));
+                let is_repeated = repeated.contains(&game);
+                repeated.extend(first.session.map(|_| game));
+                !is_repeated
+            })
+            .filter_map(|indices| GameReview::of(reel, &indices, effort))
+            .collect_vec();
+        games.reverse();
+        Self { games }
     }
 
     /// Reviews events that are on no reel yet.
@@ -83,16 +96,15 @@ impl Review {
 
 impl GameReview {
     fn of(reel: &Reel, indices: &[usize], effort: &dyn Effort) -> Option<Self> {
-        let (&first, &last) = indices.first().zip(indices.last())?;
-        let events = &reel.events()[first..=last];
-        let summary = Summary::of(events).games.pop()?;
+        let events = indices.iter().map(|&index| &reel.events()[index]).collect_vec();
+        let summary = Summary::of(events.iter().copied()).games.pop()?;
         let steps = events.iter().filter_map(|timed| timed.event.step()).collect_vec();
         let kind = catalog::find(&summary.game)?;
         let mut judgements = (kind.review)(&summary.setup, &steps, effort).ok()?.into_iter();
 
         let (mut moves, mut help) = (Vec::new(), Vec::new());
         let (mut changed, mut is_helped) = (events[0].time, false);
-        for (event, Timed { time, event: happened, .. }) in (first..).zip(events) {
+        for (&event, Timed { time, event: happened, .. }) in indices.iter().zip(events) {
             let still = &reel.stills()[event];
             let (text, elapsed) = (still.frame.caption.clone(), still.frame.elapsed);
             if let Event::Move { .. } = happened {
@@ -115,7 +127,7 @@ impl GameReview {
                 (changed, is_helped) = (*time, false);
             }
         }
-        Some(Self { summary, first_event: first, moves, help })
+        Some(Self { summary, first_event: indices[0], moves, help })
     }
 
     /// What stands out, a paragraph each: the mistakes, the longest pauses and the help taken.
@@ -185,6 +197,9 @@ impl Display for Review {
         if self.games.is_empty() {
             return writeln!(out, "\nNo move was made.");
         }
+        if self.moves().any(|made| made.elapsed.as_secs() < 0) {
+            writeln!(out, "A time with a minus sign is from before this session began.")?;
+        }
         for (number, game) in (1..).zip(&self.games) {
             writeln!(
                 out,
@@ -193,7 +208,7 @@ impl Display for Review {
                 counted(game.moves.len(), "move")
             )?;
             for made in &game.moves {
-                let (time, verdict) = (clock(made.elapsed), made.verdict());
+                let (time, verdict) = (offset(made.elapsed), made.verdict());
                 let helped = if made.is_helped { "  (after help)" } else { "" };
                 writeln!(out, "{:>5} {time:>7}  {verdict:11}  {}{helped}", made.number, made.text)?;
             }

@@ -3,16 +3,12 @@
 use std::borrow::Borrow;
 use std::fmt::{self, Display};
 
-use jiff::Timestamp;
 use serde::Serialize;
 
 use super::{Tally, printable};
 use crate::catalog;
 use crate::event::{Ending, Event, Timed};
 use crate::game::Outcome;
-
-/// How many games back a resumed game is looked for.
-const RECENT: usize = 256;
 
 /// A session in brief.
 #[derive(Debug, Default, PartialEq, Eq, Serialize)]
@@ -36,8 +32,6 @@ pub struct GameSummary {
     /// How it has gone.
     #[serde(flatten)]
     pub tally: Tally,
-    #[serde(skip)]
-    began: Timestamp,
     /// The index of the event that began it.
     #[serde(skip)]
     pub first_event: usize,
@@ -48,34 +42,14 @@ impl Summary {
     pub fn of(events: impl IntoIterator<Item: Borrow<Timed>>) -> Self {
         let mut summary = Self::default();
         for (index, timed) in events.into_iter().enumerate() {
-            let Timed { time, event, session, .. } = timed.borrow();
-            match (event, summary.games.last_mut()) {
-                (Event::Game { game, setup, assignment }, _) => {
-                    summary.games.pop_if(|game| game.tally.is_untouched());
-                    // A game that is taken up twice is still one game.
-                    let mut recent = summary
-                        .games
-                        .iter()
-                        .enumerate()
-                        .rev()
-                        .take(if session.is_some() { RECENT } else { 0 });
-                    if let Some((same, _)) =
-                        recent.find(|(_, game)| (game.began, &game.setup) == (*time, setup))
-                    {
-                        summary.games.remove(same);
-                    }
-                    summary.games.push(GameSummary {
-                        game: game.clone(),
-                        setup: setup.clone(),
-                        assignment: assignment.clone(),
-                        tally: Tally::default(),
-                        began: *time,
-                        first_event: index,
-                    });
-                }
-                (Event::End { ending }, _) => summary.ending = Some(*ending),
-                (event, Some(game)) => game.tally.note(event),
-                (_, None) => {}
+            let timed = timed.borrow();
+            if let Some(game) = GameSummary::begun_by(timed) {
+                summary.games.pop_if(|game| game.tally.is_untouched());
+                summary.games.push(GameSummary { first_event: index, ..game });
+            } else if let Event::End { ending } = timed.event {
+                summary.ending = Some(ending);
+            } else if let Some(game) = summary.games.last_mut() {
+                game.tally.note(&timed.event);
             }
         }
         summary.games.pop_if(|game| game.tally.is_untouched());
@@ -84,6 +58,18 @@ impl Summary {
 }
 
 impl GameSummary {
+    /// The game that an event begins, if it begins one.
+    pub fn begun_by(timed: &Timed) -> Option<Self> {
+        let Event::Game { game, setup, assignment, .. } = &timed.event else { return None };
+        Some(Self {
+            game: game.clone(),
+            setup: setup.clone(),
+            assignment: assignment.clone(),
+            tally: Tally::default(),
+            first_event: 0,
+        })
+    }
+
     /// The game and its board, in a few words: `sudoku classic 9x9 easy`.
     pub fn name(&self) -> String {
         let play = catalog::find(&self.game).and_then(|kind| (kind.open)(&self.setup).ok());

@@ -21,6 +21,12 @@ pub fn clock(length: SignedDuration) -> String {
     }
 }
 
+/// A time since a session began. One from before it, in a game that it resumed, has a minus sign.
+pub fn offset(elapsed: SignedDuration) -> String {
+    let sign = if elapsed.as_secs() < 0 { "-" } else { "" };
+    format!("{sign}{}", clock(elapsed.abs()))
+}
+
 impl Header {
     /// `Session 17, started 2027-01-02 14:03:59`
     pub fn title(&self, zone: &TimeZone) -> String {

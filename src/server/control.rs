@@ -15,7 +15,7 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{UnixListener, UnixStream};
 
 use crate::event::SessionId;
-use crate::journal::DataFolder;
+use crate::journal::{self, DataFolder};
 
 const NAME: &str = "control.sock";
 
@@ -60,6 +60,9 @@ pub enum ControlError {
     /// No server holds the folder.
     #[error("no server is running on {0}; --data names another folder")]
     NoServer(PathBuf),
+    /// The server is on another machine.
+    #[error(transparent)]
+    Folder(#[from] journal::Error),
     /// The socket failed.
     #[error("cannot reach the server")]
     Io(#[from] io::Error),
@@ -71,6 +74,7 @@ pub enum ControlError {
 impl Order {
     /// Gives it to the server that holds `folder`, and waits for the answer.
     pub fn send<T: DeserializeOwned>(&self, folder: &DataFolder) -> Result<T, ControlError> {
+        folder.check_machine()?;
         let socket = with_short_path(folder, |path| std::os::unix::net::UnixStream::connect(path));
         let mut socket = socket.map_err(|error| match error.kind() {
             io::ErrorKind::NotFound | io::ErrorKind::ConnectionRefused => {

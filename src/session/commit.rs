@@ -5,7 +5,7 @@ use tracing::error;
 
 use super::{Cut, Session, Stream, log};
 use crate::dialogue::{Proposal, Reply, Trouble};
-use crate::event::Event;
+use crate::event::{Ending, Event};
 use crate::journal::{CommitError, Note};
 
 /// The most bytes that an event takes in the journal and a JSON log together, apart from its text.
@@ -52,10 +52,16 @@ impl<T: Stream> Session<'_, T> {
         outcome: Result<(), CommitError>,
     ) -> Result<Reply, Cut> {
         self.account_for(proposal.events(), &outcome);
-        if outcome.is_ok() {
-            self.take_effect(proposal, time)
-        } else {
-            Ok(self.dialogue.abandon(proposal))
+        match outcome {
+            Ok(()) => self.take_effect(proposal, time),
+            // No answer would be sure to be true, so it is as if the server had crashed.
+            Err(failure) if failure.is_in_doubt() => Err(Cut::End(Ending::Interrupted)),
+            Err(CommitError::Overtaken) => Ok(self.dialogue.decline(
+                Trouble::Unavailable,
+                "Another connection asked for the same game at the same moment, and has it. \
+                 To have it here, type that line again.",
+            )),
+            Err(_) => Ok(self.dialogue.abandon(proposal)),
         }
     }
 

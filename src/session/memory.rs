@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use crate::dialogue::Memory;
 use crate::event::{Fault, Record, SessionId};
 use crate::game::{Effort, Palette};
-use crate::journal::{Bookmark, DataFolder, Listing, Reader};
+use crate::journal::{Bookmark, Journal, Listing, Reader};
 use crate::replay::{BadEvent, Playback, Table};
 
 pub(super) struct OwnRecord {
@@ -14,8 +14,8 @@ pub(super) struct OwnRecord {
 }
 
 impl OwnRecord {
-    pub(super) fn open(folder: &DataFolder, id: SessionId) -> Result<Self, Fault> {
-        let reader = Reader::open(folder)?;
+    pub(super) fn open(journal: &Journal, id: SessionId) -> Result<Self, Fault> {
+        let reader = journal.reader()?;
         Ok(Self { session: reader.find(id)?, reader })
     }
 }

@@ -30,9 +30,8 @@ impl<T: Stream> Session<'_, T> {
                 Turn::Ask(request) => match request {
                     Request::Advice(consultation) => consultation.job(embargo),
                     Request::Recall(recall) => {
-                        let (folder, id) =
-                            (self.host.journal.folder().clone(), self.recording.session());
-                        recall.job(move || OwnRecord::open(&folder, id), embargo)
+                        let (journal, id) = (self.host.journal.clone(), self.recording.session());
+                        recall.job(move || OwnRecord::open(&journal, id), embargo)
                     }
                     Request::Login { id, code } => return self.log_in(id, code).await,
                     Request::Resume(code) => return self.resume(code).await,

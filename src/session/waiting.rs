@@ -103,12 +103,9 @@ impl<T: Stream> Session<'_, T> {
         &mut self,
         read: impl FnOnce(&Reader, &dyn Effort) -> Result<U, Fault> + Send + 'static,
     ) -> Result<U, Cut> {
-        let (folder, account, asked) = (
-            self.host.journal.folder().clone(),
-            Arc::clone(self.allowance.account()),
-            Instant::now(),
-        );
-        let job = Job::new(move |effort| read(&Reader::open(&folder)?, effort));
+        let (account, asked) = (Arc::clone(self.allowance.account()), Instant::now());
+        let journal = self.host.journal.clone();
+        let job = Job::new(move |effort| read(&journal.reader()?, effort));
         let found = self.wait(self.host.clerks.run(job, &account.clerks)).await?;
         self.allowance.note_job(asked);
         found.map_err(Fault::from).flatten().map_err(Cut::Failed)

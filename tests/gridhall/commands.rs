@@ -1,6 +1,7 @@
 //! The commands that play locally and read the journal.
 
 use std::fs;
+use std::io::{self, Read};
 use std::process::Stdio;
 
 use serde_json::json;
@@ -121,9 +122,28 @@ fn a_closed_pipe_ends_a_command_quietly() {
         ["sessions", "replay 1", "export 1", "export 1 --format html", "sudoku generate --count 99"]
     {
         let args = &words(line);
-        let (reader, writer) = std::io::pipe().unwrap();
+        let (reader, writer) = io::pipe().unwrap();
         drop(reader);
         let run = folder.command(args).stdout(writer).stderr(Stdio::piped()).output().unwrap();
         assert!(run.status.success() && run.stderr.is_empty(), "{run:?}");
+    }
+}
+
+#[test]
+fn an_endless_line_is_refused_after_what_came_before_it_is_answered() {
+    let folder = Folder::new();
+    folder.run(&["play"]);
+    let header = folder.run(&words("export 1")).lines().next().unwrap().to_owned();
+    for (command, start, answer) in [
+        ("verify -", &*header, ""),
+        ("sudoku solve", "1.....2..3.....4", "1243342143122134\n"),
+        ("peg solve --board 1x3", "XXO", "0 0 0 2\n"),
+    ] {
+        let (reader, mut writer) = io::pipe().unwrap();
+        let start = io::Cursor::new(format!("{start}\n"));
+        std::thread::spawn(move || io::copy(&mut start.chain(io::repeat(b'x')), &mut writer));
+        let run = folder.command(&words(command)).stdin(reader).output().unwrap();
+        assert_eq!((run.status.code(), str::from_utf8(&run.stdout)), (Some(1), Ok(answer)));
+        assert_has(str::from_utf8(&run.stderr).unwrap(), "line 2 is far longer than the limit");
     }
 }

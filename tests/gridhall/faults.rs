@@ -11,9 +11,9 @@ use gridhall::config::Config;
 use gridhall::session::{self, Client, Error};
 use tokio::io::{AsyncRead, AsyncReadExt, ReadBuf, join};
 
-use crate::harness::{Folder, PERFECT_GAME, assert_has, count_prompts, resume_code, rows, words};
-
-const JOURNAL: &str = "gridhall-data/journal.sqlite";
+use crate::harness::{
+    Folder, JOURNAL, PERFECT_GAME, assert_has, count_prompts, resume_code, rows, words,
+};
 
 #[test]
 #[cfg(target_os = "linux")]

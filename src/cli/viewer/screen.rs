@@ -7,7 +7,7 @@ use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
 use gridhall::event::Event;
 use gridhall::game::Scene;
-use gridhall::replay::{Error, Reel, Review, clock};
+use gridhall::replay::{Error, Reel, Review, offset};
 
 use super::{Controls, Pace};
 
@@ -53,7 +53,7 @@ impl Screen {
         };
         let verdict = made.map_or(String::new(), |made| format!(" ({})", made.verdict()));
         let heading =
-            format!("[{}] {number}{}{verdict}", clock(still.frame.elapsed), still.frame.caption);
+            format!("[{}] {number}{}{verdict}", offset(still.frame.elapsed), still.frame.caption);
         let is_last = controls.at + 1 == reel.stills().len();
         let words = [
             made.and_then(|made| made.advice()).map(String::from),

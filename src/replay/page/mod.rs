@@ -12,7 +12,7 @@ use minijinja::value::Serde;
 use serde::Serialize;
 use serde_json::json;
 
-use super::{Error, Reel, Review, clock, local_time};
+use super::{Error, Reel, Review, local_time, offset};
 use crate::event::{Event, Record};
 use crate::game::{Alone, Figure, Palette, Point};
 
@@ -74,7 +74,7 @@ pub fn write_page(record: Record<'_>, zone: &TimeZone, out: &mut impl Write) -> 
             title: &still.view.title,
             words: itertools::join(words, "\n"),
             pause_ms: still.pause.as_millis(),
-            time: clock(still.frame.elapsed),
+            time: offset(still.frame.elapsed),
             caption: &still.frame.caption,
             number: made.map(|made| made.number),
             verdict: made.map(|made| made.verdict()),

@@ -77,12 +77,15 @@ pub enum Unreadable {
 pub struct Reader<R> {
     lines: Lines<R>,
     sorter: Sorter,
+    /// It is given after the puzzles that came before it.
+    failure: Option<io::Error>,
 }
 
 impl<R: BufRead> Reader<R> {
     /// Reads `text`. A `variant` beats whatever the text says; with neither, a puzzle is classic.
     pub fn new(text: R, variant: Option<Variant>) -> Self {
-        Self { lines: Lines::new(text), sorter: Sorter { variant, ..Sorter::default() } }
+        let sorter = Sorter { variant, ..Sorter::default() };
+        Self { lines: Lines::new(text), sorter, failure: None }
     }
 }
 
@@ -90,7 +93,7 @@ impl<R: BufRead> Iterator for Reader<R> {
     type Item = io::Result<Reading>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.sorter.ready.is_empty() {
+        while self.sorter.ready.is_empty() && self.failure.is_none() {
             match self.lines.next_line() {
                 Ok(Some((number, Some(line)))) => self.sorter.take(number, &line),
                 Ok(Some((number, None))) => self.sorter.fault(number, Unreadable::LineTooLong),
@@ -98,10 +101,13 @@ impl<R: BufRead> Iterator for Reader<R> {
                     self.sorter.finish();
                     break;
                 }
-                Err(error) => return Some(Err(error)),
+                Err(error) => {
+                    self.sorter.end_grid();
+                    self.failure = Some(error);
+                }
             }
         }
-        self.sorter.ready.pop_front().map(Ok)
+        self.sorter.ready.pop_front().map(Ok).or_else(|| self.failure.take().map(Err))
     }
 }
 

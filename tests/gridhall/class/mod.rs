@@ -8,6 +8,7 @@ mod logins;
 mod manual;
 mod report;
 mod resume;
+mod returns;
 mod roster;
 mod versions;
 

@@ -73,7 +73,7 @@ impl Folder {
     }
 
     pub(crate) fn journal(&self) -> rusqlite::Connection {
-        rusqlite::Connection::open(self.path("gridhall-data/journal.sqlite")).unwrap()
+        rusqlite::Connection::open(self.path(super::JOURNAL)).unwrap()
     }
 
     /// Starts a server on a free loopback port, with its log going to [`Folder::log`].

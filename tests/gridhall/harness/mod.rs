@@ -23,6 +23,8 @@ pub(crate) const LOGIN: &str = "Login: ";
 pub(crate) const PROMPTS: [&str; 6] =
     [FIRST_PEG, ENTER_MOVE, WHAT_NEXT, MORE_ROWS, PRESS_ENTER, LOGIN];
 
+pub(crate) const JOURNAL: &str = "gridhall-data/journal.sqlite";
+
 /// A 4x4 game that ends in its starting hole.
 pub(crate) const PERFECT_GAME: [&str; 15] = [
     "3 1", "1 1 3 1", "0 3 2 1", "0 1 0 3", "3 0 1 2", "0 3 2 1", "1 0 3 0", "2 3 0 3", "3 0 1 2",

@@ -1,42 +1,35 @@
-//! Copying a journal, and deleting from one, while others go on writing to it.
+//! Deletes sessions from a journal, while others go on writing to it.
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::path::Path;
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use rusqlite::{Connection, TransactionBehavior};
+use rusqlite::Connection;
 
-use super::folder::at;
-use super::{DataFolder, Error, Listing, Reader, schema};
+use super::transaction::transact;
+use super::{DataFolder, Error, Listing, Reader, open};
 
 /// How many rows one transaction looks at, so that a server waits only milliseconds for it.
 const ROWS_AT_ONCE: usize = 4096;
 
-impl Reader {
-    /// Copies one snapshot of the journal to a new file, private to its owner. The file appears
-    /// only when it is whole and on disk.
-    pub fn back_up(&self, path: &Path) -> Result<(), Error> {
-        if path.exists() {
-            return Err(Error::Exists(path.into()));
-        }
-        let whole_path = std::path::absolute(path).map_err(at(path))?;
-        let folder = whole_path.parent().unwrap_or(&whole_path);
-        let copy = tempfile::NamedTempFile::new_in(folder).map_err(at(folder))?;
-        self.connection.execute("VACUUM INTO ?1", [copy.path().to_string_lossy()])?;
-        copy.as_file().sync_all().map_err(at(path))?;
-        copy.persist_noclobber(path).map_err(|failure| at(path)(failure.error))?;
-        File::open(folder).and_then(|folder| folder.sync_all()).map_err(at(folder))
-    }
+/// The log can be emptied only while no one reads. Each try holds up writers for this long at most.
+const ONE_TRY: Duration = Duration::from_millis(50);
+const TRIES: usize = 600;
 
+/// The tables whose rows go with their session.
+const INDEXES: [&str; 7] =
+    ["logins", "handovers", "resumptions", "work", "former_work", "scores", "helped"];
+
+impl Reader {
     /// Takes out of `doomed` the sessions that must stay: those that hold the work of a student on
     /// the roster, and those that a staying session's record draws on.
     pub fn spare(&self, doomed: &mut Vec<Listing>) -> Result<(), Error> {
         let mut going: HashSet<i64> = doomed.iter().map(|session| session.id.0).collect();
         let sql =
-            "SELECT work.session FROM work JOIN students ON id = student WHERE code_hash NOT NULL";
+            "SELECT games.session FROM students JOIN
+                       (SELECT student, session FROM work UNION SELECT student, session FROM former_work) AS games
+                   ON id = student WHERE code_hash NOT NULL";
         for session in self.connection.prepare(sql)?.query_map([], |row| row.get(0))? {
             going.remove(&session?);
         }
@@ -53,12 +46,13 @@ impl Reader {
     }
 }
 
-/// Deletes sessions that have ended, and all their events. Their ids are never used again.
+/// Deletes sessions that have ended, and leaves no trace of them in the journal's files. Their ids
+/// are never used again.
 ///
 /// The sessions go first, so that none is ever half there. If this is stopped part-way, the next
 /// call removes the events that were left.
 pub fn prune(folder: &DataFolder, sessions: &[Listing]) -> Result<(), Error> {
-    let (mut connection, _) = schema::set_up(folder)?;
+    let (mut connection, _) = open::to_write(folder)?;
     connection.pragma_update(None, "secure_delete", true)?;
     for batch in sessions.chunks(ROWS_AT_ONCE) {
         briefly(&mut connection, |transaction| {
@@ -67,7 +61,7 @@ pub fn prune(folder: &DataFolder, sessions: &[Listing]) -> Result<(), Error> {
             ended.try_for_each(|session| delete.execute([session.id.0]).map(drop))
         })?;
     }
-    for table in ["logins", "handovers", "resumptions", "work", "scores"] {
+    for table in INDEXES {
         let sql = format!("DELETE FROM {table} WHERE session NOT IN (SELECT id FROM sessions)");
         briefly(&mut connection, |transaction| transaction.execute(&sql, []))?;
     }
@@ -80,7 +74,31 @@ pub fn prune(folder: &DataFolder, sessions: &[Listing]) -> Result<(), Error> {
             transaction.execute(sql, [from, from + ROWS_AT_ONCE as i64])
         })?;
     }
-    Ok(())
+    scrub(&connection, !sessions.is_empty()).map_err(Error::NotScrubbed)
+}
+
+/// SQLite leaves old copies of a row in the unused parts of its pages, and in the log. So the
+/// journal is rewritten if anything has been deleted from it, and then the log is emptied.
+fn scrub(connection: &Connection, has_deleted: bool) -> Result<(), String> {
+    let number = |pragma| connection.query_one(pragma, [], |row| row.get::<_, i64>(0));
+    let is_scrubbed = || -> rusqlite::Result<bool> {
+        if has_deleted || number("PRAGMA freelist_count")? > 0 {
+            connection.execute_batch("VACUUM")?;
+        }
+        connection.busy_timeout(ONE_TRY)?;
+        for _ in 0..TRIES {
+            if number("PRAGMA wal_checkpoint(TRUNCATE)")? == 0 {
+                return Ok(true);
+            }
+            thread::sleep(ONE_TRY);
+        }
+        Ok(false)
+    };
+    match is_scrubbed() {
+        Ok(true) => Ok(()),
+        Ok(false) => Err("a backup or another program is reading it".into()),
+        Err(cause) => Err(cause.to_string()),
+    }
 }
 
 /// Commits some work, then rests for longer than it took. SQLite's lock is not fair, and without
@@ -88,11 +106,11 @@ pub fn prune(folder: &DataFolder, sessions: &[Listing]) -> Result<(), Error> {
 fn briefly<T>(
     connection: &mut Connection,
     work: impl FnOnce(&Connection) -> rusqlite::Result<T>,
-) -> rusqlite::Result<()> {
-    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let began = Instant::now();
-    work(&transaction)?;
-    transaction.commit()?;
+) -> Result<(), Error> {
+    let began = transact(connection, |transaction| {
+        let began = Instant::now();
+        work(transaction).map(|_| began)
+    })?;
     thread::sleep(2 * began.elapsed());
     Ok(())
 }

@@ -1,0 +1,32 @@
+//! `gridhall restore`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Context;
+use gridhall::journal;
+
+use super::settings::Settings;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A copy that gridhall backup made; it is left as it is
+    file: PathBuf,
+
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Args {
+    pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
+        let (folder, file) = (self.settings.folder()?, self.file.display());
+        let aside = journal::restore(&folder, &self.file)
+            .with_context(|| format!("cannot restore {file}"))?;
+        writeln!(out, "Restored {file} as the journal in {}.", folder.path().display())?;
+        writeln!(out, "The moves, the roster and the login codes are as they were in that copy.")?;
+        if let Some(aside) = aside {
+            writeln!(out, "The journal that was there is kept in {}.", aside.display())?;
+        }
+        Ok(())
+    }
+}

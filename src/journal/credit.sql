@@ -1,0 +1,34 @@
+-- Tables only: a reader of an older journal runs this too, with TEMP before each TABLE.
+
+-- The games that a student had for an assignment before they began it afresh.
+CREATE TABLE former_work (
+    student    TEXT NOT NULL,
+    assignment TEXT NOT NULL COLLATE NOCASE,
+    session    INTEGER NOT NULL,
+    last_event INTEGER NOT NULL,
+    PRIMARY KEY (student, assignment, last_event)
+) STRICT, WITHOUT ROWID;
+
+-- When help that had returned to an assignment was used, or a student played with it at hand.
+CREATE TABLE disclosures (
+    student    TEXT NOT NULL,       -- '' if it could have been anyone
+    assignment TEXT NOT NULL COLLATE NOCASE,
+    opens      INTEGER NOT NULL,    -- when the assignment was then set to open; 0 for always
+    first      INTEGER NOT NULL,
+    last       INTEGER NOT NULL,
+    PRIMARY KEY (student, assignment, opens)
+) STRICT, WITHOUT ROWID;
+
+-- The puzzles that each session had help with.
+CREATE TABLE helped (
+    puzzle  TEXT NOT NULL,
+    session INTEGER NOT NULL,
+    PRIMARY KEY (puzzle, session)
+) STRICT, WITHOUT ROWID;
+
+-- The students who have changed the name that their classmates see.
+CREATE TABLE nicknames (
+    student TEXT PRIMARY KEY,
+    name    TEXT,                   -- NULL if they have hidden it
+    folded  TEXT UNIQUE             -- the name without its letter case and accents
+) STRICT, WITHOUT ROWID;
