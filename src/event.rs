@@ -46,6 +46,9 @@ pub enum Event {
         /// The assignment that it is for. Without one it is practice.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         assignment: Option<String>,
+        /// The server dealt it at random, so the player cannot have chosen it.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        fresh: bool,
     },
     /// An earlier game was taken up again. In a [`Record`], that game's events so far come just before.
     Resume {

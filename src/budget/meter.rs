@@ -44,6 +44,15 @@ impl Meter {
         self.0 = self.0.max(now) + Duration::from_secs_f64(units * rate.seconds_each);
     }
 
+    /// Charges for one unit, unless that would have to wait. Says whether it did.
+    pub fn try_charge(&mut self, rate: Rate, now: Instant) -> bool {
+        let is_free = self.wait(rate, now).is_zero();
+        if is_free {
+            self.charge(1.0, rate, now);
+        }
+        is_free
+    }
+
     /// Takes back an earlier charge.
     pub(super) fn refund(&mut self, units: f64, rate: Rate) {
         self.0 = self

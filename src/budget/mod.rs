@@ -23,10 +23,10 @@ use crate::pool::Share;
 const BYTES_A_LINE: f64 = 64.0;
 
 /// The longest that a new session is kept waiting, rather than turned away.
-const LONGEST_QUEUE: Duration = Duration::from_secs(10);
+pub const LONGEST_QUEUE: Duration = Duration::from_secs(10);
 
 /// Whose account it is.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Holder {
     /// The guests at an address.
     Guests(IpAddr),
@@ -69,6 +69,8 @@ pub struct Account {
     pub solvers: Share,
     /// Its part of the pool that reads the journal.
     pub clerks: Share,
+    /// Held while a code is checked for its student, so that guesses at one delay no other.
+    pub login: tokio::sync::Mutex<()>,
 }
 
 #[derive(Default)]
@@ -121,8 +123,12 @@ impl Account {
 
 impl Allowance {
     /// Takes a place in the account's queue of new sessions, and gives the wait for it. `None` if
-    /// that would be too long.
-    pub fn open(account: Arc<Account>, limits: &Limits) -> Option<(Self, Duration)> {
+    /// that would be longer than `patience`.
+    pub fn open(
+        account: Arc<Account>,
+        limits: &Limits,
+        patience: Duration,
+    ) -> Option<(Self, Duration)> {
         let allowance = Self {
             account,
             lines: Meter::default(),
@@ -130,7 +136,7 @@ impl Allowance {
             own_work: Meter::default(),
         };
         let wait = allowance.wait(Resource::Sessions, limits, Instant::now());
-        (wait <= LONGEST_QUEUE).then(|| {
+        (wait <= patience).then(|| {
             lock(&allowance.account.meters).sessions.charge(1.0, limits.sessions, Instant::now());
             (allowance, wait)
         })
@@ -210,7 +216,7 @@ mod tests {
     use crate::pool::{Pool, Priority};
 
     fn connect(ledger: &Ledger, holder: Holder) -> Option<(Allowance, Duration)> {
-        Allowance::open(ledger.account(holder), &Limits::of(&Config::default()))
+        Allowance::open(ledger.account(holder), &Limits::of(&Config::default()), LONGEST_QUEUE)
     }
 
     fn hall() -> Holder {

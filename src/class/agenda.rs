@@ -3,9 +3,17 @@
 use itertools::Itertools;
 use jiff::Timestamp;
 
-use super::{Class, Error, Mark, Status};
+use super::{Class, Mark, Status};
 use crate::config::Assignment;
-use crate::journal::{Reader, Student};
+use crate::game::counted;
+use crate::journal::{Error, Reader, Student};
+
+/// Why a win would earn nothing.
+enum Forfeit {
+    /// This deadline has passed.
+    Late(Timestamp),
+    HelpReturned,
+}
 
 impl Class {
     /// A line for each assignment, or with `only_open` for each that can still earn points.
@@ -16,18 +24,17 @@ impl Class {
         now: Timestamp,
         only_open: bool,
     ) -> Result<String, Error> {
-        let work = reader.work(Some(&student.id))?;
         let is_listed = |terms: &&Assignment| {
             !only_open || (terms.has_opened(now) && !terms.is_past_due(student, now))
         };
+        let listed = self.assignments.iter().map(|dealt| &dealt.terms).filter(is_listed);
         let mut rows = Vec::new();
-        for terms in self.assignments.iter().map(|dealt| &dealt.terms).filter(is_listed) {
-            let game =
-                work.iter().find(|work| terms.is_named(&work.assignment)).map(|work| work.game);
-            rows.push((terms, Mark::of(reader, game, terms, student)?));
+        for (terms, mark) in listed.clone().zip(Mark::of_each(reader, listed, student)?) {
+            if !only_open || mark.status != Status::Won {
+                rows.push((&terms.name, terms.state(&mark, reader, student, now)?));
+            }
         }
-        rows.retain(|(_, mark)| !only_open || mark.status != Status::Won);
-        let Some(width) = rows.iter().map(|(terms, _)| terms.name.chars().count()).max() else {
+        let Some(width) = rows.iter().map(|(name, _)| name.chars().count()).max() else {
             return Ok(if only_open {
                 "You have no open assignment to do."
             } else {
@@ -35,9 +42,7 @@ impl Class {
             }
             .into());
         };
-        let lines = rows.iter().map(|(terms, mark)| {
-            format!("  {:width$}  {}", terms.name, state(terms, mark, student, now))
-        });
+        let lines = rows.iter().map(|(name, state)| format!("  {name:width$}  {state}"));
         let which = if only_open { "open assignments" } else { "assignments" };
         Ok(format!(
             "Your {which}:\n{}\nType assignment and its name to work on one.",
@@ -45,53 +50,101 @@ impl Class {
         ))
     }
 
-    /// What a student's first win of the assignment `name`, at `time`, is worth.
-    pub fn credit(&self, name: &str, student: &Student, time: Timestamp) -> String {
-        match self.assignment(name).map(|dealt| &dealt.terms) {
-            Some(terms) if terms.is_past_due(student, time) => {
-                format!("Recorded: assignment {name} is won, but late, so it earns no points.")
-            }
-            Some(terms) => format!("Recorded: assignment {name} is won, for {}.", terms.worth()),
-            None => {
-                format!("Recorded, but assignment {name} is no longer set. Tell your instructor.")
-            }
-        }
+    /// What a student's first win of the assignment `name`, which has just been stored, is worth.
+    pub fn credit(&self, name: &str, reader: &Reader, student: &Student) -> Result<String, Error> {
+        let Some(terms) = self.assignment(name).map(|dealt| &dealt.terms) else {
+            return Ok(format!(
+                "Recorded, but assignment {name} is no longer set. Tell your instructor."
+            ));
+        };
+        let won = format!("Recorded: assignment {name} is won");
+        Ok(match Mark::of(reader, terms, student)?.status {
+            Status::Won => format!("{won}, for {}.", terms.worth()),
+            Status::Late => format!("{won}, but late, so it earns no points."),
+            Status::AfterHelp => format!("{won}, but after help returned, so it earns no points."),
+            Status::Damaged => format!("{won}, but it cannot be marked. Tell your instructor."),
+            Status::NotStarted | Status::Unfinished => format!(
+                "This game was begun before assignment {name} opened, so it does not count. \
+                 To begin afresh, type assignment {name}"
+            ),
+        })
     }
 }
 
 impl Assignment {
     /// What a student needs to know on beginning it, or on coming back to it.
-    pub fn briefing(&self, student: &Student, now: Timestamp, is_won: bool) -> String {
-        let stakes = match self.deadline_for(student) {
+    pub fn briefing(
+        &self,
+        reader: &Reader,
+        student: &Student,
+        now: Timestamp,
+        is_won: bool,
+    ) -> Result<String, Error> {
+        let stakes = match (self.forfeit(reader, student, now)?, self.last_chance(student)) {
             _ if is_won => "you have already won it, and that win is the one that counts".into(),
-            Some(deadline) if deadline <= now => {
-                format!(
-                    "it was due {}, so a win is recorded as late and earns no points",
-                    self.shown_due(deadline)
-                )
+            (Some(Forfeit::Late(deadline)), _) => format!(
+                "it was due {}, so a win is recorded as late and earns no points",
+                self.shown_due(deadline)
+            ),
+            (Some(Forfeit::HelpReturned), _) => {
+                "help with it has been open to all, so a win earns no points".into()
             }
-            Some(deadline) => format!("{} for a win by {}", self.worth(), self.shown_due(deadline)),
-            None => format!("{} for a win", self.worth()),
+            (None, Some(end)) => format!("{} for a win by {}", self.worth(), self.shown_due(end)),
+            (None, None) => format!("{} for a win", self.worth()),
         };
-        let hints =
-            if self.hints || !self.is_open(now) { " Hints are allowed." } else { " No hints." };
-        format!("Assignment {}: {stakes}.{hints}", self.name)
+        let has_help = self.hints || is_won || self.has_help_returned(now);
+        let hints = if has_help { "Hints are allowed." } else { "No hints." };
+        Ok(format!("Assignment {}: {stakes}. {hints}", self.name))
     }
-}
 
-fn state(terms: &Assignment, mark: &Mark, student: &Student, now: Timestamp) -> String {
-    let when = match (terms.opens, terms.deadline_for(student)) {
-        (Some(opens), _) if now < opens => format!("opens {}", terms.shown(opens)),
-        (_, Some(deadline)) if deadline <= now => format!("was due {}", terms.shown_due(deadline)),
-        (_, Some(deadline)) => format!("open, due {}", terms.shown_due(deadline)),
-        (_, None) => "open".into(),
-    };
-    match (mark.status, &mark.standing) {
-        (Status::Won, _) => format!("done: won, for {}", terms.worth()),
-        (Status::Late, _) => "done: won late, for no points".into(),
-        (_, Some(standing)) => {
-            format!("{}, {when}; begun, {}", terms.worth(), standing.latest.words)
+    fn forfeit(
+        &self,
+        reader: &Reader,
+        student: &Student,
+        now: Timestamp,
+    ) -> Result<Option<Forfeit>, Error> {
+        if let Some(deadline) = self.deadline_for(student).filter(|&deadline| deadline <= now) {
+            return Ok(Some(Forfeit::Late(deadline)));
         }
-        (_, None) => format!("{}, {when}", terms.worth()),
+        let is_disclosed = reader.disclosed(&self.name, self.opens, &student.id)?.is_some();
+        Ok((is_disclosed || self.has_help_returned(now)).then_some(Forfeit::HelpReturned))
+    }
+
+    /// The first instant at which a win earns this student nothing.
+    fn last_chance(&self, student: &Student) -> Option<Timestamp> {
+        self.deadline_for(student).into_iter().chain(self.help_returns()).min()
+    }
+
+    /// How near a game is to a win is a solver's knowledge, so this gives only its moves.
+    fn state(
+        &self,
+        mark: &Mark,
+        reader: &Reader,
+        student: &Student,
+        now: Timestamp,
+    ) -> Result<String, Error> {
+        let when =
+            match (self.opens, self.forfeit(reader, student, now)?, self.last_chance(student)) {
+                (Some(opens), ..) if now < opens => format!("opens {}", self.shown(opens)),
+                (_, Some(Forfeit::Late(deadline)), _) => {
+                    format!("was due {}", self.shown_due(deadline))
+                }
+                (_, Some(Forfeit::HelpReturned), _) => "closed when help returned".into(),
+                (_, None, Some(end)) => format!("open, due {}", self.shown_due(end)),
+                (_, None, None) => "open".into(),
+            };
+        let worth = self.worth();
+        Ok(match (mark.status, &mark.standing) {
+            (Status::Won, _) => format!("done: won, for {worth}"),
+            (Status::Late, _) => "done: won late, for no points".into(),
+            (Status::AfterHelp, _) => "done: won after help returned, for no points".into(),
+            (Status::Damaged, _) => {
+                format!("{worth}, {when}; your saved game is damaged, so tell your instructor")
+            }
+            (_, Some(standing)) => {
+                format!("{worth}, {when}; begun, {}", counted(standing.tally.moves, "move"))
+            }
+            (_, None) => format!("{worth}, {when}"),
+        })
     }
 }

@@ -7,7 +7,7 @@ use std::fmt::{self, Display};
 
 use hmac::{Hmac, KeyInit, Mac};
 use itertools::Itertools;
-use sha2::Sha256;
+use sha2::{Digest, Sha256};
 
 use crate::event::SessionId;
 
@@ -34,20 +34,33 @@ impl LoginCode {
         Self(bare(typed))
     }
 
-    /// What is stored in its place: a salt, a colon, and its PBKDF2-SHA256.
+    /// What is stored in its place, with colons between: a salt, its PBKDF2-SHA256, and one byte
+    /// of a quick hash. The codes of version 0.1 have no such byte.
     pub fn hash(&self) -> String {
-        self.salted(&format!("{:032x}", rand::random::<u128>()))
+        let salt = format!("{:032x}", rand::random::<u128>());
+        format!("{salt}:{}:{}", self.slow_hash(&salt), self.quick_hash(&salt))
+    }
+
+    /// Rules out all but one in 256 wrong codes at no cost, so that a flood of them delays no one.
+    pub fn may_match(&self, hash: &str) -> bool {
+        let mut parts = hash.split(':');
+        let salt = parts.next().unwrap_or_default();
+        parts.nth(1).is_none_or(|quick| quick == self.quick_hash(salt))
     }
 
     /// Whether `hash` was made from this code.
     pub fn matches(&self, hash: &str) -> bool {
-        hash.split_once(':').is_some_and(|(salt, _)| self.salted(salt) == hash)
+        hash.split(':').next_tuple().is_some_and(|(salt, slow)| slow == self.slow_hash(salt))
     }
 
-    fn salted(&self, salt: &str) -> String {
+    fn quick_hash(&self, salt: &str) -> String {
+        format!("{:02x}", Sha256::new().chain_update(salt).chain_update(&self.0).finalize()[0])
+    }
+
+    fn slow_hash(&self, salt: &str) -> String {
         let key =
             pbkdf2::pbkdf2_hmac_array::<Sha256, 16>(self.0.as_bytes(), salt.as_bytes(), ROUNDS);
-        format!("{salt}:{:032x}", u128::from_be_bytes(key))
+        format!("{:032x}", u128::from_be_bytes(key))
     }
 }
 
@@ -114,6 +127,8 @@ mod tests {
         }
         assert!(!LoginCode::random().matches(&hash) && !LoginCode::typed("").matches(&hash));
         assert_ne!(code.hash(), hash);
+        let guesses = (0..2560).map(|guess| LoginCode::typed(&guess.to_string()));
+        assert!(code.may_match(&hash) && guesses.filter(|it| it.may_match(&hash)).count() < 64);
     }
 
     #[test]

@@ -1,15 +1,17 @@
 //! Deals an assignment's versions once, and keeps them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use itertools::Itertools;
+use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 
 use super::Error;
 use crate::catalog;
 use crate::config::{Assignment, Versions};
-use crate::game::{Alone, Brief, Likeness, Objection};
-use crate::journal::{Register, Student, Version};
+use crate::dialogue::Subject;
+use crate::game::{Alone, Brief, Kind, Objection};
+use crate::journal::{Reader, Register, Student, Version};
 
 /// After this many repeats in a row, there are taken to be no more versions.
 const PATIENCE: usize = 20_000;
@@ -20,8 +22,10 @@ pub struct Dealt {
     pub terms: Assignment,
     /// The puzzle itself, then its versions.
     setups: Vec<String>,
-    /// The members of each family that have ever been dealt for it, unless it allows hints.
-    guarded: HashMap<String, HashSet<String>>,
+    /// Each puzzle that has ever been set under its name. Students may still have versions of any.
+    puzzles: Vec<Version>,
+    /// When its help returns. Each move asks, so it is worked out only once.
+    pub(super) help_returns: Option<Timestamp>,
 }
 
 impl Dealt {
@@ -31,9 +35,7 @@ impl Dealt {
         students: usize,
         register: &mut Register,
     ) -> Result<Self, Error> {
-        let recipe =
-            Sha256::digest(serde_json::json!([terms.game, terms.puzzle, terms.file]).to_string());
-        let recipe = format!("{:02x}", recipe.iter().take(16).format(""));
+        let recipe = recipe(&terms, register.reader())?;
         let current = |versions: &[Version]| {
             versions
                 .iter()
@@ -55,15 +57,9 @@ impl Dealt {
             register.add_versions(&terms.name, &fresh.collect_vec())?;
             stored = register.reader().versions(&terms.name)?;
         }
-        let mut guarded = HashMap::<_, HashSet<_>>::new();
-        for version in stored.iter().filter(|_| !terms.hints) {
-            let likeness = catalog::find(&version.game)
-                .and_then(|kind| (kind.course.likeness)(&version.setup).ok());
-            if let Some(Likeness { family, member, .. }) = likeness {
-                guarded.entry(family).or_default().insert(member);
-            }
-        }
-        Ok(Self { setups: current(&stored), terms, guarded })
+        let (setups, help_returns) = (current(&stored), terms.help_returns());
+        stored.retain(|version| version.number == 0);
+        Ok(Self { terms, setups, puzzles: stored, help_returns })
     }
 
     /// The error to give if a roster of `students` needs more versions than there are.
@@ -83,16 +79,26 @@ impl Dealt {
         &self.setups[turn.map_or(0, |turn| turn + 1)]
     }
 
-    pub(super) fn has_dealt(&self, setup: &str) -> bool {
-        self.setups.iter().any(|own| own == setup)
+    /// The kind of `game`, if help with that could be help with one of this assignment's puzzles.
+    pub(super) fn kind_given_away_by(&self, game: &Subject) -> Option<&'static Kind> {
+        let kind = catalog::find(&game.game)?;
+        let gives_away = |puzzle: &Version| {
+            puzzle.game == game.game
+                && (kind.course.could_give_away)(&game.setup, &puzzle.setup).unwrap_or(true)
+        };
+        self.puzzles.iter().any(gives_away).then_some(kind)
     }
+}
 
-    /// Whether help with this game would be help with one of its puzzles.
-    pub(super) fn guards(&self, game: &Likeness) -> bool {
-        self.guarded
-            .get(&game.family)
-            .is_some_and(|members| game.is_made_up || members.contains(&game.member))
+/// Stands for how the settings describe the puzzle. An assignment that opens again after it was
+/// given away gets another, and so is dealt anew.
+fn recipe(terms: &Assignment, reader: &Reader) -> Result<String, Error> {
+    let mut digest = Sha256::new();
+    digest.update(serde_json::json!([terms.game, terms.puzzle, terms.file]).to_string());
+    if let Some(time) = reader.formerly_disclosed(&terms.name, terms.opens)? {
+        digest.update(time.to_string());
     }
+    Ok(format!("{:02x}", digest.finalize().iter().take(16).format("")))
 }
 
 fn wanted(terms: &Assignment, students: usize) -> usize {

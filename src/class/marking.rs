@@ -1,166 +1,147 @@
-//! Works out how a game went, by playing its recorded moves again. No stored result is trusted.
+//! What a student has earned. The report, the list of assignments and the words after a win all
+//! come from here.
 
+use itertools::Itertools;
 use jiff::{SignedDuration, Timestamp};
 
-use super::Error;
-use crate::catalog;
+use super::Standing;
 use crate::config::Assignment;
-use crate::event::{Event, SessionId, Timed};
-use crate::game::{Outcome, Progress, Step};
-use crate::journal::{Bookmark, Reader, Student};
-use crate::replay::Tally;
-
-/// The most that one pause adds to the time spent. Past that, the player was probably away.
-const LONGEST_THOUGHT: SignedDuration = SignedDuration::from_mins(10);
-
-/// One game, up to its first win.
-#[derive(Clone, Debug)]
-pub struct Standing {
-    /// Its moves and hints.
-    pub tally: Tally,
-    /// How many times a first move was made: once, and again after each restart.
-    pub attempts: usize,
-    /// The time spent on it.
-    pub time: SignedDuration,
-    /// The nearest that it came to a win.
-    pub best: Progress,
-    /// When it first came that near.
-    pub best_at: Timestamp,
-    /// The nearest that it came before the deadline, if it was begun by then.
-    pub best_in_time: Option<Progress>,
-    /// Where it stands.
-    pub latest: Progress,
-    /// Its latest step was a move that left no other.
-    pub is_at_dead_end: bool,
-    /// A bit for each of its last eight events, set if that was a refused or unclear line.
-    refusals: u8,
-    /// A session whose record holds all of this.
-    pub session: SessionId,
-}
-
-impl Standing {
-    /// How many of its latest events are looked at for refusals.
-    pub const RECENT: u32 = u8::BITS;
-
-    /// Plays a game again, up to its first win.
-    pub fn of(reader: &Reader, game: Bookmark, deadline: Option<Timestamp>) -> Result<Self, Error> {
-        let (mut events, damaged) = (reader.game(game)?, || Error::Record(game.session));
-        let Some(Timed {
-            time: began, event: Event::Game { game: name, setup, .. }, session, ..
-        }) = events.next().transpose()?
-        else {
-            return Err(damaged());
-        };
-        let mut gauge = catalog::find(&name)
-            .and_then(|kind| (kind.course.gauge)(&setup).ok())
-            .ok_or_else(damaged)?;
-        let opening = gauge(None).map_err(|_| damaged())?;
-        let is_in_time = |time| deadline.is_none_or(|deadline| time < deadline);
-        let mut standing = Self {
-            tally: Tally::default(),
-            attempts: 0,
-            time: SignedDuration::ZERO,
-            best: opening.clone(),
-            best_at: began,
-            best_in_time: is_in_time(began).then(|| opening.clone()),
-            latest: opening,
-            is_at_dead_end: false,
-            refusals: 0,
-            session: session.unwrap_or(game.session),
-        };
-        let (mut last, mut is_at_start) = (began, true);
-        while !standing.is_won()
-            && let Some(Timed { time, event, session, .. }) = events.next().transpose()?
-        {
-            let pause = time.duration_since(std::mem::replace(&mut last, time));
-            if !matches!(event, Event::Resume { .. }) {
-                standing.time += pause.clamp(SignedDuration::ZERO, LONGEST_THOUGHT);
-            }
-            standing.tally.note(&event);
-            standing.refusals = standing.refusals << 1
-                | u8::from(matches!(event, Event::Refused { .. } | Event::Unclear));
-            let Some(step) = event.step() else { continue };
-            standing.attempts += usize::from(is_at_start && matches!(step, Step::Move(_)));
-            standing.is_at_dead_end =
-                matches!(event, Event::Move { result: Some(Outcome::Stuck), .. });
-            is_at_start = matches!(step, Step::Restart);
-            standing.session = session.unwrap_or(game.session);
-            standing.latest = gauge(Some(step)).map_err(|_| damaged())?;
-            if standing.latest.to_go < standing.best.to_go {
-                (standing.best, standing.best_at) = (standing.latest.clone(), time);
-                if is_in_time(time) {
-                    standing.best_in_time = Some(standing.best.clone());
-                }
-            }
-        }
-        Ok(standing)
-    }
-
-    /// Whether it was won.
-    pub fn is_won(&self) -> bool {
-        self.best.to_go == 0
-    }
-
-    /// How many of its [`RECENT`](Self::RECENT) events were refused or unclear lines.
-    pub fn recent_refusals(&self) -> u32 {
-        self.refusals.count_ones()
-    }
-}
+use crate::event::SessionId;
+use crate::journal::{Bookmark, Error, Reader, Student};
 
 /// One student against one assignment.
 #[derive(Clone, Debug)]
 pub struct Mark {
     /// How far they have come.
     pub status: Status,
-    /// What they have earned.
-    pub points: f64,
+    /// What they have earned. It is unknown if their game is damaged.
+    pub points: Option<f64>,
     /// How long after their due time they made their best progress.
     pub lateness: Option<SignedDuration>,
-    /// Their game, if they have begun.
+    /// The game that is marked, if they have begun one.
+    pub game: Option<Bookmark>,
+    /// How it went, unless it is damaged.
     pub standing: Option<Standing>,
 }
 
-/// How far a student has come with an assignment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+/// How far a student has come with an assignment. Of several games, the greatest is marked.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display, strum::VariantArray,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum Status {
-    /// They have not opened it.
+    /// They have not begun it since it opened.
     #[strum(to_string = "not started")]
     NotStarted,
     /// They have not won.
     Unfinished,
+    /// They won before their due time, but after its help had returned.
+    #[strum(to_string = "after help")]
+    AfterHelp,
     /// They won after their due time.
     Late,
+    /// Their game's record cannot be read, or does not follow the rules.
+    Damaged,
     /// They won in time.
     Won,
 }
 
 impl Mark {
-    /// Marks a student's game for an assignment.
-    pub fn of(
+    const NOT_STARTED: Self = Self {
+        status: Status::NotStarted,
+        points: Some(0.0),
+        lateness: None,
+        game: None,
+        standing: None,
+    };
+
+    /// Marks a student for one assignment.
+    pub fn of(reader: &Reader, terms: &Assignment, student: &Student) -> Result<Self, Error> {
+        let work = reader.work(&student.id, Some(&terms.name))?;
+        Self::best_of(work.iter().map(|work| work.game), reader, terms, student)
+    }
+
+    /// Marks a student for each of these assignments.
+    pub fn of_each<'a>(
         reader: &Reader,
-        game: Option<Bookmark>,
+        assignments: impl IntoIterator<Item = &'a Assignment>,
+        student: &Student,
+    ) -> Result<Vec<Self>, Error> {
+        let work = reader.work(&student.id, None)?.into_iter();
+        let games = work.map(|it| (it.assignment.to_ascii_lowercase(), it.game)).into_group_map();
+        let mark = |terms: &Assignment| {
+            let own = games.get(&terms.name.to_ascii_lowercase()).into_iter().flatten();
+            Self::best_of(own.copied(), reader, terms, student)
+        };
+        assignments.into_iter().map(mark).collect()
+    }
+
+    /// The points to post to a course system at `now`. There are none to post while a student can
+    /// still earn them, because a 0 there would count against them.
+    pub fn grade(&self, terms: &Assignment, student: &Student, now: Timestamp) -> Option<f64> {
+        self.points.filter(|_| self.status == Status::Won || terms.is_past_due(student, now))
+    }
+
+    /// A session whose record shows the game.
+    pub fn session(&self) -> Option<SessionId> {
+        let played = self.standing.as_ref().map(|standing| standing.session);
+        played.or(self.game.map(|game| game.session))
+    }
+
+    /// A student has several games only if they have had to begin afresh. The latest comes last.
+    fn best_of(
+        games: impl Iterator<Item = Bookmark>,
+        reader: &Reader,
+        terms: &Assignment,
+        student: &Student,
+    ) -> Result<Self, Error> {
+        let marks = games.map(|game| Self::of_game(game, reader, terms, student));
+        let best = marks.process_results(|marks| marks.max_by_key(|mark| mark.status))?;
+        Ok(best.unwrap_or(Self::NOT_STARTED))
+    }
+
+    fn of_game(
+        game: Bookmark,
+        reader: &Reader,
         terms: &Assignment,
         student: &Student,
     ) -> Result<Self, Error> {
         let deadline = terms.deadline_for(student);
-        let standing = game.map(|game| Standing::of(reader, game, deadline)).transpose()?;
-        let lateness =
-            (standing.as_ref().filter(|standing| standing.tally.moves > 0).zip(deadline))
-                .map(|(standing, deadline)| standing.best_at.duration_since(deadline))
-                .filter(|lateness| !lateness.is_negative())
-                .map(|lateness| SignedDuration::from_secs(lateness.as_secs() + 1));
-        let status = match (standing.as_ref().map(Standing::is_won), lateness) {
-            (None, _) => Status::NotStarted,
-            (Some(false), _) => Status::Unfinished,
-            (Some(true), Some(_)) => Status::Late,
-            (Some(true), None) => Status::Won,
+        let Some(standing) = Standing::of(reader, game, deadline)? else {
+            let status = Status::Damaged;
+            return Ok(Self { status, points: None, game: Some(game), ..Self::NOT_STARTED });
         };
-        Ok(Self {
-            status,
-            points: if status == Status::Won { terms.points } else { 0.0 },
-            lateness,
-            standing,
-        })
+        if !terms.has_opened(standing.began) {
+            return Ok(Self::NOT_STARTED);
+        }
+        let lateness = (deadline.filter(|_| standing.tally.moves > 0))
+            .map(|deadline| standing.best_at.duration_since(deadline))
+            .filter(|lateness| !lateness.is_negative())
+            .map(|lateness| SignedDuration::from_secs(lateness.as_secs() + 1));
+        let status = if !standing.is_won() {
+            Status::Unfinished
+        } else if lateness.is_some() {
+            Status::Late
+        } else if is_won_after_help(&standing, reader, terms, student)? {
+            Status::AfterHelp
+        } else {
+            Status::Won
+        };
+        let points = Some(if status == Status::Won { terms.points } else { 0.0 });
+        Ok(Self { status, points, lateness, game: Some(game), standing: Some(standing) })
     }
+}
+
+/// This goes by what was recorded at the time and not by `help_from`, which may have been edited since.
+fn is_won_after_help(
+    standing: &Standing,
+    reader: &Reader,
+    terms: &Assignment,
+    student: &Student,
+) -> Result<bool, Error> {
+    // Version 0.1 gave help from the due time on, and recorded no disclosure.
+    let took_overdue_help = (standing.last_help.zip(terms.deadline))
+        .is_some_and(|(help, deadline)| !terms.hints && help >= deadline);
+    let disclosed = reader.disclosed(&terms.name, terms.opens, &student.id)?;
+    Ok(took_overdue_help || disclosed.is_some_and(|time| time <= standing.best_at))
 }

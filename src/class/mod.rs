@@ -6,30 +6,36 @@
 mod agenda;
 mod code;
 mod dealing;
+mod directory;
 mod enrolment;
+mod help;
 mod marking;
 mod names;
 mod report;
 mod roster;
+mod standing;
 mod terms;
 
+use std::io;
 use std::sync::Arc;
 
-use jiff::Timestamp;
+use unicode_normalization::UnicodeNormalization;
 
 pub use code::{LoginCode, Signet};
 pub use dealing::Dealt;
+pub use directory::Directory;
 pub use enrolment::Enrolment;
-pub use marking::{Mark, Standing, Status};
+pub use marking::{Mark, Status};
 pub use names::BadName;
-pub use report::Report;
+pub use report::{Damage, Report};
 pub use roster::{BadRoster, Choice, Roster};
+pub use standing::Standing;
+pub use terms::StrayExtension;
 
 use crate::config::{self, Assignment, Config};
-use crate::dialogue::{Embargo, House, Logins};
-use crate::event::SessionId;
-use crate::game::{Kind, Objection, Preset};
-use crate::journal::{self, DataFolder, Reader, Register, Student};
+use crate::dialogue::{House, Logins};
+use crate::game::{Objection, Preset};
+use crate::journal::{self, DataFolder, Reader, Register};
 
 /// The journal's facts that a class keeps.
 const SECRET: &str = "secret";
@@ -50,7 +56,7 @@ pub struct Syllabus {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Occasion {
     /// A server is putting settings in force. They are stored for the report, and too few versions
-    /// is an error.
+    /// is an error, as is an extension that fits several students.
     NewSettings,
     /// The roster has changed, or someone is playing on a terminal. Students share versions if they
     /// must, and the assignments are stored only if none ever have been.
@@ -62,9 +68,9 @@ pub struct Class {
     /// What dialogues need to know of it.
     pub house: Arc<House>,
     /// The assignments, in the settings' order.
-    pub assignments: Vec<Dealt>,
-    /// Those who are on the roster.
-    pub students: Vec<Student>,
+    pub assignments: Vec<Arc<Dealt>>,
+    /// What it was opened with.
+    pub syllabus: Syllabus,
     /// Makes and checks resume codes.
     pub signet: Signet,
     /// What the instructor should be told.
@@ -83,9 +89,9 @@ pub enum Error {
     )]
     #[expect(missing_docs, reason = "the message says it")]
     TooFewVersions { name: String, wanted: usize, found: usize },
-    /// A game's record does not follow the rules.
-    #[error("a game in session {0} cannot be marked; gridhall verify {0} says why")]
-    Record(SessionId),
+    /// An extension could be for any of several students.
+    #[error(transparent)]
+    Extension(StrayExtension),
     /// One of the journal's facts is not as gridhall wrote it.
     #[error("the journal's record of its {0} is damaged")]
     Fact(&'static str),
@@ -95,6 +101,9 @@ pub enum Error {
     /// A page's template failed.
     #[error("cannot make the page")]
     Page(#[from] minijinja::Error),
+    /// The report could not be written.
+    #[error("cannot write the report")]
+    Io(#[from] io::Error),
 }
 
 impl Syllabus {
@@ -123,20 +132,26 @@ impl Class {
     ) -> Result<Self, Error> {
         let mut register = Register::open(folder)?;
         let secret = register.fact_or(SECRET, &format!("{:032x}", rand::random::<u128>()))?;
-        let mut students = register.reader().students()?;
+        let roster = Directory::read(register.reader())?;
         let stored =
             (!syllabus.assignments.is_empty()).then(|| serde_json::json!(syllabus.assignments));
 
         let (mut assignments, mut warnings) = (Vec::new(), Vec::new());
-        for terms in syllabus.assignments {
-            warnings.extend(terms.stray_extensions(&students));
-            let dealt = Dealt::new(terms, students.len(), &mut register)?;
-            match dealt.shortage(students.len()) {
+        for mut terms in syllabus.assignments.clone() {
+            for stray in terms.match_extensions(&roster) {
+                if stray.fits > 1 && occasion == Occasion::NewSettings {
+                    return Err(Error::Extension(stray));
+                }
+                warnings.push(stray.to_string());
+            }
+            warnings.extend(terms.help_warnings(register.reader(), &roster)?);
+            let dealt = Dealt::new(terms, roster.ever_enrolled(), &mut register)?;
+            match dealt.shortage(roster.ever_enrolled()) {
                 Some(error) if occasion == Occasion::NewSettings => return Err(error),
                 error => warnings
                     .extend(error.map(|error| format!("some students share a version: {error}"))),
             }
-            assignments.push(dealt);
+            assignments.push(Arc::new(dealt));
         }
         match (stored.map(|json| json.to_string()), occasion) {
             (Some(json), Occasion::NewSettings) => register.set_fact(ASSIGNMENTS, &json)?,
@@ -144,7 +159,7 @@ impl Class {
             (None, _) => {}
         }
 
-        students.retain(Student::is_enrolled);
+        let students = roster.students();
         let logins = match (syllabus.require_login, students.is_empty()) {
             (true, _) => Logins::Required,
             (false, false) => Logins::Offered,
@@ -156,54 +171,15 @@ impl Class {
             );
         }
         let names = assignments.iter().map(|dealt| dealt.terms.name.clone()).collect();
-        let house = Arc::new(House { presets: syllabus.presets, assignments: names, logins });
+        let house =
+            Arc::new(House { presets: syllabus.presets.clone(), assignments: names, logins });
         let signet = Signet::new(&secret).ok_or(Error::Fact(SECRET))?;
-        Ok(Self { house, assignments, students, signet, warnings })
-    }
-
-    /// What it was opened with.
-    pub fn syllabus(&self) -> Syllabus {
-        Syllabus {
-            presets: self.house.presets.clone(),
-            require_login: self.house.logins == Logins::Required,
-            assignments: self.assignments.iter().map(|dealt| dealt.terms.clone()).collect(),
-        }
+        Ok(Self { house, assignments, syllabus, signet, warnings })
     }
 
     /// The assignment of this name.
-    pub fn assignment(&self, name: &str) -> Option<&Dealt> {
-        self.assignments.iter().find(|dealt| dealt.terms.is_named(name))
-    }
-
-    /// Checks that a guest with this name could not pass for anyone.
-    pub fn check_name(&self, name: &str) -> Result<(), BadName> {
-        names::check(name, self.students.iter())
-    }
-
-    /// The puzzles that no help may be given on at `now`.
-    pub fn embargo(self: Arc<Self>, now: Timestamp) -> impl Embargo {
-        OpenWork { class: self, now }
-    }
-}
-
-struct OpenWork {
-    class: Arc<Class>,
-    now: Timestamp,
-}
-
-impl Embargo for OpenWork {
-    fn reason(&self, game: &Kind, setup: &str) -> Option<String> {
-        let mut open =
-            self.class.assignments.iter().filter(|dealt| dealt.terms.is_open(self.now)).peekable();
-        let mut likeness = open.peek().and_then(|_| (game.course.likeness)(setup).ok())?;
-        likeness.is_made_up &=
-            !self.class.house.presets.iter().any(|preset| preset.request == setup)
-                && !self.class.assignments.iter().any(|dealt| dealt.has_dealt(setup));
-        let name = &open.find(|dealt| dealt.guards(&likeness))?.terms.name;
-        let is = if likeness.is_made_up { "could be" } else { "is" };
-        Some(format!(
-            "Not allowed: this puzzle {is} part of assignment {name}, which is open and allows no \
-             hints, checks, solutions or reviews."
-        ))
+    pub fn assignment(&self, name: &str) -> Option<&Arc<Dealt>> {
+        let name: String = name.trim().nfc().collect();
+        self.assignments.iter().find(|dealt| dealt.terms.name.eq_ignore_ascii_case(&name))
     }
 }

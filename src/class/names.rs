@@ -1,7 +1,8 @@
-//! Which names a guest may take.
+//! The names that players are seen by.
 
+use super::Directory;
 use super::code::may_hold_code;
-use crate::journal::Student;
+use crate::journal::{Nickname, Student};
 use crate::lines::folded;
 
 const LONGEST: usize = 16;
@@ -21,7 +22,7 @@ const OFFICES: &[&str] = &[
 ];
 const TITLES: &[&str] = &["ta", "prof", "root", "server", "system"];
 
-/// Why a guest may not take a name. It never repeats the name, which may be a mistyped secret.
+/// Why a player may not take a name. It never repeats the name, which may be a mistyped secret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadName {
     /// It is not shaped like a name.
@@ -35,30 +36,81 @@ pub enum BadName {
     Taken,
 }
 
-pub(super) fn check<'a>(
-    name: &str,
-    mut roster: impl Iterator<Item = &'a Student>,
-) -> Result<(), BadName> {
-    let plain = folded(name);
-    // Only Latin letters, so that no name can be made of another alphabet's look-alikes.
-    let is_word = plain.starts_with(|c: char| c.is_ascii_alphabetic())
-        && plain.is_ascii()
-        && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
-        && name.chars().count() <= LONGEST;
-    let is_theirs = |student: &Student| {
-        let backwards: String = student.name.split([' ', ',']).rev().collect();
-        [&student.id, &student.name, &backwards].iter().any(|theirs| folded(theirs) == plain)
-    };
-    if may_hold_code(name) {
-        Err(BadName::Secret)
-    } else if !is_word {
-        Err(BadName::Form)
-    } else if OFFICES.iter().any(|office| plain.contains(office))
-        || TITLES.contains(&&*plain)
-        || roster.any(is_theirs)
-    {
-        Err(BadName::Taken)
-    } else {
-        Ok(())
+impl Student {
+    /// The name that their classmates see, unless they have hidden it or the roster has none.
+    pub fn short_name(&self) -> Option<String> {
+        match &self.nickname {
+            Nickname::FromRoster => self.abbreviated(),
+            Nickname::Hidden => None,
+            Nickname::Chosen(name) => Some(name.clone()),
+        }
+    }
+
+    /// Each way to write who they are, folded.
+    pub(super) fn spellings(&self) -> [String; 4] {
+        let backwards: String = self.name.split([' ', ',']).rev().collect();
+        let short = self.abbreviated().unwrap_or_default();
+        [&self.id, &self.name, &backwards, &short].map(|spelling| folded(spelling))
+    }
+
+    /// `Ada B.`, from `Ada King Byron` or `Byron, Ada`. An id or an email address is no name.
+    fn abbreviated(&self) -> Option<String> {
+        if self.name.contains('@') || self.name.eq_ignore_ascii_case(&self.id) {
+            return None;
+        }
+        let (given, family) = match self.name.split_once(',') {
+            Some((family, given)) if !given.trim().is_empty() => (given, family),
+            _ => self.name.rsplit_once(' ').unwrap_or((&self.name, "")),
+        };
+        let given: String = given.split_whitespace().next()?.chars().take(LONGEST).collect();
+        Some(match family.chars().find(|c| c.is_alphabetic()) {
+            Some(initial) => format!("{given} {initial}."),
+            None => given,
+        })
+    }
+}
+
+impl Directory {
+    /// Checks that a guest, or the student `asker`, could not pass for anyone else with this name.
+    pub fn check_name(&self, name: &str, asker: Option<&Student>) -> Result<(), BadName> {
+        let plain = folded(name);
+        // Only Latin letters, so that no name can be made of another alphabet's look-alikes.
+        let is_word = plain.starts_with(|c: char| c.is_ascii_alphabetic())
+            && plain.is_ascii()
+            && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
+            && name.chars().count() <= LONGEST;
+        let is_another = |student: &Student| asker.is_none_or(|asker| asker.id != student.id);
+        if may_hold_code(name) {
+            Err(BadName::Secret)
+        } else if !is_word {
+            Err(BadName::Form)
+        } else if OFFICES.iter().any(|office| plain.contains(office))
+            || TITLES.contains(&&*plain)
+            || self.spelled(&plain).any(is_another)
+        {
+            Err(BadName::Taken)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_short_name_is_a_given_name_and_an_initial_and_never_an_id_or_an_address() {
+        for (name, short) in [
+            ("Ada King Byron", Some("Ada B.")),
+            ("Núñez García, José Luis", Some("José N.")),
+            ("Sukarno", Some("Sukarno")),
+            ("ada@example.edu", None),
+            ("S17", None),
+            ("", None),
+        ] {
+            let student = Student { id: "s17".into(), name: name.into(), ..Student::default() };
+            assert_eq!(student.short_name().as_deref(), short);
+        }
     }
 }

@@ -1,9 +1,9 @@
 //! `gridhall play`
 
-use gridhall::budget::{Allowance, Limits};
-use gridhall::class::{Class, Occasion, Syllabus};
+use gridhall::budget::Limits;
+use gridhall::class::{Class, Occasion};
 use gridhall::journal::{DataFolder, Journal};
-use gridhall::session::{self, Client, Host};
+use gridhall::session::{self, Arrival, Client, Host};
 use tokio::io;
 
 use super::process;
@@ -18,15 +18,11 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<()> {
         let config = self.settings.clone().load()?;
-        let (folder, syllabus) = (DataFolder::new(&config.data)?, Syllabus::of(&config)?);
+        let (folder, syllabus) = (DataFolder::new(&config.data)?, self.settings.syllabus(&config)?);
         process::block_on(async {
             let (journal, writer) = Journal::open(&folder)?;
-            let syllabus = Syllabus { assignments: self.settings.assignments()?, ..syllabus };
-            let host = Host::new(
-                journal,
-                Class::open(syllabus, &folder, Occasion::InPassing)?,
-                Limits::default(),
-            );
+            let class = Class::open(syllabus, &folder, Occasion::InPassing)?;
+            let host = Host::new(journal, class, Limits::default())?;
             let signal = process::stop_signal()?;
             let stop = async {
                 signal.await;
@@ -35,8 +31,9 @@ impl Args {
             };
 
             let mut terminal = Client::new(io::join(io::stdin(), io::stdout()));
+            let arrival = Arrival { peer: "local".into(), ..Arrival::default() };
             let outcome = tokio::select! {
-                outcome = session::run(&mut terminal, "local".into(), Allowance::default(), &host) => outcome,
+                outcome = session::run(&mut terminal, arrival, &host) => outcome,
                 never = stop => never,
             };
             drop(host);

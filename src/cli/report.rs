@@ -1,16 +1,20 @@
 //! `gridhall report`
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 
 use anyhow::ensure;
-use gridhall::class::{Mark, Report};
-use gridhall::replay::clock;
+use gridhall::class::{Damage, Error, Mark, Report};
+use gridhall::config::Assignment;
+use gridhall::game::counted;
+use gridhall::journal::{DataFolder, Student};
+use gridhall::replay::{clock, printable};
 use itertools::Itertools;
-use jiff::SignedDuration;
+use jiff::{SignedDuration, Timestamp};
 
 use super::batch::progress_bar;
+use super::remark;
 use super::settings::Settings;
-use super::tables::{row, write_aligned, write_spreadsheet};
+use super::tables::{Aligned, Rows, Spreadsheet, row};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -18,7 +22,8 @@ pub(crate) struct Args {
     #[arg(long, default_value = "table", ignore_case = true)]
     format: Format,
 
-    /// A row a student and a column of points an assignment, to upload to a course system
+    /// A row a student and a column of points for each assignment that has opened, to upload to a
+    /// course system; a cell is empty until it is earned or due
     #[arg(long)]
     wide: bool,
 
@@ -38,28 +43,71 @@ enum Format {
 
 impl Args {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let (folder, assignments) = (self.settings.clone().folder()?, self.settings.assignments()?);
-        let spinner = progress_bar(None);
-        let report = Report::of(&folder, assignments)?;
-        let page = (self.format == Format::Html).then(|| report.page()).transpose()?;
-        drop(spinner);
-        report.warnings.iter().for_each(|warning| super::remark(format!("Warning: {warning}.")));
-        ensure!(!report.rows.is_empty(), "the roster is empty; gridhall roster import fills it");
+        let now = Timestamp::now();
+        let config = self.settings.clone().load()?;
+        let assignments = self.settings.syllabus(&config)?.assignments;
+        let mut report = Report::of(&DataFolder::new(&config.data)?, assignments)?;
+        report.warnings.iter().for_each(|warning| remark(format!("Warning: {warning}.")));
+        ensure!(
+            !report.roster.students().is_empty(),
+            "the roster is empty; gridhall roster import fills it"
+        );
         ensure!(
             !report.assignments.is_empty(),
             "there are no assignments; --config names the file that sets them"
         );
+        if self.wide && self.format != Format::Html {
+            for terms in report.assignments.extract_if(.., |terms| !terms.has_opened(now)) {
+                remark(format!("Left out {:?}, which has not opened.", terms.name));
+            }
+        }
 
-        let rows = || if self.wide { wide(&report) } else { long(&report, self.format) };
-        Ok(match page {
-            Some(page) => writeln!(out, "{page}"),
-            None if self.format == Format::Csv => write_spreadsheet(&rows(), out),
-            None => write_aligned(&rows(), out),
-        }?)
+        // On a terminal the rows themselves show that it is working.
+        let spinner = (!io::stdout().is_terminal()).then(|| progress_bar(None));
+        let damage = match self.format {
+            Format::Html => report.write_page(out)?,
+            Format::Table => self.write_rows(&report, now, Aligned::new(&mut *out))?,
+            Format::Csv => {
+                let sheet = Spreadsheet::new(&mut *out, !is_ascii(&report))?;
+                self.write_rows(&report, now, sheet)?
+            }
+        };
+        drop(spinner);
+        out.flush()?;
+        damage.iter().for_each(|damage| remark(printable(&format!("Not marked: {damage}."))));
+        ensure!(damage.is_empty(), "{} could not be marked", counted(damage.len(), "game"));
+        Ok(())
+    }
+
+    fn write_rows<'a>(
+        &self,
+        report: &'a Report,
+        now: Timestamp,
+        mut rows: impl Rows,
+    ) -> Result<Vec<Damage<'a>>, Error> {
+        let damage = match self.wide {
+            true => write_wide(report, now, &mut rows),
+            false => write_long(report, self.format, &mut rows),
+        }?;
+        rows.finish()?;
+        Ok(damage)
     }
 }
 
-fn long(report: &Report, format: Format) -> Vec<Vec<String>> {
+fn is_ascii(report: &Report) -> bool {
+    let is_plain = |student: &Student| {
+        let columns = student.columns.iter().flat_map(|(heading, cell)| [heading, cell]);
+        columns.chain([&student.id, &student.name]).all(|text| text.is_ascii())
+    };
+    report.roster.students().iter().all(is_plain)
+        && report.assignments.iter().all(|terms| terms.name.is_ascii())
+}
+
+fn write_long<'a>(
+    report: &'a Report,
+    format: Format,
+    rows: &mut impl Rows,
+) -> Result<Vec<Damage<'a>>, Error> {
     let header = match format {
         Format::Csv => {
             "id name assignment status points out_of progress progress_in_time late_seconds attempts moves seconds hints session"
@@ -67,15 +115,17 @@ fn long(report: &Report, format: Format) -> Vec<Vec<String>> {
         _ => "ID NAME ASSIGNMENT STATUS POINTS PROGRESS LATE ATTEMPTS MOVES TIME HINTS SESSION",
     };
     let header = row(header.split(' '));
-    let rows = report.rows.iter().flat_map(|(student, marks)| {
-        report.assignments.iter().zip(marks).map(|(terms, mark)| {
+    rows.add(&header)?;
+    report.for_each_row(|student, marks| {
+        for (terms, mark) in report.assignments.iter().zip(marks) {
             let mut cells = row([&student.id, &student.name, &terms.name].map(String::as_str));
             cells.extend(cells_of(mark, terms.points, format));
-            cells.resize(header.len(), String::new());
-            cells
-        })
-    });
-    [header.clone()].into_iter().chain(rows).collect()
+            cells.resize(header.len() - 1, String::new());
+            cells.push(text(mark.session()));
+            rows.add(&cells)?;
+        }
+        Ok(())
+    })
 }
 
 /// A spreadsheet gets lengths of time as numbers, because it would take `3:07` for a time of day.
@@ -84,38 +134,45 @@ fn cells_of(mark: &Mark, out_of: f64, format: Format) -> Vec<String> {
     let length =
         |length: SignedDuration| if is_csv { length.as_secs().to_string() } else { clock(length) };
     let mut cells = vec![mark.status.to_string()];
-    match is_csv {
-        true => cells.extend([mark.points, out_of].map(|points| points.to_string())),
-        false => cells.push(format!("{}/{out_of}", mark.points)),
+    match (is_csv, mark.points) {
+        (true, points) => cells.extend([text(points), out_of.to_string()]),
+        (false, Some(points)) => cells.push(format!("{points}/{out_of}")),
+        (false, None) => cells.push(format!("?/{out_of}")),
     }
     if let Some(work) = &mark.standing {
         cells.push(work.best.words.clone());
-        cells.extend(
-            is_csv.then(|| work.best_in_time.clone().map(|best| best.words).unwrap_or_default()),
-        );
+        cells.extend(is_csv.then(|| text(work.best_in_time.as_ref().map(|best| &best.words))));
         cells.extend([
-            mark.lateness.map(length).unwrap_or_default(),
+            text(mark.lateness.map(length)),
             work.attempts.to_string(),
             work.tally.moves.to_string(),
             length(work.time),
             work.tally.hints.to_string(),
-            work.session.to_string(),
         ]);
     }
     cells
 }
 
-fn wide(report: &Report) -> Vec<Vec<String>> {
-    let columns = report.rows.iter().flat_map(|(student, _)| &student.columns);
+fn write_wide<'a>(
+    report: &'a Report,
+    now: Timestamp,
+    rows: &mut impl Rows,
+) -> Result<Vec<Damage<'a>>, Error> {
+    let columns = report.roster.students().iter().flat_map(|student| &student.columns);
     let headings = columns.map(|(heading, _)| heading.as_str()).unique().collect_vec();
-    let header =
-        row(headings.iter().copied().chain(report.assignments.iter().map(|terms| &*terms.name)));
-    let rows = report.rows.iter().map(|(student, marks)| {
+    let names = report.assignments.iter().map(|terms| terms.name.as_str());
+    rows.add(&row(headings.iter().copied().chain(names)))?;
+    report.for_each_row(|student, marks| {
         let cell = |heading: &&str| {
-            student.columns.iter().find(|(own, _)| own == heading).map(|(_, cell)| cell.clone())
+            text(student.columns.iter().find(|(own, _)| own == heading).map(|(_, cell)| cell))
         };
-        let cells = headings.iter().map(|heading| cell(heading).unwrap_or_default());
-        cells.chain(marks.iter().map(|mark| mark.points.to_string())).collect()
-    });
-    [header].into_iter().chain(rows).collect()
+        let grade = |(terms, mark): (&Assignment, &Mark)| text(mark.grade(terms, student, now));
+        let grades = report.assignments.iter().zip(marks).map(grade);
+        Ok(rows.add(&headings.iter().map(cell).chain(grades).collect_vec())?)
+    })
+}
+
+/// A cell that may be empty.
+fn text(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
 }

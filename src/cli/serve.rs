@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::net::SocketAddr;
+use std::sync::Arc;
 
 use anyhow::{Context, anyhow};
 use gridhall::budget::Limits;
@@ -23,11 +24,11 @@ pub(crate) struct Args {
     #[arg(long, value_name = "ADDR")]
     listen: Option<ListenAddress>,
 
-    /// The most players at once; 0 for no limit [default: 10000]
+    /// Admit no guest while this many are playing; 0 for no limit [default: 10000]
     #[arg(long, value_name = "N")]
     max_sessions: Option<Limit>,
 
-    /// The most players at once from one address; 0 for no limit [default: 2000]
+    /// Admit no guest from an address that has this many playing; 0 for no limit [default: 2000]
     #[arg(long, value_name = "N")]
     max_per_address: Option<Limit>,
 
@@ -44,31 +45,32 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    fn config(&self) -> anyhow::Result<Config> {
+    fn read(&self) -> anyhow::Result<(Config, Syllabus)> {
         let file = self.settings.clone().load()?;
-        Ok(Config {
+        let config = Config {
             listen: self.listen.unwrap_or(file.listen),
             max_sessions: self.max_sessions.unwrap_or(file.max_sessions),
             max_per_address: self.max_per_address.unwrap_or(file.max_per_address),
             max_lines_per_second: self.max_lines_per_second.unwrap_or(file.max_lines_per_second),
             log_format: self.log_format.unwrap_or(file.log_format),
             ..file
-        })
+        };
+        let syllabus = self.settings.syllabus(&config)?;
+        Ok((config, syllabus))
     }
 
     pub(super) fn run(self) -> anyhow::Result<()> {
-        let config = self.config()?;
+        let (config, syllabus) = self.read()?;
         process::block_on(async {
             let log = Log::start(config.log_format);
-            let outcome = serve(config, Box::new(move || self.config())).await;
+            let outcome = serve(config, syllabus, Arc::new(move || self.read())).await;
             log.finish().await;
             outcome
         })
     }
 }
 
-async fn serve(config: Config, reread: Reread) -> anyhow::Result<()> {
-    let syllabus = Syllabus::of(&config)?;
+async fn serve(config: Config, syllabus: Syllabus, reread: Reread) -> anyhow::Result<()> {
     let reloads = process::hangups()?;
     let ListenAddress(address) = config.listen;
     let listener = server::bind(address).map_err(|error| cannot_listen(address, &error))?;
@@ -77,6 +79,7 @@ async fn serve(config: Config, reread: Reread) -> anyhow::Result<()> {
     let (journal, writer) = Journal::open(&folder)?;
     let class = Class::open(syllabus, &folder, Occasion::NewSettings)?;
     class.warnings.iter().for_each(|warning| warn!(warning));
+    let host = Host::new(journal, class, Limits::of(&config))?;
     // Until here Ctrl-C ends the process at once, since dealing may take a while.
     let shutdown = process::stop_signal()?;
     let socket = ControlSocket::bind(&folder).context("cannot make the control socket")?;
@@ -87,7 +90,7 @@ async fn serve(config: Config, reread: Reread) -> anyhow::Result<()> {
     let _ = io::stdout().write_all(banner.as_bytes());
 
     let controls = Controls { socket, reread, reloads, shutdown };
-    server::run(listener, Host::new(journal, class, Limits::of(&config)), config, controls).await?;
+    server::run(listener, host, config, controls).await?;
     Ok(writer.finish().await?)
 }
 

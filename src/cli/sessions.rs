@@ -4,16 +4,18 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::net::SocketAddr;
 
+use anyhow::ensure;
 use gridhall::config::Period;
 use gridhall::event::{Ending, SessionId};
-use gridhall::game::Outcome;
-use gridhall::journal::{Listing, Reader, Summaries};
+use gridhall::game::{Outcome, counted};
+use gridhall::journal::{self, Listing, Reader, Summaries};
 use gridhall::replay::{GameSummary, Summary, clock, local_time, printable, write_line};
 use itertools::Itertools;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::Serialize;
 
+use super::remark;
 use super::settings::Settings;
 
 /// How many sessions a terminal is shown unless it asks, so that the newest stay on the screen.
@@ -84,8 +86,20 @@ impl Args {
         let screenful = (!self.json && io::stdout().is_terminal()).then_some(SCREENFUL);
         let limit = self.limit.or(screenful).filter(|&limit| limit > 0).unwrap_or(usize::MAX);
         let mut summaries = reader.summaries();
+        let mut damaged = 0;
+        let mut read = |session: Listing| match Row::read(&reader, &mut summaries, &session) {
+            Err(failure) if failure.is_damage() => {
+                remark(format!(
+                    "Session {0} is damaged; gridhall verify {0} says how.",
+                    session.id
+                ));
+                damaged += 1;
+                None
+            }
+            row => Some(row),
+        };
         let mut rows = (reader.sessions().filter_ok(|session| self.wants_session(session)))
-            .map(|session| Row::read(&reader, &mut summaries, session?))
+            .filter_map(|session| session.map_or_else(|failure| Some(Err(failure)), &mut read))
             .filter_ok(|row| self.wants_games(&row.summary.games));
 
         if !self.json {
@@ -97,6 +111,8 @@ impl Args {
         if self.limit.is_none() && rows.next().is_some() {
             writeln!(out, "There are more; --limit 0 lists them all.")?;
         }
+        drop(rows);
+        ensure!(damaged == 0, "{} could not be listed", counted(damaged, "session"));
         Ok(())
     }
 
@@ -141,14 +157,14 @@ impl Row {
     fn read(
         reader: &Reader,
         summaries: &mut Summaries<'_>,
-        session: Listing,
-    ) -> anyhow::Result<Self> {
+        session: &Listing,
+    ) -> Result<Self, journal::Error> {
         Ok(Self {
             id: session.id,
-            player: player(&session),
+            player: player(session),
             started: session.started,
-            last_active: reader.last_active(&session)?,
-            summary: summaries.of(&session)?,
+            last_active: reader.last_active(session)?,
+            summary: summaries.of(session)?,
         })
     }
 

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use gridhall::class::Syllabus;
-use gridhall::config::{Assignment, Config};
-use gridhall::journal::{DataFolder, Reader};
+use gridhall::config::Config;
+use gridhall::journal::{self, DataFolder, Reader};
 
 #[derive(Clone, clap::Args)]
 pub(crate) struct Settings {
@@ -23,12 +23,17 @@ impl Settings {
         Ok(Config { data: self.data.unwrap_or(config.data), ..config })
     }
 
-    /// The file's assignments, or without a file those that were last in force.
-    pub(super) fn assignments(self) -> anyhow::Result<Vec<Assignment>> {
-        Ok(match self.config {
-            Some(_) => self.load()?.read_assignments()?,
-            None => Syllabus::last_assignments(&self.reader()?)?,
-        })
+    /// The class that `config` sets. Without a file it has the assignments that were last in force,
+    /// or a server that was started without its settings would give them away.
+    pub(super) fn syllabus(&self, config: &Config) -> anyhow::Result<Syllabus> {
+        let mut syllabus = Syllabus::of(config)?;
+        if self.config.is_none() {
+            match Reader::open(&DataFolder::new(&config.data)?) {
+                Err(journal::Error::Missing(_)) => {}
+                reader => syllabus.assignments = Syllabus::last_assignments(&reader?)?,
+            }
+        }
+        Ok(syllabus)
     }
 
     pub(super) fn folder(self) -> anyhow::Result<DataFolder> {

@@ -1,4 +1,4 @@
-//! Rows of text, for a terminal or a spreadsheet.
+//! Rows of text, for a terminal or a spreadsheet. They are written as they come.
 
 use std::io::{self, Write};
 
@@ -6,34 +6,85 @@ use gridhall::replay::printable;
 use itertools::Itertools;
 use tabwriter::TabWriter;
 
-/// Writes rows with their columns lined up.
-pub(super) fn write_aligned(rows: &[Vec<String>], out: &mut impl Write) -> io::Result<()> {
-    let mut aligned = TabWriter::new(Vec::new());
-    for row in rows {
-        writeln!(aligned, "{}", row.iter().map(|cell| printable(cell)).format("\t"))?;
+/// How many rows are lined up with each other.
+const ALIGNED_AT_ONCE: usize = 8192;
+
+/// Somewhere to put rows.
+pub(super) trait Rows: Sized {
+    fn add(&mut self, cells: &[String]) -> io::Result<()>;
+
+    fn finish(self) -> io::Result<()>;
+
+    /// Writes a whole table.
+    fn write(mut self, rows: impl IntoIterator<Item = Vec<String>>) -> io::Result<()> {
+        rows.into_iter().try_for_each(|row| self.add(&row))?;
+        self.finish()
     }
-    aligned.flush()?;
-    let text = aligned.into_inner().map_err(|failure| io::Error::other(failure.to_string()))?;
-    String::from_utf8_lossy(&text).lines().try_for_each(|line| writeln!(out, "{}", line.trim_end()))
 }
 
-/// Writes rows as CSV in which no cell is a formula.
-pub(super) fn write_csv(rows: &[Vec<String>], out: &mut impl Write) -> io::Result<()> {
-    let as_text = |cell: &String| match cell.trim_start().starts_with(['=', '+', '-', '@']) {
-        true => format!("'{cell}"),
-        false => cell.clone(),
-    };
-    let mut csv = csv::Writer::from_writer(Vec::new());
-    rows.iter().try_for_each(|row| csv.write_record(row.iter().map(as_text)))?;
-    out.write_all(&csv.into_inner().map_err(csv::IntoInnerError::into_error)?)
+/// Rows with their columns lined up.
+pub(super) struct Aligned<W> {
+    out: W,
+    lines: Vec<String>,
 }
 
-/// The same, marked as UTF-8 if it has an accent. Without the mark, Excel would garble those.
-pub(super) fn write_spreadsheet(rows: &[Vec<String>], out: &mut impl Write) -> io::Result<()> {
-    if !rows.iter().flatten().all(|cell| cell.is_ascii()) {
-        write!(out, "\u{feff}")?;
+impl<W: Write> Aligned<W> {
+    pub(super) fn new(out: W) -> Self {
+        Self { out, lines: Vec::new() }
     }
-    write_csv(rows, out)
+
+    fn flush(&mut self) -> io::Result<()> {
+        let mut text = Vec::new();
+        let mut aligned = TabWriter::new(&mut text);
+        self.lines.drain(..).try_for_each(|line| writeln!(aligned, "{line}"))?;
+        aligned.flush()?;
+        let text = String::from_utf8_lossy(&text);
+        text.lines().try_for_each(|line| writeln!(self.out, "{}", line.trim_end()))
+    }
+}
+
+impl<W: Write> Rows for Aligned<W> {
+    fn add(&mut self, cells: &[String]) -> io::Result<()> {
+        self.lines.push(cells.iter().map(|cell| printable(cell)).join("\t"));
+        if self.lines.len() == ALIGNED_AT_ONCE { self.flush() } else { Ok(()) }
+    }
+
+    fn finish(mut self) -> io::Result<()> {
+        self.flush()
+    }
+}
+
+/// CSV in which no cell is a formula.
+pub(super) struct Spreadsheet<W: Write>(csv::Writer<W>);
+
+impl<W: Write> Spreadsheet<W> {
+    /// Excel garbles accents unless the file `is_marked` as UTF-8.
+    pub(super) fn new(mut out: W, is_marked: bool) -> io::Result<Self> {
+        if is_marked {
+            write!(out, "\u{feff}")?;
+        }
+        Ok(Self(csv::Writer::from_writer(out)))
+    }
+}
+
+impl<W: Write> Rows for Spreadsheet<W> {
+    fn add(&mut self, cells: &[String]) -> io::Result<()> {
+        let as_text = |cell: &String| match cell.trim_start().starts_with(['=', '+', '-', '@']) {
+            true => format!("'{cell}"),
+            false => cell.clone(),
+        };
+        // A closed pipe must still be known for one.
+        self.0.write_record(cells.iter().map(as_text)).map_err(|failure| {
+            match failure.into_kind() {
+                csv::ErrorKind::Io(cause) => cause,
+                other => io::Error::other(format!("{other:?}")),
+            }
+        })
+    }
+
+    fn finish(mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }
 
 /// A row of cells that are already text.

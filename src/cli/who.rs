@@ -11,7 +11,7 @@ use gridhall::server::{Order, Presence};
 use itertools::Itertools;
 
 use super::settings::Settings;
-use super::tables::{row, write_aligned};
+use super::tables::{Aligned, Rows, row};
 
 /// A player who has not won is marked as stuck after this long without a line, or this many
 /// refusals among their latest lines, or at a dead end.
@@ -37,7 +37,7 @@ impl Args {
         }
         match present.len() {
             0 => writeln!(out, "No one is connected.")?,
-            _ => write_aligned(&rows, out)?,
+            _ => Aligned::new(&mut *out).write(rows)?,
         }
 
         let here: HashSet<_> =
@@ -66,9 +66,10 @@ impl Args {
 
 fn cells(player: &Presence, session: &Listing, reader: &Reader) -> anyhow::Result<Vec<String>> {
     let game = session.game().filter(|_| !player.game.is_empty());
-    let standing = game.map(|game| Standing::of(reader, game, None)).transpose()?;
+    let standing = game.map(|game| Standing::of(reader, game, None)).transpose()?.flatten();
     let refusals = standing.as_ref().map_or(0, Standing::recent_refusals);
     let (progress, stuck) = match &standing {
+        None if game.is_some() => ("damaged", ""),
         None => ("logging in", ""),
         Some(standing) if standing.is_won() => ("won", ""),
         Some(standing) => (

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
+use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 use toml::Value;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{BadPeriod, Error, Period, read_text};
+use super::{BadPeriod, Error, Moment, read_text};
 use crate::catalog::{self, GAMES};
 
 /// The longest name, so that it fits a board's status line.
@@ -40,8 +40,11 @@ pub struct Assignment {
     pub extensions: BTreeMap<String, Timestamp>,
     /// The IANA name of the zone that its times are shown in.
     pub time_zone: Option<String>,
-    /// Whether help may be given on its puzzle while it is open.
+    /// Whether help may be given on its puzzle while it can earn points.
     pub hints: bool,
+    /// When help returns otherwise, if not at the usual time.
+    #[serde(default)]
+    pub help_from: Option<Timestamp>,
     /// Who gets which puzzle.
     pub versions: Versions,
 }
@@ -75,6 +78,7 @@ pub struct AssignmentTable {
     time_zone: Option<String>,
     #[serde(default)]
     hints: bool,
+    help_from: Option<Value>,
     versions: Option<Value>,
 }
 
@@ -121,13 +125,20 @@ impl AssignmentTable {
         let zone =
             zone_name.map(|name| TimeZone::get(name).map_err(|_| BadAssignment::Zone(name.into())));
         let zone = zone.transpose()?;
-        let period = |time: &Value| {
+        let moment = |time: &Value| {
             let text =
                 time.as_datetime().map(ToString::to_string).or(time.as_str().map(String::from));
             let text = text.unwrap_or_else(|| time.to_string());
-            Period::read(&text, zone.as_ref()).map_err(|cause| BadAssignment::Time(text, cause))
+            Moment::read(&text, zone.as_ref()).map_err(|cause| BadAssignment::Time(text, cause))
         };
-        let deadline = |due| period(due).map(deadline_after);
+        let start = |time| moment(time).map(|moment| moment.period.start);
+        let deadline = |due| moment(due).map(|moment| moment.deadline(zone.as_ref()));
+        let due = self.due.as_ref().map(deadline).transpose()?;
+        // Help from the due day, or from the due time, does not cut that short.
+        let help_from = |time| {
+            let (start, end) = (start(time)?, deadline(time)?);
+            Ok::<_, BadAssignment>(due.filter(|due| (start..=end).contains(due)).unwrap_or(start))
+        };
         let extensions =
             self.extensions.iter().map(|(who, due)| Ok((who.trim().into(), deadline(due)?)));
         let read_file =
@@ -139,11 +150,12 @@ impl AssignmentTable {
             puzzle: self.puzzle.trim().into(),
             file: self.file.as_deref().map(read_file).transpose()?,
             points: self.points,
-            opens: self.opens.as_ref().map(period).transpose()?.map(|period| period.start),
-            deadline: self.due.as_ref().map(deadline).transpose()?,
+            opens: self.opens.as_ref().map(start).transpose()?,
+            deadline: due,
             extensions: extensions.collect::<Result<_, BadAssignment>>()?,
             time_zone: zone_name.map(String::from),
             hints: self.hints,
+            help_from: self.help_from.as_ref().map(help_from).transpose()?,
             versions: self
                 .versions
                 .as_ref()
@@ -152,12 +164,6 @@ impl AssignmentTable {
         };
         assignment.fault().map_or(Ok(assignment), Err)
     }
-}
-
-/// Something that is due at 23:59 may come at any time in that minute.
-fn deadline_after(due: Period) -> Timestamp {
-    let is_last_minute = due.start.as_second() % 1800 == 1740;
-    if is_last_minute { due.start + SignedDuration::from_mins(1) } else { due.end }
 }
 
 fn versions(value: &Value) -> Option<Versions> {

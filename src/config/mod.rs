@@ -17,6 +17,7 @@ use serde::{Deserialize, Serialize};
 pub use assignment::{Assignment, AssignmentTable, BadAssignment, Versions};
 pub use boards::read_board;
 pub use listen::{BadAddress, ListenAddress};
+use period::Moment;
 pub use period::{BadPeriod, Period};
 
 use crate::game::{Objection, Preset};

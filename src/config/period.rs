@@ -4,8 +4,9 @@ use std::str::FromStr;
 
 use itertools::iproduct;
 use jiff::civil::{Date, DateTime, Time};
-use jiff::tz::TimeZone;
-use jiff::{Timestamp, ToSpan, ZonedDateTime};
+use jiff::fmt::temporal::Pieces;
+use jiff::tz::{AmbiguousOffset, Offset, TimeZone};
+use jiff::{SignedDuration, Timestamp, ToSpan, ZonedDateTime};
 
 /// Spellings in which the day cannot be mistaken for the month.
 const DAYS: &[&str] =
@@ -33,16 +34,35 @@ pub enum BadPeriod {
     /// It could be anywhere.
     #[error("it has no time zone; add a line such as  time_zone = \"America/New_York\"")]
     NoZone,
+    /// Its offset may be meant as the end of a range.
+    #[error(
+        "it could be a range of times, or one time with an offset; give one time, and put its \
+         seconds before any offset, as in 09:00:00-11:00"
+    )]
+    Range,
+    /// Daylight saving skips it.
+    #[error("the clocks go forward then and skip that time; give an earlier or a later one")]
+    Skipped,
+    /// Daylight saving repeats it.
+    #[error("the clocks go back then, so that time comes twice; give another, or add its offset")]
+    Repeated,
 }
 
-impl Period {
+/// A day or a time, as it was written.
+pub(super) struct Moment {
+    pub(super) period: Period,
+    /// The time on the writer's clock, unless it is a whole day.
+    clock: Option<Time>,
+}
+
+impl Moment {
     /// Reads a day or a time, which is in `zone` unless it has an offset or a zone of its own.
     pub(super) fn read(text: &str, zone: Option<&TimeZone>) -> Result<Self, BadPeriod> {
         let text = text.trim().replace(',', "");
-        let absolute =
-            text.parse::<ZonedDateTime>().map(|time| time.timestamp()).or_else(|_| text.parse());
-        if let Ok(start) = absolute {
-            return Self::second(start).ok_or(BadPeriod::Spelling);
+        if let Ok(pieces) = Pieces::parse(&text)
+            && (pieces.offset().is_some() || pieces.time_zone_annotation().is_some())
+        {
+            return Self::read_absolute(&text, &pieces, zone);
         }
         let day = DAYS.iter().find_map(|format| Date::strptime(format, &text).ok());
         let time = iproduct!(DAYS, [" ", "T"], TIMES).find_map(|(day, gap, time)| {
@@ -51,13 +71,72 @@ impl Period {
         // A year of two digits is more likely a day, as in 01/02/27.
         let start = day.map(DateTime::from).or(time).filter(|start| start.year() >= 1970);
         let (start, zone) = (start.ok_or(BadPeriod::Spelling)?, zone.ok_or(BadPeriod::NoZone)?);
-        match day {
-            Some(day) => Self::day(day, zone),
-            None => zone.to_timestamp(start).ok().and_then(Self::second),
-        }
-        .ok_or(BadPeriod::Spelling)
+        Self::in_zone(start.date(), time.map(|time| time.time()), zone)
     }
 
+    /// The first instant that is late for something that is due then. What is due at 23:59 may come
+    /// at any time in that minute, on the writer's clock or on the clocks of `zone`.
+    pub(super) fn deadline(&self, zone: Option<&TimeZone>) -> Timestamp {
+        let Period { start, end } = self.period;
+        let mut clocks =
+            self.clock.into_iter().chain(zone.map(|zone| zone.to_datetime(start).time()));
+        match clocks.any(|clock| (clock.minute(), clock.second()) == (59, 0)) {
+            true => start.checked_add(SignedDuration::from_mins(1)).unwrap_or(end),
+            false => end,
+        }
+    }
+
+    fn read_absolute(
+        text: &str,
+        pieces: &Pieces<'_>,
+        zone: Option<&TimeZone>,
+    ) -> Result<Self, BadPeriod> {
+        let own_zone = pieces.to_time_zone().map_err(|_| BadPeriod::Spelling)?;
+        let (Some(offset), Some(clock)) = (pieces.to_numeric_offset(), pieces.time()) else {
+            let zone = own_zone.ok_or(BadPeriod::Spelling)?;
+            return Self::in_zone(pieces.date(), pieces.time(), &zone);
+        };
+        let start = match own_zone {
+            Some(_) => text.parse().map(|time: ZonedDateTime| time.timestamp()),
+            None => text.parse(),
+        };
+        let start = start.map_err(|_| BadPeriod::Spelling)?;
+        let is_expected =
+            own_zone.as_ref().or(zone).is_some_and(|it| it.to_offset(start) == offset);
+        if !is_expected && could_be_range(text, clock, offset) {
+            return Err(BadPeriod::Range);
+        }
+        Ok(Self { period: Period::second(start).ok_or(BadPeriod::Spelling)?, clock: Some(clock) })
+    }
+
+    fn in_zone(day: Date, clock: Option<Time>, zone: &TimeZone) -> Result<Self, BadPeriod> {
+        let period = match clock.map(|clock| zone.to_ambiguous_timestamp(day.to_datetime(clock))) {
+            None => Period::day(day, zone),
+            Some(time) => match time.offset() {
+                AmbiguousOffset::Gap { .. } => return Err(BadPeriod::Skipped),
+                AmbiguousOffset::Fold { .. } => return Err(BadPeriod::Repeated),
+                AmbiguousOffset::Unambiguous { .. } => {
+                    time.unambiguous().ok().and_then(Period::second)
+                }
+            },
+        };
+        Ok(Self { period: period.ok_or(BadPeriod::Spelling)?, clock })
+    }
+}
+
+/// Whether a time with an offset, such as `09:00-11:00`, also reads as from one time of day to a
+/// later one, in the morning or the afternoon. The form of RFC 3339, `09:00:00-11:00`, does not.
+fn could_be_range(text: &str, clock: Time, offset: Offset) -> bool {
+    let Some((start, end)) = text.rsplit_once('-').filter(|_| offset.is_negative()) else {
+        return false;
+    };
+    let is_rfc_3339 = [start, end].map(|part| part.matches(':').count()) == [2, 1];
+    let end =
+        SignedDuration::from_secs((-offset.seconds()).into()) + SignedDuration::from_hours(12);
+    !is_rfc_3339 && clock.duration_since(Time::midnight()) < end
+}
+
+impl Period {
     fn day(day: Date, zone: &TimeZone) -> Option<Self> {
         let start_of = |day: Date| zone.to_timestamp(day.to_datetime(Time::midnight())).ok();
         Some(Self { start: start_of(day)?, end: start_of(day.tomorrow().ok()?)? })
@@ -67,7 +146,7 @@ impl Period {
         let day = match text.trim().to_ascii_lowercase().as_str() {
             "today" => Some(now.date()),
             "yesterday" => now.date().yesterday().ok(),
-            _ => return Self::read(text, Some(now.time_zone())),
+            _ => return Moment::read(text, Some(now.time_zone())).map(|it| it.period),
         };
         day.and_then(|day| Self::day(day, now.time_zone())).ok_or(BadPeriod::Spelling)
     }

@@ -13,13 +13,17 @@ use crate::game::{Objection, Play, Preset, Topic, Words};
 pub(super) const HOW_TO_LOG_IN: &str = "Type your id, a space and the code from your slip, all on one line, like this:\n  \
     00123 xxxx-xxxx-xxxx\nIf you have no code, ask your instructor. Type quit to leave.";
 
+pub(super) fn welcome(session: SessionId) -> String {
+    format!("Welcome to gridhall! Session {session}.")
+}
+
 pub(super) fn greeting(
     session: SessionId,
     resume_code: &str,
     logins: Logins,
     play: &dyn Play,
 ) -> String {
-    let welcome = format!("Welcome to gridhall! Session {session}.");
+    let welcome = welcome(session);
     let credit = match logins {
         Logins::None => "",
         Logins::Offered => {

@@ -3,10 +3,9 @@
 use super::commands::{self, Action};
 use super::paste::Paste;
 use super::recall::Showing;
-use super::request::Subject;
 use super::{
-    Consultation, Detour, Dialogue, Format, Input, MAX_LINE, Proposal, Recall, Request, Trouble,
-    Turn, arguments, help, suggest,
+    Consultation, Detour, Dialogue, Format, Input, MAX_LINE, Proposal, Recall, Request, Subject,
+    Trouble, Turn, arguments, help, suggest,
 };
 use crate::catalog;
 use crate::event::Event;
@@ -153,15 +152,19 @@ impl Dialogue {
         let preset =
             self.house.presets.iter().find(is_named).map(|p| format!("{} {options}", p.request));
         match (kind.deal)(preset.as_deref().map_or(request, Words::new)) {
-            Ok(Deal::Now(setup)) => Turn::Propose(Proposal::new_game(kind, Ok(setup))),
+            Ok(Deal::Now(setup)) => Turn::Propose(Proposal::new_game(kind, Ok(setup), false)),
+            Ok(Deal::Unchecked(setup)) => Turn::Ask(Consultation::load(kind, setup)),
             Ok(Deal::Later(job)) => {
-                Turn::Work(job.map(|dealt| Proposal::new_game(kind, dealt).into()))
+                Turn::Work(job.map(|dealt| Proposal::new_game(kind, dealt, false).into()))
+            }
+            Ok(Deal::Fresh(job)) => {
+                Turn::Work(job.map(|dealt| Proposal::new_game(kind, dealt, true).into()))
             }
             Ok(Deal::Paste) => {
                 self.detour = Some(Detour::Pasting(Box::new(Paste::new(kind, request.as_typed()))));
                 self.say("Paste or type the grid, a row a line. An empty line ends it.")
             }
-            Err(objection) => Turn::Propose(Proposal::new_game(kind, Err(objection))),
+            Err(objection) => Turn::Propose(Proposal::new_game(kind, Err(objection), false)),
         }
     }
 
@@ -193,7 +196,7 @@ impl Dialogue {
         if self.table.play().stage() == Stage::Over(Outcome::Won) {
             return self.say("You have already won this game.");
         }
-        Turn::Ask(Request::Advice(Box::new(Consultation::new(ask, &self.table))))
+        Turn::Ask(Consultation::help(ask, &self.table))
     }
 
     fn show_board(&self) -> Turn {

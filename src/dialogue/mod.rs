@@ -20,6 +20,7 @@
 
 mod arguments;
 mod commands;
+mod embargo;
 mod help;
 mod house;
 mod interpret;
@@ -33,12 +34,13 @@ mod suggest;
 
 use std::sync::Arc;
 
+pub use embargo::{Disclosure, Embargo, Insight, Subject};
 pub use house::{House, Logins};
 pub use json::{Format, Position};
 pub use proposal::Proposal;
 pub use recall::{Finding, Memory, Recall};
 pub use reply::{Prompt, Reply, Trouble};
-pub use request::{Consultation, Embargo, Request, Secret};
+pub use request::{Consultation, Request, Secret};
 
 use paste::Paste;
 use recall::{Found, Showing};
@@ -89,7 +91,6 @@ impl From<Event> for Turn {
 pub struct Dialogue {
     /// The house rules. Its driver replaces them when they change.
     pub house: Arc<House>,
-    session: SessionId,
     table: Table,
     detour: Option<Detour>,
     format: Format,
@@ -109,7 +110,7 @@ impl Dialogue {
     /// The event that every session opens with.
     pub fn first_event() -> Event {
         let (game, setup) = FIRST_GAME;
-        Event::Game { game: game.into(), setup: setup.into(), assignment: None }
+        Event::Game { game: game.into(), setup: setup.into(), assignment: None, fresh: false }
     }
 
     /// Begins a session whose first event has been committed, and greets the player.
@@ -118,13 +119,38 @@ impl Dialogue {
         resume_code: &str,
         house: Arc<House>,
     ) -> Result<(Self, Reply), BadEvent> {
-        let (table, is_at_door) =
-            (Table::open(&Self::first_event())?, house.logins == Logins::Required);
-        let remark = Some(help::greeting(session, resume_code, house.logins, table.play()));
-        let dialogue =
-            Self { house, session, table, detour: None, format: Format::Text, is_at_door };
-        let greeting = dialogue.reply(Scene { remark, view: dialogue.view() }, None);
+        let is_at_door = house.logins == Logins::Required;
+        let dialogue = Self { is_at_door, ..Self::at_door(house, Format::Text)? };
+        let greeting =
+            help::greeting(session, resume_code, dialogue.house.logins, dialogue.table.play());
+        let greeting = dialogue.tell_with_board(greeting);
         Ok((dialogue, greeting))
+    }
+
+    /// Begins a dialogue that takes nothing but a login.
+    pub fn at_door(house: Arc<House>, format: Format) -> Result<Self, BadEvent> {
+        let table = Table::open(&Self::first_event())?;
+        Ok(Self { house, table, detour: None, format, is_at_door: true })
+    }
+
+    /// Says `why` there is no room for a guest, and that a student can still log in.
+    pub fn ask_for_login(&self, why: &str) -> Reply {
+        let how = help::HOW_TO_LOG_IN;
+        self.tell(format!("{why}\n\nThat is for guests. Students can log in all the same.\n{how}"))
+    }
+
+    /// Answers a login whose id or code is wrong, without saying which.
+    pub fn refuse_login(&self) -> Reply {
+        self.decline(
+            Trouble::WrongCode,
+            "That id and code do not match. Check them against your slip, with any zeros that your \
+             id begins with. Your instructor can give you a new code.",
+        )
+    }
+
+    /// The first words of a session, for a player who has had no greeting.
+    pub fn welcome(session: SessionId) -> String {
+        help::welcome(session)
     }
 
     /// The game in hand.
@@ -154,10 +180,10 @@ impl Dialogue {
     /// Gives effect to a proposal whose events have been committed.
     pub fn accept(&mut self, proposal: Proposal) -> Result<Reply, BadEvent> {
         let before = proposal.next_game().map(|_| self.introduction());
-        let Proposal { events, aside: mut remark, trouble, resumed } = proposal;
-        if let Some(mut table) = resumed {
+        let Proposal { events, aside: mut remark, trouble, resumed, .. } = proposal;
+        if let Some((mut table, _)) = resumed.map(|resumed| *resumed) {
             table.palette = self.table.palette;
-            self.table = *table;
+            self.table = table;
         }
         let mut shows_board = false;
         for event in &events {
@@ -179,16 +205,19 @@ impl Dialogue {
 
     /// Drops a proposal whose events could not be committed. The game stays as it was.
     pub fn abandon(&self, proposal: Proposal) -> Reply {
-        match (&proposal.events[..], &proposal.aside, proposal.trouble) {
-            // These change nothing, so their answers hold whether or not they were recorded.
-            ([Event::Refused { reason, .. }], _, Some(trouble))
-            | ([Event::Unclear], Some(reason), Some(trouble)) => self.decline(trouble, reason),
-            _ => self.decline(
-                Trouble::NotSaved,
-                "That could not be saved, so it was not done and your game is as it was. \
-                 Try again, and tell your instructor if this goes on.",
-            ),
+        match proposal.complaint() {
+            Some((trouble, reason)) => self.decline(trouble, reason),
+            None => self.not_saved(),
         }
+    }
+
+    /// Says that a line could not be stored, and so was not carried out.
+    pub fn not_saved(&self) -> Reply {
+        self.decline(
+            Trouble::NotSaved,
+            "That could not be saved, so it was not done and your game is as it was. \
+             Try again, and tell your instructor if this goes on.",
+        )
     }
 
     /// Answers a request with words.
@@ -209,12 +238,12 @@ impl Dialogue {
     /// Answers a request to watch someone. The next line ends the watch.
     pub fn begin_watching(&mut self, name: &str) -> Reply {
         self.detour = Some(Detour::Watching);
-        self.tell(format!("You are watching {name}. Your own game is kept."))
+        self.tell(format!("You are watching {name}, and your own game is kept."))
     }
 
     /// The last words of a session. Only a guest has a `resume_code`.
-    pub fn farewell(&self, ending: Ending, resume_code: Option<&str>) -> Reply {
-        let goodbye = format!("Goodbye! This was session {}.", self.session);
+    pub fn farewell(session: SessionId, ending: Ending, resume_code: Option<&str>) -> Reply {
+        let goodbye = format!("Goodbye! This was session {session}.");
         let way_back = resume_code.map_or("log in".into(), |code| format!("type: resume {code}"));
         let kept =
             format!("Your moves are saved.\nTo go on with your game, come back and {way_back}\n");

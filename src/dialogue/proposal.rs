@@ -1,8 +1,9 @@
 //! Events that are waiting to be committed, and how each kind of answer becomes them.
 
+use jiff::Timestamp;
 use smallvec::{SmallVec, smallvec};
 
-use super::Trouble;
+use super::{Insight, Trouble};
 use crate::event::Event;
 use crate::game::{Ask, Counsel, Kind, Objection};
 use crate::replay::Table;
@@ -14,8 +15,9 @@ pub struct Proposal {
     /// Words for the player that the record does not keep.
     pub(super) aside: Option<String>,
     pub(super) trouble: Option<Trouble>,
-    /// The earlier game that one of the events resumes.
-    pub(super) resumed: Option<Box<Table>>,
+    /// The earlier game that one of the events resumes, and when it was dealt.
+    pub(super) resumed: Option<Box<(Table, Timestamp)>>,
+    pub(super) insight: Option<Box<Insight>>,
 }
 
 impl Proposal {
@@ -30,17 +32,46 @@ impl Proposal {
     }
 
     /// Proposes to go on with the game on `table`. `events` end with the one that resumes it.
-    pub fn resuming(events: impl IntoIterator<Item = Event>, table: Table) -> Self {
-        Self { resumed: Some(Box::new(table)), ..Self::of(events.into_iter().collect()) }
+    pub fn resuming(
+        events: impl IntoIterator<Item = Event>,
+        table: Table,
+        dealt: Timestamp,
+    ) -> Self {
+        Self { resumed: Some(Box::new((table, dealt))), ..Self::of(events.into_iter().collect()) }
     }
 
     /// If this puts another game in hand, the assignment that that is for.
     pub fn next_game(&self) -> Option<Option<&str>> {
         match (&self.resumed, &self.events[..]) {
-            (Some(table), _) => Some(table.assignment()),
+            (Some(resumed), _) => Some(resumed.0.assignment()),
             (None, [Event::Game { assignment, .. }]) => Some(assignment.as_deref()),
             (None, _) => None,
         }
+    }
+
+    /// When the game that it resumes was dealt.
+    pub fn dealt(&self) -> Option<Timestamp> {
+        self.resumed.as_ref().map(|resumed| resumed.1)
+    }
+
+    /// What it tells the player that came from a solver.
+    pub fn insight(&self) -> Option<&Insight> {
+        self.insight.as_deref()
+    }
+
+    /// If it only says why a line changes nothing, which holds whether or not that is recorded,
+    /// the error's code and the words.
+    pub fn complaint(&self) -> Option<(Trouble, &str)> {
+        match (&self.events[..], &self.aside, &self.insight) {
+            ([Event::Refused { reason, .. }], _, None) | ([Event::Unclear], Some(reason), None) => {
+                Some((self.trouble?, reason))
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn with_insight(self, insight: Insight) -> Self {
+        Self { insight: Some(Box::new(insight)), ..self }
     }
 
     /// `line` is kept only if it was understood.
@@ -62,10 +93,10 @@ impl Proposal {
         Self { trouble: Some(trouble), ..self }
     }
 
-    pub(super) fn new_game(kind: &Kind, dealt: Result<String, Objection>) -> Self {
+    pub(super) fn new_game(kind: &Kind, dealt: Result<String, Objection>, fresh: bool) -> Self {
         let game = kind.guide.topic.name;
         match dealt {
-            Ok(setup) => Event::Game { game: game.into(), setup, assignment: None }.into(),
+            Ok(setup) => Event::Game { game: game.into(), setup, assignment: None, fresh }.into(),
             Err(objection) => Self::objection(objection, game),
         }
     }
@@ -78,7 +109,7 @@ impl Proposal {
     }
 
     fn of(events: SmallVec<[Event; 1]>) -> Self {
-        Self { events, aside: None, trouble: None, resumed: None }
+        Self { events, aside: None, trouble: None, resumed: None, insight: None }
     }
 }
 

@@ -5,11 +5,11 @@ use std::vec;
 
 use itertools::Itertools;
 
-use super::request::Subject;
-use super::{Embargo, Proposal};
+use super::embargo::withheld;
+use super::{Embargo, Proposal, Subject};
 use crate::event::{Event, Fault, Record, Timed};
 use crate::game::{Effort, Job, Palette, Scene, counted};
-use crate::replay::{Error, GameSummary, Playback, Review, Summary};
+use crate::replay::{Error, GameSummary, Playback, Reel, Review, Summary};
 
 /// How many games `history` lists, and how many moves of the latest.
 const GAMES_LISTED: usize = 10;
@@ -121,16 +121,16 @@ impl Recall {
                 Found::Showing(Box::new(Showing { playback, events: events.into_iter() }))
             }
             Wanted::Review => {
-                let reviewed = Subject { game: game.game.clone(), setup: game.setup.clone() };
-                let subjects = [&reviewed, &*self.in_hand];
-                if let Some(refusal) = subjects.iter().find_map(|it| it.withheld("review", embargo))
-                {
-                    return Ok(Found::Proposal(refusal));
+                if let Err(reason) = embargo.permit(&self.in_hand) {
+                    return Ok(Found::Proposal(withheld("review", &reason)));
                 }
-                let review = Review::of_events(&header, events, effort)?;
-                let findings = review.games.iter().flat_map(|game| game.findings()).join("\n");
-                let text = format!("Game {number}: {game}\n{findings}");
-                Found::Proposal(Event::Review { text }.into())
+                let mut reel = Reel::new(&header, Palette::Plain);
+                reel.extend(events.into_iter().map(Ok))?;
+                Found::Proposal(Subject::from(game).consult("review", embargo, || {
+                    let review = Review::of(&reel, effort);
+                    let findings = review.games.iter().flat_map(|it| it.findings()).join("\n");
+                    Event::Review { text: format!("Game {number}: {game}\n{findings}") }.into()
+                }))
             }
         })
     }

@@ -2,15 +2,14 @@
 
 use std::fmt::{self, Debug};
 
-use super::{Finding, Proposal, Recall, Trouble};
-use crate::catalog;
-use crate::game::{Ask, Counsel, Job, Kind, Objection};
+use super::{Embargo, Finding, Proposal, Recall, Subject};
+use crate::game::{Ask, Counsel, Job, Kind};
 use crate::replay::Table;
 
 /// Something that needs the journal, the class, the clock or the other players.
 #[derive(Debug)]
 pub enum Request {
-    /// A hint, a check or a solution.
+    /// A hint, a check, a solution, or the check on a player's own puzzle.
     Advice(Box<Consultation>),
     /// A look back at the session's own record.
     Recall(Recall),
@@ -48,52 +47,43 @@ impl Debug for Secret {
     }
 }
 
-/// Decides which puzzles no help may be given on.
-pub trait Embargo: Send + 'static {
-    /// Why no help may be given on the game with this name and setup, in whole sentences.
-    fn reason(&self, game: &Kind, setup: &str) -> Option<String>;
-}
-
-/// The game that help would be about.
-#[derive(Debug)]
-pub(super) struct Subject {
-    pub(super) game: String,
-    pub(super) setup: String,
-}
-
-impl Subject {
-    pub(super) fn of(table: &Table) -> Self {
-        Self { game: table.play().guide().topic.name.into(), setup: table.play().setup() }
-    }
-
-    /// The refusal of `command`, if the game is under the embargo.
-    pub(super) fn withheld(&self, command: &str, embargo: &impl Embargo) -> Option<Proposal> {
-        let reason = embargo.reason(catalog::find(&self.game)?, &self.setup)?;
-        Some(
-            Proposal::objection(Objection::Refused(reason), command)
-                .with_trouble(Trouble::Withheld),
-        )
-    }
-}
-
-/// A request for help with the game in hand.
+/// A question for a solver.
 #[derive(Debug)]
 pub struct Consultation {
-    ask: Ask,
     subject: Subject,
-    counsel: Job<Counsel>,
+    question: Question,
+}
+
+#[derive(Debug)]
+enum Question {
+    Help(Ask, Job<Counsel>),
+    IsProper(&'static Kind),
 }
 
 impl Consultation {
-    pub(super) fn new(ask: Ask, table: &Table) -> Self {
-        Self { ask, subject: Subject::of(table), counsel: table.play().advise(ask) }
+    /// A request for help with the game in hand.
+    pub(super) fn help(ask: Ask, table: &Table) -> Request {
+        let question = Question::Help(ask, table.play().advise(ask));
+        Request::Advice(Box::new(Self { subject: Subject::of(table), question }))
+    }
+
+    /// A request to play a puzzle of the player's own.
+    pub(super) fn load(kind: &'static Kind, setup: String) -> Request {
+        let (subject, question) = (Subject::typed(kind, setup), Question::IsProper(kind));
+        Request::Advice(Box::new(Self { subject, question }))
     }
 
     /// The work of answering it.
     pub fn job(self, embargo: impl Embargo) -> Job<Finding> {
         Job::new(move |effort| {
-            let refusal = self.subject.withheld(self.ask.command(), &embargo);
-            refusal.unwrap_or_else(|| Proposal::hint(self.ask, self.counsel.run(effort))).into()
+            Finding::from(match self.question {
+                Question::Help(ask, counsel) => {
+                    self.subject.consult(ask.command(), &embargo, || {
+                        Proposal::hint(ask, counsel.run(effort))
+                    })
+                }
+                Question::IsProper(kind) => self.subject.begin_checked(kind, &embargo),
+            })
         })
     }
 }

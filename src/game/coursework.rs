@@ -24,9 +24,10 @@ pub trait Coursework: Game {
         }
     }
 
-    /// What help with this game would give away.
-    fn likeness(&self) -> Likeness {
-        Likeness { family: Self::GUIDE.topic.name.into(), member: self.setup(), is_made_up: false }
+    /// Whether this is on the same kind of board as `assigned`, so that a player could make it
+    /// into that puzzle. It must not depend on which puzzle on that board is assigned.
+    fn could_give_away(&self, _assigned: &Self) -> bool {
+        true
     }
 }
 
@@ -39,24 +40,13 @@ pub struct Brief<'a> {
     pub file: Option<&'a str>,
 }
 
-/// How near a position is to a win.
+/// How near a position is to a win. A solver may have been asked, so this is never told to a player.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Progress {
     /// How many right moves are still needed.
     pub to_go: usize,
     /// The same in the game's own words: `3 pegs left`.
     pub words: String,
-}
-
-/// A puzzle, without whatever turning or relabelling it would change.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Likeness {
-    /// The kind of board. Help on one kind says nothing about another.
-    pub family: String,
-    /// Which puzzle it is on that board.
-    pub member: String,
-    /// The player made it up, so it may be part of the way through any member.
-    pub is_made_up: bool,
 }
 
 /// Takes a game's next step, if it is given one, and measures the position.
@@ -73,8 +63,8 @@ pub struct Course {
     pub versions: for<'a> fn(&str, &'a dyn Effort) -> Result<Setups<'a>, Objection>,
     /// See [`Coursework::gauge`].
     pub gauge: fn(&str) -> Result<Gauge, Objection>,
-    /// See [`Coursework::likeness`].
-    pub likeness: fn(&str) -> Result<Likeness, Objection>,
+    /// See [`Coursework::could_give_away`].
+    pub could_give_away: fn(&str, &str) -> Result<bool, Objection>,
 }
 
 impl Course {
@@ -92,7 +82,9 @@ impl Course {
                     Ok(measure(history.now()))
                 }))
             },
-            likeness: |setup| Ok(G::from_setup(setup)?.likeness()),
+            could_give_away: |setup, assigned| {
+                Ok(G::from_setup(setup)?.could_give_away(&G::from_setup(assigned)?))
+            },
         }
     }
 }

@@ -169,6 +169,7 @@ mod tests {
         type Move = usize;
         const GUIDE: Guide = Guide {
             topic: Topic { name: "tally", aliases: &[], arguments: "", summary: None, details: "" },
+            fresh: "",
             boards: &[],
             moves: &[],
             rules: "",

@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 
 pub use advice::{Advice, Ask, undo_advice};
 pub use command::{Command, Topic, Verb};
-pub use coursework::{Brief, Course, Coursework, Gauge, Likeness, Progress};
+pub use coursework::{Brief, Course, Coursework, Gauge, Progress};
 pub use diagram::{Diagram, Figure, Point, UNIT, point};
 pub use history::History;
 pub use job::{Alone, Effort, Job};
@@ -73,9 +73,14 @@ pub trait Game: Clone + Send + 'static {
     /// The board in a few words, for listings: `english`, `classic 9x9 easy`.
     fn name(&self) -> String;
 
-    /// The board under which a win is ranked in `scores`. A player's own puzzle has none.
-    fn league(&self) -> Option<String> {
+    /// The board under which a win is ranked in `scores`. A puzzle that the player chose has none.
+    fn league(&self, _is_fresh: bool) -> Option<String> {
         Some(self.name())
+    }
+
+    /// Has a solver check a puzzle that was dealt as [`Deal::Unchecked`]. It runs as a [`Job`].
+    fn check(&self) -> Result<(), Objection> {
+        Ok(())
     }
 
     /// The position as a string a row and a character a column, for programs.
@@ -104,18 +109,23 @@ pub trait Game: Clone + Send + 'static {
 pub enum Deal<T> {
     /// Here it is.
     Now(T),
-    /// It takes some work.
+    /// It is the player's own, and may not be a proper puzzle.
+    Unchecked(T),
+    /// It is the one that they named, and takes some work.
     Later(Job<Result<T, Objection>>),
+    /// It is made at random, so no one can have chosen it.
+    Fresh(Job<Result<T, Objection>>),
     /// The player is about to paste it. Ask again, with the pasted lines after the request's own.
     Paste,
 }
 
-impl<T: 'static> Deal<T> {
+impl<G: Game> Deal<G> {
     /// Does any work that is needed on this thread.
-    pub fn wait(self, effort: &dyn Effort) -> Result<T, Objection> {
+    pub fn wait(self, effort: &dyn Effort) -> Result<G, Objection> {
         match self {
             Self::Now(dealt) => Ok(dealt),
-            Self::Later(job) => job.run(effort),
+            Self::Unchecked(own) => own.check().map(|()| own),
+            Self::Later(job) | Self::Fresh(job) => job.run(effort),
             Self::Paste => Err(Objection::Unclear("The puzzle is missing.".into())),
         }
     }
@@ -126,6 +136,8 @@ impl<T: 'static> Deal<T> {
 pub struct Guide {
     /// The command that starts the game. Its first name is the game's name in records.
     pub topic: Topic,
+    /// What to type for a puzzle that is dealt as [`Deal::Fresh`].
+    pub fresh: &'static str,
     /// What may follow the game's name, and a summary of each, for `boards`.
     pub boards: &'static [(&'static str, &'static str)],
     /// The ways to type a move, as a usage and a summary each, for `help`.

@@ -15,6 +15,8 @@ pub struct Kind {
     pub guide: &'static Guide,
     /// Turns the words after the game's name into a setup.
     pub deal: fn(Words<'_>) -> Result<Deal<String>, Objection>,
+    /// Has a solver check the setup of a player's own puzzle.
+    pub check: fn(&str) -> Result<(), Objection>,
     /// Begins a game from its setup.
     pub open: fn(&str) -> Result<Box<dyn Play>, Objection>,
     /// Plays a setup's steps, and gives a verdict on each move among them.
@@ -33,10 +35,13 @@ impl Kind {
             deal: |request| {
                 Ok(match G::deal(request)? {
                     Deal::Now(opening) => Deal::Now(opening.setup()),
+                    Deal::Unchecked(opening) => Deal::Unchecked(opening.setup()),
                     Deal::Later(job) => Deal::Later(job.map(|opening| Ok(opening?.setup()))),
+                    Deal::Fresh(job) => Deal::Fresh(job.map(|opening| Ok(opening?.setup()))),
                     Deal::Paste => Deal::Paste,
                 })
             },
+            check: |setup| G::from_setup(setup)?.check(),
             open: |setup| Ok(Box::new(History::new(G::from_setup(setup)?))),
             review: review::<G>,
             course: Course::of::<G>(),
@@ -137,7 +142,7 @@ pub trait Play: Send {
     fn setup(&self) -> String;
 
     /// The board under which a win is ranked.
-    fn league(&self) -> Option<String>;
+    fn league(&self, is_fresh: bool) -> Option<String>;
 
     /// The position as a string a row.
     fn rows(&self) -> Vec<String>;
@@ -245,8 +250,8 @@ impl<G: Game> Play for History<G> {
         self.now().setup()
     }
 
-    fn league(&self) -> Option<String> {
-        self.now().league()
+    fn league(&self, is_fresh: bool) -> Option<String> {
+        self.now().league(is_fresh)
     }
 
     fn rows(&self) -> Vec<String> {

@@ -14,7 +14,7 @@ use crate::dialogue::Reply;
 use crate::event::{Ending, SessionId};
 use crate::journal::Student;
 
-/// The most mail that waits for a slow client. Past that, the oldest watched board is dropped.
+/// The most mail that waits for a slow client. Past that the oldest is dropped, but notices last.
 const MOST_MAIL: usize = 32;
 
 /// The most watchers of one player: a full lecture hall.
@@ -83,6 +83,8 @@ pub enum Unwatchable {
     AtWork,
     #[error("has chosen to play in private")]
     Private,
+    #[error("has logged in")]
+    LoggedIn,
     #[error("has left")]
     Gone,
     #[error("already has {MOST_WATCHERS} watchers")]
@@ -96,16 +98,21 @@ pub struct Watch {
 }
 
 impl Card {
-    /// The name that other players see. A guest's always says that it is one.
+    /// The name that other players see, a student's only if they are students too. A guest's always
+    /// says that it is one.
     pub fn name(&self) -> String {
         match &self.player {
             Player::Guest(None) => format!("guest{}", self.session),
             Player::Guest(Some(name)) => format!("{name} (guest)"),
-            Player::Student(student) if student.name.is_empty() => {
-                format!("student{}", self.session)
+            Player::Student(student) => {
+                student.short_name().unwrap_or_else(|| format!("student{}", self.session))
             }
-            Player::Student(student) => student.name.clone(),
         }
+    }
+
+    /// The name that the instructor sees.
+    pub fn full_name(&self) -> String {
+        self.student().map_or_else(|| self.name(), |student| student.full_name().into())
     }
 
     /// The student who has logged in.
@@ -164,12 +171,23 @@ impl Seat {
         }
     }
 
+    /// A login sends the seat's watchers away before they can learn whose it is. They may be guests.
+    pub(super) fn set_player(&self, player: Player) {
+        let state = self.lock();
+        if let (Player::Guest(_), Player::Student(_)) = (&state.card.player, &player) {
+            Self::turn_away(state, Unwatchable::LoggedIn);
+        } else {
+            drop(state);
+        }
+        self.lock().card.player = player;
+    }
+
     /// Adds to its mail.
     pub fn post(&self, mail: Mail) {
         let mut state = self.lock();
         if state.mail.len() == MOST_MAIL {
-            let is_board = |mail: &Mail| matches!(mail, Mail::Say(reply) if matches!(**reply, Reply::Watched { .. }));
-            let oldest = state.mail.iter().position(is_board).unwrap_or(0);
+            let is_notice = |mail: &Mail| matches!(mail, Mail::Say(reply) if matches!(**reply, Reply::Notice(_)));
+            let oldest = state.mail.iter().position(|mail| !is_notice(mail)).unwrap_or(0);
             state.mail.remove(oldest);
         }
         if state.successors.is_some() {
@@ -221,6 +239,16 @@ impl Seat {
     /// Those who are following its game.
     pub fn watchers(&self) -> Vec<Arc<Self>> {
         self.lock().watchers.clone()
+    }
+
+    /// Whether there are any.
+    pub fn is_watched(&self) -> bool {
+        !self.lock().watchers.is_empty()
+    }
+
+    /// Whether `watcher` is among them.
+    pub fn is_watched_by(&self, watcher: &Self) -> bool {
+        self.lock().watchers.iter().any(|seat| seat.session == watcher.session)
     }
 
     pub(super) fn vacate(&self) {

@@ -31,3 +31,9 @@ pub(super) fn unindexed(snapshot: &Connection) -> Result<HashMap<SessionId, Even
     let mut statement = snapshot.prepare_cached(sql)?;
     statement.query_map([BLOCK], |row| Ok((SessionId(row.get(0)?), row.get(1)?)))?.collect()
 }
+
+/// The same, for one session.
+pub(super) fn unindexed_in(snapshot: &Connection, session: SessionId) -> Result<Option<EventId>> {
+    let sql = "SELECT max(id) FROM events WHERE id > (SELECT max(id) FROM events) / ?1 * ?1 AND session = ?2";
+    snapshot.prepare_cached(sql)?.query_one([BLOCK, session.0], |row| row.get(0))
+}

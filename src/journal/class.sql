@@ -49,7 +49,7 @@ CREATE TABLE versions (
 CREATE TABLE scores (
     board   TEXT NOT NULL,
     player  TEXT NOT NULL,          -- a student's id, or a guest's name
-    name    TEXT NOT NULL,
+    name    TEXT NOT NULL,          -- a guest's name, as others see it
     length  INTEGER NOT NULL,       -- milliseconds from the deal to the win
     moves   INTEGER NOT NULL,
     session INTEGER NOT NULL,

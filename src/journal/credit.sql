@@ -11,18 +11,19 @@ CREATE TABLE former_work (
 
 -- When help that had returned to an assignment was used, or a student played with it at hand.
 CREATE TABLE disclosures (
-    student    TEXT NOT NULL,       -- '' if it could have been anyone
     assignment TEXT NOT NULL COLLATE NOCASE,
+    student    TEXT NOT NULL,       -- '' if it could have been anyone
     opens      INTEGER NOT NULL,    -- when the assignment was then set to open; 0 for always
     first      INTEGER NOT NULL,
     last       INTEGER NOT NULL,
-    PRIMARY KEY (student, assignment, opens)
+    PRIMARY KEY (assignment, student, opens)
 ) STRICT, WITHOUT ROWID;
 
 -- The puzzles that each session had help with.
 CREATE TABLE helped (
     puzzle  TEXT NOT NULL,
     session INTEGER NOT NULL,
+    time    INTEGER NOT NULL,       -- of the latest help
     PRIMARY KEY (puzzle, session)
 ) STRICT, WITHOUT ROWID;
 

@@ -20,12 +20,12 @@ pub struct Bookmark {
 /// A student's game for an assignment.
 #[derive(Clone, Debug)]
 pub struct Work {
-    /// The student's id.
-    pub student: String,
     /// The assignment's name.
     pub assignment: String,
     /// The game.
     pub game: Bookmark,
+    /// They have since begun the assignment afresh.
+    pub is_former: bool,
 }
 
 impl Bookmark {
@@ -43,12 +43,18 @@ impl Listing {
 }
 
 impl Reader {
-    /// A game's events, oldest first, each with its session.
-    pub fn game(
+    /// What `play` makes of a game's events, oldest first and each with its session. It is `None`
+    /// if they are damaged, or if `play` finds them so.
+    pub fn play_game<T>(
         &self,
         game: Bookmark,
-    ) -> Result<impl Iterator<Item = Result<Timed, Error>>, Error> {
-        self.events_to(game.last_event)
+        play: impl FnOnce(&mut dyn Iterator<Item = Timed>) -> Option<T>,
+    ) -> Result<Option<T>, Error> {
+        let events = self.events_to(game.last_event);
+        match events.and_then(|events| events.process_results(|mut events| play(&mut events))) {
+            Err(failure) if failure.is_damage() => Ok(None),
+            outcome => outcome,
+        }
     }
 
     pub(super) fn events_to(
@@ -60,29 +66,37 @@ impl Reader {
         Ok(walk.events([game]).map(|timed| Ok(timed?)))
     }
 
-    /// The assignments that one student has begun, or that any has.
-    pub fn work(&self, student: Option<&str>) -> Result<Vec<Work>, Error> {
+    /// A student's games for one assignment, or for all. The former ones come first.
+    pub fn work(&self, student: &str, assignment: Option<&str>) -> Result<Vec<Work>, Error> {
         let snapshot = self.connection.unchecked_transaction()?;
+        let which = if assignment.is_some() { "assignment = ?2" } else { "?2 IS NULL" };
+        // A game whose session is missing is given an event that is missing too.
         let sql = format!(
-            "SELECT student, assignment, session, ifnull(work.last_event, sessions.last_event),
-                    work.last_event IS NULL AND recorder IS NOT NULL
-             FROM work JOIN sessions ON id = session WHERE {}",
-            if student.is_some() { "student = ?1" } else { "?1 IS NULL" }
+            "SELECT assignment, session, last_event, FALSE, TRUE
+             FROM former_work WHERE student = ?1 AND {which}
+             UNION ALL
+             SELECT assignment, session, coalesce(work.last_event, sessions.last_event, 0),
+                    work.last_event IS NULL AND recorder IS NOT NULL, FALSE
+             FROM work LEFT JOIN sessions ON id = session WHERE student = ?1 AND {which}"
         );
-        let rows: Vec<(String, String, i64, Option<EventId>, bool)> = snapshot
+        let rows: Vec<(String, i64, EventId, bool, bool)> = snapshot
             .prepare_cached(&sql)?
-            .query_map([student], |row| row.try_into())?
+            .query_map((student, assignment), |row| row.try_into())?
             .try_collect()?;
-        let any_is_live = rows.iter().any(|&(.., is_live)| is_live);
-        let latest =
-            any_is_live.then(|| blocks::unindexed(&snapshot)).transpose()?.unwrap_or_default();
-        let work =
-            rows.into_iter().filter_map(|(student, assignment, session, indexed, is_live)| {
-                let session = SessionId(session);
-                let last_event = latest.get(&session).copied().filter(|_| is_live).or(indexed)?;
-                Some(Work { student, assignment, game: Bookmark { session, last_event } })
-            });
-        Ok(work.collect())
+        let work = rows.into_iter().map(|(assignment, session, indexed, is_live, is_former)| {
+            let session = SessionId(session);
+            let latest = is_live.then(|| blocks::unindexed_in(&snapshot, session)).transpose()?;
+            let last_event = latest.flatten().unwrap_or(indexed);
+            Ok(Work { assignment, game: Bookmark { session, last_event }, is_former })
+        });
+        work.collect()
+    }
+
+    /// The names of the assignments that anyone has begun.
+    pub fn assignments_begun(&self) -> Result<Vec<String>, Error> {
+        let mut statement = self.connection.prepare("SELECT DISTINCT assignment FROM work")?;
+        let names = statement.query_map([], |row| row.get(0))?;
+        Ok(names.try_collect::<_, Vec<_>, _>()?.into_iter().sorted().collect())
     }
 
     /// The session that a guest's session has been handed on to, however many times. It is the

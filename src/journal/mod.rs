@@ -11,6 +11,7 @@
 mod backup;
 mod blocks;
 mod chain;
+mod disclosures;
 mod files;
 mod folder;
 mod games;
@@ -38,8 +39,8 @@ pub use notes::Note;
 pub use prune::prune;
 pub use reader::{Listing, Reader};
 pub use records::{Resumptions, Summaries, Tail};
-pub use register::{Register, Student, Version};
-pub use scores::Score;
+pub use register::{Nickname, Register, Student, Version};
+pub use scores::{Score, Win, Winner};
 pub use transaction::WriteError;
 pub use writer::{CommitError, Journal, Recording, Writer};
 
@@ -120,6 +121,20 @@ pub enum Error {
     /// The schema could not be created or brought up to date.
     #[error("cannot set up the journal: {0}")]
     Migration(rusqlite_migration::Error),
+}
+
+impl Error {
+    /// Whether what was being read is not as it was stored, so that trying again cannot help.
+    pub fn is_damage(&self) -> bool {
+        use rusqlite::Error::{FromSqlConversionFailure, InvalidColumnType, QueryReturnedNoRows};
+        matches!(
+            self,
+            Self::Damaged(_)
+                | Self::Sqlite(
+                    QueryReturnedNoRows | FromSqlConversionFailure(..) | InvalidColumnType(..)
+                )
+        )
+    }
 }
 
 // Not a source: SQLite's errors repeat themselves down their chain.

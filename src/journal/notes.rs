@@ -1,9 +1,11 @@
 //! The indexes that are kept in the same commit as the events that they point to.
 
+use jiff::Timestamp;
 use rusqlite::{Connection, Result, params};
 
-use super::Score;
+use super::{Bookmark, Nickname, Win, disclosures};
 use crate::event::{EventId, SessionId};
+use crate::lines::folded;
 
 /// Something to note about a session, along with some of its events.
 #[derive(Clone, Debug)]
@@ -12,6 +14,8 @@ pub enum Note {
     Login {
         /// Their id.
         student: String,
+        /// The hash of the code that they gave. If it has been reset since, the commit is refused.
+        code_hash: Option<String>,
         /// Their latest session so far. If another has come since, the commit is refused.
         after: Option<SessionId>,
     },
@@ -29,8 +33,35 @@ pub enum Note {
         /// Which of the two.
         is_in_hand: bool,
     },
+    /// The student begins an assignment afresh, and this game for it becomes a former one.
+    FormerWork {
+        /// Their id.
+        student: String,
+        /// Its name.
+        assignment: String,
+        /// The game.
+        game: Bookmark,
+    },
+    /// An assignment is given away, by help that has returned to it.
+    Disclosure {
+        /// Its name.
+        assignment: String,
+        /// When it opened.
+        opens: Option<Timestamp>,
+        /// The id of the student whose own game it is. Without one, it could be anyone's.
+        student: Option<String>,
+    },
+    /// It has had help with this puzzle.
+    Helped(String),
     /// A win that may rank.
-    Score(Score),
+    Win(Win),
+    /// A student chooses what classmates see. The commit is refused if another has that name.
+    Nickname {
+        /// Their id.
+        student: String,
+        /// Their choice.
+        nickname: Nickname,
+    },
 }
 
 impl Note {
@@ -38,24 +69,28 @@ impl Note {
     /// from both going on with one game.
     pub(super) fn is_current(&self, transaction: &Connection) -> Result<bool> {
         match self {
-            Self::Login { student, after } => transaction
+            Self::Login { student, code_hash, after } => transaction
                 .prepare_cached(
-                    "SELECT 1 FROM students WHERE id = ?1 AND session IS ?2 AND code_hash NOT NULL",
+                    "SELECT 1 FROM students WHERE id = ?1 AND session IS ?2 AND code_hash = ?3",
                 )?
-                .exists(params![student, after.map(|session| session.0)]),
+                .exists(params![student, after.map(|session| session.0), code_hash]),
             Self::Handover(earlier) => Ok(!transaction
                 .prepare_cached("SELECT 1 FROM handovers WHERE session = ?1 UNION ALL SELECT 1 FROM logins WHERE session = ?1")?
                 .exists([earlier.0])?),
-            Self::Resumed(_) | Self::Work { .. } | Self::Score(_) => Ok(true),
+            Self::Nickname { student, nickname: Nickname::Chosen(name) } => Ok(!transaction
+                .prepare_cached("SELECT 1 FROM nicknames WHERE folded = ?2 AND student != ?1")?
+                .exists(params![student, folded(name)])?),
+            _ => Ok(true),
         }
     }
 
-    /// `previous` is the session's last event before those that this goes with.
+    /// `previous` is the session's last event before those that this goes with, at `time`.
     pub(super) fn store(
         &self,
         transaction: &Connection,
         SessionId(session): SessionId,
         previous: Option<EventId>,
+        time: i64,
     ) -> Result<()> {
         let run = |sql, values: &[&dyn rusqlite::ToSql]| {
             transaction.prepare_cached(sql)?.execute(values).map(drop)
@@ -75,7 +110,29 @@ impl Note {
                 "REPLACE INTO work VALUES (?1, ?2, ?3, ?4)",
                 params![student, assignment, session, previous.filter(|_| !is_in_hand)],
             ),
-            Self::Score(score) => score.store(transaction, session),
+            Self::FormerWork { student, assignment, game } => run(
+                "REPLACE INTO former_work VALUES (?1, ?2, ?3, ?4)",
+                params![student, assignment, game.session.0, game.last_event],
+            ),
+            Self::Disclosure { assignment, opens, student } => run(
+                "INSERT INTO disclosures VALUES (?1, ifnull(?2, ''), ?3, ?4, ?4)
+                 ON CONFLICT DO UPDATE SET first = min(first, ?4), last = max(last, ?4)",
+                params![assignment, student, disclosures::millis(*opens), time],
+            ),
+            Self::Helped(puzzle) => {
+                run("REPLACE INTO helped VALUES (?1, ?2, ?3)", params![puzzle, session, time])
+            }
+            Self::Win(win) => win.store(transaction, session, time),
+            Self::Nickname { student, nickname } => match nickname {
+                Nickname::FromRoster => run("DELETE FROM nicknames WHERE student = ?1", &[student]),
+                Nickname::Hidden => {
+                    run("REPLACE INTO nicknames VALUES (?1, NULL, NULL)", &[student])
+                }
+                Nickname::Chosen(name) => run(
+                    "REPLACE INTO nicknames VALUES (?1, ?2, ?3)",
+                    params![student, name, folded(name)],
+                ),
+            },
         }
     }
 }

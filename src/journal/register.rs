@@ -23,12 +23,31 @@ pub struct Student {
     pub code_hash: Option<String>,
     /// The latest session that they logged in to.
     pub session: Option<SessionId>,
+    /// What they have chosen for their classmates to see.
+    pub nickname: Nickname,
+}
+
+/// What a student has chosen for their classmates to see.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Nickname {
+    /// A short form of their name on the roster.
+    #[default]
+    FromRoster,
+    /// No name.
+    Hidden,
+    /// This one.
+    Chosen(String),
 }
 
 impl Student {
     /// Whether they are on the roster still.
     pub fn is_enrolled(&self) -> bool {
         self.code_hash.is_some()
+    }
+
+    /// Their name, or their id if the roster has none. It is for them and their instructor.
+    pub fn full_name(&self) -> &str {
+        if self.name.is_empty() { &self.id } else { &self.name }
     }
 }
 
@@ -135,15 +154,29 @@ fn students(
     which: &str,
     values: impl Params,
 ) -> rusqlite::Result<Vec<Student>> {
-    let sql = format!("SELECT number, id, name, columns, code_hash, session FROM students {which}");
-    (connection.prepare(&sql)?)
+    let sql = format!(
+        "SELECT number, id, students.name, columns, code_hash, session, student NOT NULL, nicknames.name
+         FROM students LEFT JOIN nicknames ON student = id COLLATE BINARY {which}"
+    );
+    (connection.prepare_cached(&sql)?)
         .query_map(values, |row| {
-            let (number, id, name, columns, code_hash, session): (_, _, _, String, _, Option<i64>) =
-                row.try_into()?;
-            let columns = serde_json::from_str(&columns).map_err(|cause| {
+            let columns = serde_json::from_str(row.get_ref(3)?.as_str()?).map_err(|cause| {
                 rusqlite::Error::FromSqlConversionFailure(3, Type::Text, cause.into())
             })?;
-            Ok(Student { number, id, name, columns, code_hash, session: session.map(SessionId) })
+            let nickname = match (row.get(6)?, row.get(7)?) {
+                (false, _) => Nickname::FromRoster,
+                (true, None) => Nickname::Hidden,
+                (true, Some(name)) => Nickname::Chosen(name),
+            };
+            Ok(Student {
+                number: row.get(0)?,
+                id: row.get(1)?,
+                name: row.get(2)?,
+                columns,
+                code_hash: row.get(4)?,
+                session: row.get::<_, Option<i64>>(5)?.map(SessionId),
+                nickname,
+            })
         })?
         .collect()
 }

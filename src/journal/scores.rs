@@ -10,42 +10,74 @@ use super::{Error, Reader};
 /// How many players rank on one board.
 const RANKED: usize = 10;
 
+/// What stands before a guest's name. An id has no blank, so a guest is never taken for a student.
+const GUEST: &str = "guest ";
+
 /// An unassisted win.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Score {
     /// The game and its board or grade.
     pub board: String,
-    /// Who won, as only the journal knows them. Each player ranks once on a board.
-    pub player: String,
-    /// Who won, as others see it.
-    pub name: String,
+    /// Who won. Each player ranks once on a board.
+    pub winner: Winner,
     /// From the deal to the win.
     pub length: SignedDuration,
     /// The moves made, including any that were undone.
     pub moves: u32,
 }
 
-impl Score {
-    pub(super) fn store(&self, transaction: &Connection, session: i64) -> rusqlite::Result<()> {
-        let length = i64::try_from(self.length.as_millis()).unwrap_or(i64::MAX);
-        let sql = "SELECT count(*) < ?4 AND NOT ifnull(max(player = ?2), 0)
-                   FROM scores WHERE board = ?1 AND length <= ?3";
-        let values = params![self.board, self.player, length, RANKED as i64];
-        if transaction.prepare_cached(sql)?.query_one(values, |row| row.get(0))? {
-            (transaction.prepare_cached("REPLACE INTO scores VALUES (?1, ?2, ?3, ?4, ?5, ?6)")?)
-                .execute(params![
-                    self.board,
-                    self.player,
-                    self.name,
-                    length,
-                    self.moves,
-                    session
-                ])?;
-            let sql = "DELETE FROM scores WHERE board = ?1 AND player IN
-                       (SELECT player FROM scores WHERE board = ?1 ORDER BY length LIMIT -1 OFFSET ?2)";
-            transaction.prepare_cached(sql)?.execute(params![self.board, RANKED as i64])?;
+/// Who has won.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Winner {
+    /// The guest who had this name.
+    Guest(String),
+    /// The student with this id.
+    Student(String),
+}
+
+/// The win of a game that had no help itself. It ranks unless its puzzle had help in another game.
+#[derive(Clone, Debug)]
+pub struct Win {
+    /// How it would rank.
+    pub score: Score,
+    /// Its opening board.
+    pub puzzle: String,
+    /// It was dealt to this player alone, so help with it in any session since was help for them.
+    pub is_fresh: bool,
+}
+
+impl Win {
+    pub(super) fn store(
+        &self,
+        transaction: &Connection,
+        session: i64,
+        time: i64,
+    ) -> rusqlite::Result<()> {
+        let Score { board, winner, length, moves } = &self.score;
+        let length = i64::try_from(length.as_millis()).unwrap_or(i64::MAX);
+        let (player, name) = match winner {
+            Winner::Guest(name) => (format!("{GUEST}{}", name.to_lowercase()), name.as_str()),
+            Winner::Student(id) => (id.clone(), ""),
+        };
+        let run = |sql| transaction.prepare_cached(sql);
+
+        let is_beaten = "SELECT count(*) >= ?4 OR ifnull(max(player = ?2), 0)
+                         FROM scores WHERE board = ?1 AND length <= ?3";
+        if run(is_beaten)?
+            .query_one(params![board, player, length, RANKED as i64], |row| row.get(0))?
+            || run("SELECT 1 FROM helped WHERE puzzle = ?1 AND session = ?2")?
+                .exists(params![self.puzzle, session])?
+            || self.is_fresh
+                && run("SELECT 1 FROM helped WHERE puzzle = ?1 AND time >= ?2")?
+                    .exists(params![self.puzzle, time.saturating_sub(length)])?
+        {
+            return Ok(());
         }
-        Ok(())
+        run("REPLACE INTO scores VALUES (?1, ?2, ?3, ?4, ?5, ?6)")?
+            .execute(params![board, player, name, length, moves, session])?;
+        let trim = "DELETE FROM scores WHERE board = ?1 AND player IN
+                    (SELECT player FROM scores WHERE board = ?1 ORDER BY length LIMIT -1 OFFSET ?2)";
+        run(trim)?.execute(params![board, RANKED as i64]).map(drop)
     }
 }
 
@@ -56,8 +88,13 @@ impl Reader {
             "SELECT board, player, name, length, moves FROM scores ORDER BY board, length, moves";
         let mut statement = self.connection.prepare(sql)?;
         let scores = statement.query_map([], |row| {
-            let (board, player, name, length, moves) = row.try_into()?;
-            Ok(Score { board, player, name, length: SignedDuration::from_millis(length), moves })
+            let (board, player, name, length, moves): (_, String, _, _, _) = row.try_into()?;
+            let winner = if player.starts_with(GUEST) {
+                Winner::Guest(name)
+            } else {
+                Winner::Student(player)
+            };
+            Ok(Score { board, winner, length: SignedDuration::from_millis(length), moves })
         });
         Ok(scores?.try_collect()?)
     }

@@ -188,7 +188,7 @@ fn insert<'a>(
             }
         };
         for note in &append.notes {
-            note.store(transaction, SessionId(session), previous)?;
+            note.store(transaction, SessionId(session), previous, time)?;
         }
         for json in &append.json {
             let event = add_event.insert(params![session, previous, time, json])?;

@@ -151,7 +151,7 @@ impl Recording {
         Bookmark { session: self.head.session, last_event: self.previous }
     }
 
-    /// Records events, all or none. When this gives `Ok`, they have been synced to disk.
+    /// Records events and notes, all or none. When this gives `Ok`, they have been synced to disk.
     ///
     /// They are queued at once, so that the future, which every moving session holds, is small.
     pub fn append(

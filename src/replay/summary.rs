@@ -29,6 +29,9 @@ pub struct GameSummary {
     /// The assignment that it is for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub assignment: Option<String>,
+    /// The server dealt it at random.
+    #[serde(skip)]
+    pub is_fresh: bool,
     /// How it has gone.
     #[serde(flatten)]
     pub tally: Tally,
@@ -60,11 +63,12 @@ impl Summary {
 impl GameSummary {
     /// The game that an event begins, if it begins one.
     pub fn begun_by(timed: &Timed) -> Option<Self> {
-        let Event::Game { game, setup, assignment, .. } = &timed.event else { return None };
+        let Event::Game { game, setup, assignment, fresh } = &timed.event else { return None };
         Some(Self {
             game: game.clone(),
             setup: setup.clone(),
             assignment: assignment.clone(),
+            is_fresh: *fresh,
             tally: Tally::default(),
             first_event: 0,
         })

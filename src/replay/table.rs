@@ -11,6 +11,7 @@ use crate::game::{Objection, Outcome, Palette, Play, Step, View};
 pub struct Table {
     play: Box<dyn Play>,
     assignment: Option<Box<str>>,
+    is_fresh: bool,
     tally: Tally,
     /// How its boards are drawn. This is no part of the record.
     pub palette: Palette,
@@ -51,13 +52,14 @@ pub enum BadEvent {
 impl Table {
     /// The table after a session's first event, which must begin a game.
     pub fn open(event: &Event) -> Result<Self, BadEvent> {
-        let Event::Game { game, setup, assignment } = event else {
+        let Event::Game { game, setup, assignment, fresh } = event else {
             return Err(BadEvent::NoGame);
         };
         let kind = catalog::find(game).ok_or_else(|| BadEvent::UnknownGame(game.clone()))?;
         Ok(Self {
             play: (kind.open)(setup)?,
             assignment: assignment.as_deref().map(|name| printable(name).into()),
+            is_fresh: *fresh,
             tally: Tally::default(),
             palette: Palette::Plain,
         })
@@ -66,6 +68,11 @@ impl Table {
     /// The assignment that the game in hand is for.
     pub fn assignment(&self) -> Option<&str> {
         self.assignment.as_deref()
+    }
+
+    /// Whether the server dealt the game in hand at random.
+    pub fn is_fresh(&self) -> bool {
+        self.is_fresh
     }
 
     /// Whether the game in hand is practice that has been begun, and is not over.

@@ -1,10 +1,14 @@
-//! Counts who is here, and turns away those over a limit.
+//! Counts who is here, and decides who may come in.
+//!
+//! The limits on sessions are for guests. A student with a right code is let in past them, and the
+//! connections that have yet to give one wait in a lobby that the guests cannot crowd out.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use tokio_util::sync::CancellationToken;
 use tracing::warn;
 
 use crate::budget::Holder;
@@ -13,6 +17,15 @@ use crate::config::{Config, Limit};
 /// Open files beyond one for each session: half for the journal and its readers, and half for
 /// connections that are parting.
 const SPARE_FILES: u32 = 640;
+
+/// The most in the lobby, which is more than one machine has ports to connect from. However few
+/// files there are, guests leave room for the least, or else half of them.
+const LARGEST_LOBBY: u32 = 32_768;
+const SMALLEST_LOBBY: u32 = 1_024;
+
+/// The most places that one student has at once. A login ends their other session, so they need
+/// more than one only for a moment.
+const PLACES_A_STUDENT: Limit = Limit(4);
 
 /// Why a newcomer is turned away, in the words that they are told.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,10 +38,17 @@ pub(super) enum Refusal {
         "Sorry, your address is connecting too often. Is a program running away? Try again in a minute."
     )]
     TooOften,
+    #[error(
+        "Sorry, you are logging in too often. Is a program running away? Try again in a minute."
+    )]
+    TooManyLogins,
+    /// It follows a prompt, and so begins with a line end.
+    #[error("\nNo login was given, so this connection is closed. Connect again to log in.")]
+    NoLogin,
 }
 
 pub(super) struct Door {
-    /// How many sessions the limit on open files leaves room for.
+    /// How many sessions and connections in the lobby the limit on open files leaves room for.
     room: u32,
     /// And how many connections of any kind.
     pub(super) sockets: usize,
@@ -38,13 +58,25 @@ pub(super) struct Door {
 #[derive(Default)]
 struct Present {
     total: u32,
-    by_address: HashMap<Holder, u32>,
+    by_holder: HashMap<Holder, u32>,
+    /// Those in the lobby by number, which is the order that they came in, and by address.
+    lobby: BTreeMap<u64, (Holder, CancellationToken)>,
+    lobby_by_address: BTreeSet<(Holder, u64)>,
+    arrivals: u64,
 }
 
 /// One player's place, given up when it is dropped.
 pub(super) struct Ticket<'a> {
     door: &'a Door,
-    address: Holder,
+    holder: Holder,
+}
+
+/// A place in the lobby, given up when it is dropped.
+pub(super) struct LobbyPlace<'a> {
+    door: &'a Door,
+    number: u64,
+    /// It is cancelled when a newcomer needs the place.
+    pub(super) displaced: CancellationToken,
 }
 
 impl Door {
@@ -71,18 +103,72 @@ impl Door {
         }
     }
 
-    pub(super) fn admit(&self, address: Holder, limits: &Config) -> Result<Ticket<'_>, Refusal> {
-        let mut present = self.present();
-        if limits.max_sessions.is_reached_by(present.total) || present.total == self.room {
+    /// Lets in a guest, if that leaves files for a roster of `students` and their lobby.
+    pub(super) fn admit_guest(
+        &self,
+        address: Holder,
+        limits: &Config,
+        students: usize,
+    ) -> Result<Ticket<'_>, Refusal> {
+        let kept = match students {
+            0 => 0,
+            _ => (self.room / 2).min(SMALLEST_LOBBY.saturating_add(students as u32)),
+        };
+        let present = self.present();
+        if limits.max_sessions.is_reached_by(present.total) || present.total + kept >= self.room {
             return Err(Refusal::Full);
         }
-        let from_address = present.by_address.entry(address.clone()).or_default();
-        if limits.max_per_address.is_reached_by(*from_address) {
-            return Err(Refusal::TooManyFromAddress);
+        self.admit(present, address, limits.max_per_address).ok_or(Refusal::TooManyFromAddress)
+    }
+
+    /// Lets in a student who has left the lobby with a right code.
+    pub(super) fn admit_student(&self, student: Holder) -> Result<Ticket<'_>, Refusal> {
+        let present = self.present();
+        if present.total >= self.room {
+            return Err(Refusal::Full);
         }
-        *from_address += 1;
+        self.admit(present, student, PLACES_A_STUDENT).ok_or(Refusal::TooManyLogins)
+    }
+
+    /// Gives a newcomer a place in the lobby. There is always one, if need be someone else's.
+    pub(super) fn enter_lobby(&self, address: Holder) -> LobbyPlace<'_> {
+        let mut present = self.present();
+        self.make_room(&mut present, &address);
+        let (number, displaced) = (present.arrivals, CancellationToken::new());
+        present.arrivals += 1;
+        present.lobby_by_address.insert((address.clone(), number));
+        present.lobby.insert(number, (address, displaced.clone()));
+        LobbyPlace { door: self, number, displaced }
+    }
+
+    fn admit(
+        &self,
+        mut present: MutexGuard<'_, Present>,
+        holder: Holder,
+        limit: Limit,
+    ) -> Option<Ticket<'_>> {
+        let places = present.by_holder.entry(holder.clone()).or_default();
+        if limit.is_reached_by(*places) {
+            return None;
+        }
+        *places += 1;
+        self.make_room(&mut present, &holder);
         present.total += 1;
-        Ok(Ticket { door: self, address })
+        Some(Ticket { door: self, holder })
+    }
+
+    /// If the lobby is full, displaces whoever has waited longest at the newcomer's own address, or
+    /// else anywhere. So a script pushes out no one at another address.
+    fn make_room(&self, present: &mut Present, newcomer: &Holder) {
+        if present.lobby.len() < LARGEST_LOBBY.min(self.room - present.total) as usize {
+            return;
+        }
+        let mut neighbors =
+            present.lobby_by_address.range((newcomer.clone(), 0)..(newcomer.clone(), u64::MAX));
+        let oldest = neighbors.next().map(|(_, number)| number).or(present.lobby.keys().next());
+        if let Some(&number) = oldest {
+            present.leave_lobby(number);
+        }
     }
 
     fn present(&self) -> MutexGuard<'_, Present> {
@@ -90,16 +176,31 @@ impl Door {
     }
 }
 
+impl Present {
+    fn leave_lobby(&mut self, number: u64) {
+        if let Some((address, displaced)) = self.lobby.remove(&number) {
+            self.lobby_by_address.remove(&(address, number));
+            displaced.cancel();
+        }
+    }
+}
+
 impl Drop for Ticket<'_> {
     fn drop(&mut self) {
         let mut present = self.door.present();
         present.total -= 1;
-        if let Entry::Occupied(mut from_address) = present.by_address.entry(self.address.clone()) {
-            *from_address.get_mut() -= 1;
-            if *from_address.get() == 0 {
-                from_address.remove();
+        if let Entry::Occupied(mut places) = present.by_holder.entry(self.holder.clone()) {
+            *places.get_mut() -= 1;
+            if *places.get() == 0 {
+                places.remove();
             }
         }
+    }
+}
+
+impl Drop for LobbyPlace<'_> {
+    fn drop(&mut self) {
+        self.door.present().leave_lobby(self.number);
     }
 }
 
@@ -107,12 +208,16 @@ impl Drop for Ticket<'_> {
 mod tests {
     use super::*;
 
+    fn at(address: &str) -> Holder {
+        Holder::at(address.parse().unwrap())
+    }
+
     #[test]
     fn one_address_at_its_limit_leaves_room_for_others_until_the_hall_is_full() {
         let limits =
             Config { max_sessions: Limit(3), max_per_address: Limit(2), ..Config::default() };
         let door = Door::with_files(1024);
-        let admit = |address: &str| door.admit(Holder::at(address.parse().unwrap()), &limits);
+        let admit = |address| door.admit_guest(at(address), &limits, 0);
 
         let first = admit("2001:db8::1").unwrap();
         let _second = admit("2001:db8::2").unwrap();
@@ -122,5 +227,22 @@ mod tests {
 
         drop(first);
         assert!(admit("2001:db8::3").is_ok());
+    }
+
+    #[test]
+    fn a_script_that_takes_every_file_it_can_displaces_only_itself_and_keeps_no_student_out() {
+        let (door, limits) = (Door::with_files(80), Config::default());
+        let guests: Vec<_> =
+            std::iter::from_fn(|| door.admit_guest(at("192.0.2.1"), &limits, 3).ok()).collect();
+        let elsewhere = door.enter_lobby(at("192.0.2.2"));
+        let flood = [(); 100].map(|()| door.enter_lobby(at("192.0.2.1")));
+        let waiting = flood.iter().filter(|place| !place.displaced.is_cancelled());
+        assert_eq!((guests.len(), waiting.count()), (20, 19));
+        assert!(!elsewhere.displaced.is_cancelled());
+
+        drop(elsewhere);
+        let places = [(); 5].map(|()| door.admit_student(Holder::Student("ada".into())));
+        assert_eq!(places.iter().flatten().count(), 4);
+        assert!(door.admit_student(Holder::Student("bo".into())).is_ok());
     }
 }

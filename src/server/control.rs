@@ -44,7 +44,7 @@ pub enum Order {
 pub struct Presence {
     /// Its id.
     pub session: SessionId,
-    /// The name that other players see.
+    /// The student's name, or the guest's.
     pub name: String,
     /// The student's id.
     pub student: Option<String>,

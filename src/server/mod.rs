@@ -14,7 +14,8 @@ use std::time::Duration;
 use futures::{FutureExt, Stream, StreamExt, stream};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{Mutex, watch};
-use tokio::time::{Instant, sleep};
+use tokio::time::{Instant, sleep, timeout};
+use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tracing::{Instrument, error_span, field, info, warn};
 
@@ -23,17 +24,21 @@ pub use control::{ControlError, ControlSocket, Order, Presence};
 pub use listener::bind;
 use rounds::make_rounds;
 
-use crate::budget::{Allowance, Holder, Meter, Rate};
+use crate::budget::{Allowance, Holder, LONGEST_QUEUE, Meter, Rate};
+use crate::class::Syllabus;
 use crate::config::Config;
 use crate::dialogue::Reply;
-use crate::session::{self, Client, Host};
+use crate::session::{self, Arrival, Client, Host};
 
 /// How long to wait after a failed accept. Its usual cause, too many open files, takes a while to
 /// pass, and retrying at once would spin.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 
-/// Reads the settings again.
-pub type Reread = Box<dyn Fn() -> anyhow::Result<Config> + Send + Sync>;
+/// How long a newcomer in the lobby has to log in.
+const LOBBY_PATIENCE: Duration = Duration::from_secs(50);
+
+/// Reads the settings again, and the files that they name.
+pub type Reread = Arc<dyn Fn() -> anyhow::Result<(Config, Syllabus)> + Send + Sync>;
 
 /// How the instructor reaches a server.
 pub struct Controls<R, S> {
@@ -55,7 +60,10 @@ struct Server {
     config: watch::Sender<Config>,
     reread: Reread,
     /// Held while the class is being replaced, so that an older reading never overwrites a newer.
-    changing: Mutex<()>,
+    changing_class: Mutex<()>,
+    /// The same for the roster, which is quick to read.
+    changing_roster: Mutex<()>,
+    stopping: CancellationToken,
     connections: TaskTracker,
     complaints: std::sync::Mutex<Meter>,
 }
@@ -74,7 +82,9 @@ pub async fn run(
         address: listener.local_addr()?,
         config: watch::Sender::new(config),
         reread,
-        changing: Mutex::default(),
+        changing_class: Mutex::default(),
+        changing_roster: Mutex::default(),
+        stopping: CancellationToken::new(),
         connections: TaskTracker::new(),
         complaints: Default::default(),
     });
@@ -109,6 +119,7 @@ pub async fn run(
         () = shutdown => info!(connections = connections.len(), "shutting down"),
     }
     drop((listener, socket));
+    server.stopping.cancel();
     server.host.hall.close();
     connections.close();
     connections.wait().await;
@@ -135,16 +146,10 @@ impl Server {
     fn attend(self: Arc<Self>, stream: TcpStream, peer: SocketAddr) -> impl Future<Output = ()> {
         let mut client = Client::new(stream);
         async move {
-            match Box::pin(self.admit(peer)).await {
+            match Box::pin(self.admit(&mut client, peer)).await {
                 // A session that fails has logged why and told its player.
-                Ok((_ticket, allowance)) => {
-                    let _ =
-                        session::run(&mut client, peer.to_string(), allowance, &self.host).await;
-                }
-                Err(refusal) => {
-                    self.complain(|| warn!(%peer, ?refusal, "turned away"));
-                    client.queue(&Reply::Goodbye(refusal.to_string()));
-                }
+                Ok((_ticket, arrival)) => _ = session::run(&mut client, *arrival, &self.host).await,
+                Err(refusal) => client.queue(&Reply::Goodbye(refusal.to_string())),
             }
             Box::pin(self.see_off(&mut client)).await;
         }
@@ -161,23 +166,65 @@ impl Server {
         }
     }
 
-    async fn admit(&self, peer: SocketAddr) -> Result<(Ticket<'_>, Allowance), Refusal> {
-        let address = Holder::at(peer.ip());
-        let ticket = self.door.admit(address.clone(), &self.config.borrow())?;
-        let allowance = Allowance::open(self.host.ledger.account(address), &self.host.limits());
-        let (allowance, wait) = allowance.ok_or(Refusal::TooOften)?;
+    async fn admit(
+        &self,
+        client: &mut Client<TcpStream>,
+        peer: SocketAddr,
+    ) -> Result<(Ticket<'_>, Box<Arrival>), Refusal> {
+        let (address, students) = (Holder::at(peer.ip()), self.host.roster().students().len());
+        let arrival =
+            |allowance, login| Box::new(Arrival { peer: peer.to_string(), allowance, login });
+        let refusal = match self.admit_guest(&address, students).await {
+            Ok((ticket, allowance)) => return Ok((ticket, arrival(allowance, None))),
+            Err(refusal) => refusal,
+        };
+        self.complain(|| warn!(%peer, ?refusal, "turned away"));
+        if students == 0 {
+            return Err(refusal);
+        }
+
+        let (place, why) = (self.door.enter_lobby(address), refusal.to_string());
+        let login = tokio::select! {
+            biased;
+            login = timeout(LOBBY_PATIENCE, session::wait_for_login(client, &why, &self.host)) => login.ok(),
+            () = place.displaced.cancelled() => None,
+            () = self.stopping.cancelled() => None,
+        };
+        drop(place);
+        let login = login.flatten().ok_or(Refusal::NoLogin)?;
+        let student = Holder::Student(login.student.id.clone());
+        let ticket = self.door.admit_student(student.clone())?;
+        // The session itself waits for its turn, and says so.
+        let (allowance, _) =
+            self.allowance(student, LONGEST_QUEUE).ok_or(Refusal::TooManyLogins)?;
+        Ok((ticket, arrival(allowance, Some(Box::new(login)))))
+    }
+
+    async fn admit_guest(
+        &self,
+        address: &Holder,
+        students: usize,
+    ) -> Result<(Ticket<'_>, Allowance), Refusal> {
+        let ticket = self.door.admit_guest(address.clone(), &self.config.borrow(), students)?;
+        // Any newcomer may be a student, who should not queue behind guests.
+        let patience = if students == 0 { LONGEST_QUEUE } else { Duration::ZERO };
+        let (allowance, wait) =
+            self.allowance(address.clone(), patience).ok_or(Refusal::TooOften)?;
         if !wait.is_zero() {
             sleep(wait).await;
         }
         Ok((ticket, allowance))
     }
 
+    fn allowance(&self, holder: Holder, patience: Duration) -> Option<(Allowance, Duration)> {
+        Allowance::open(self.host.ledger.account(holder), &self.host.limits(), patience)
+    }
+
     /// Logs trouble that no account is charged for, but only so often, or a flood would fill the disk.
     fn complain(&self, log: impl FnOnce()) {
         let (rate, now) = (Rate::new(6.0, Duration::from_mins(1), 20.0), Instant::now());
         let mut meter = self.complaints.lock().unwrap_or_else(PoisonError::into_inner);
-        if meter.wait(rate, now).is_zero() {
-            meter.charge(1.0, rate, now);
+        if meter.try_charge(rate, now) {
             log();
         }
     }

@@ -10,7 +10,7 @@ use tracing::{error, info, warn};
 
 use super::{Order, Presence, Server};
 use crate::budget::Limits;
-use crate::class::{Class, Occasion, Syllabus};
+use crate::class::{Class, Directory, Occasion, Syllabus};
 use crate::config::Config;
 use crate::dialogue::{MAX_LINE, Reply};
 use crate::event::Ending;
@@ -38,7 +38,7 @@ impl Server {
     fn who(&self) -> Vec<Presence> {
         let presence = |card: &Card| Presence {
             session: card.session,
-            name: card.name(),
+            name: card.full_name(),
             student: card.student().map(|student| student.id.clone()),
             game: card.game.to_string(),
             idle: card.last_heard.elapsed(),
@@ -75,7 +75,7 @@ impl Server {
                     card.student().is_some_and(|student| student.id.eq_ignore_ascii_case(who))
                 })
             })
-            .or_else(|| find(&|card| card.name() == who));
+            .or_else(|| find(&|card| card.full_name() == who || card.name() == who));
         let Some(seat) = seat else {
             bail!(
                 "no one here has the session id, student id or name {who:?}; gridhall who lists them"
@@ -83,13 +83,14 @@ impl Server {
         };
         seat.dismiss(Ending::Kicked);
         seat.vacated().await;
-        Ok(vec![format!("Ended session {}, of {}.", seat.session(), seat.read(Card::name))])
+        Ok(vec![format!("Ended session {}, of {}.", seat.session(), seat.read(Card::full_name))])
     }
 
     async fn reload(&self) -> anyhow::Result<Vec<String>> {
-        let _turn = self.changing.lock().await;
-        let config = (self.reread)()?;
-        let warnings = self.open_class(Syllabus::of(&config)?, Occasion::NewSettings).await?;
+        self.refresh_roster().await?;
+        let (_turn, reread) = (self.changing_class.lock().await, Arc::clone(&self.reread));
+        let (config, syllabus) = spawn_blocking(move || reread()).await??;
+        let warnings = self.open_class(syllabus, Occasion::NewSettings).await?;
         self.host.replace_limits(Limits::of(&config));
         let old = self.config.send_replace(config);
         let fixed = |config: &Config| (config.listen, config.data.clone(), config.log_format);
@@ -112,8 +113,24 @@ impl Server {
     }
 
     async fn refresh(&self) -> anyhow::Result<Vec<String>> {
-        let _turn = self.changing.lock().await;
-        self.open_class(self.host.class().syllabus(), Occasion::InPassing).await
+        if !self.refresh_roster().await? {
+            return Ok(Vec::new());
+        }
+        let _turn = self.changing_class.lock().await;
+        self.open_class(self.host.class().syllabus.clone(), Occasion::InPassing).await
+    }
+
+    /// Puts the journal's roster in force, and says whether the class must be opened again for it.
+    async fn refresh_roster(&self) -> anyhow::Result<bool> {
+        let (_turn, journal) = (self.changing_roster.lock().await, self.host.journal.clone());
+        let old = self.host.roster();
+        let read = move || {
+            let roster = Directory::read(&journal.reader()?)?;
+            anyhow::Ok((!roster.opens_class_like(&old), roster))
+        };
+        let (has_changed, roster) = spawn_blocking(read).await??;
+        self.host.replace_roster(roster);
+        Ok(has_changed)
     }
 
     /// Puts a class in force, and gives its warnings.

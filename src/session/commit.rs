@@ -1,10 +1,10 @@
 //! Commits a proposal, with the indexes that go with it, and then gives it effect.
 
 use jiff::Timestamp;
-use tracing::error;
+use tracing::{error, info};
 
 use super::{Cut, Session, Stream, log};
-use crate::dialogue::{Proposal, Reply, Trouble};
+use crate::dialogue::{Disclosure, Proposal, Reply, Trouble};
 use crate::event::{Ending, Event};
 use crate::journal::{CommitError, Note};
 
@@ -18,17 +18,33 @@ pub(super) struct Commit {
 }
 
 impl<T: Stream> Session<'_, T> {
-    pub(super) async fn settle(&mut self, proposal: Proposal) -> Result<Reply, Cut> {
+    /// Commits a proposal with any `notes` of its own, and answers it.
+    pub(super) async fn settle(
+        &mut self,
+        proposal: Proposal,
+        notes: Vec<Note>,
+    ) -> Result<Reply, Cut> {
         if let Some(refusal) = self.disk_refusal() {
             return Ok(refusal);
         }
+        let is_win = proposal.events().iter().any(Event::is_win);
+        let was_won = self.dialogue.table().tally().is_won();
         let commit = Commit { proposal, time: Timestamp::now() };
-        let outcome = self.submit(&commit, Vec::new()).await;
-        self.conclude(commit, outcome)
+        let outcome = self.submit(&commit, notes).await;
+        let has_won = is_win && outcome.is_ok();
+        let reply = self.conclude(commit, outcome)?;
+        let credit = if has_won { self.credit(!was_won).await? } else { None };
+        Ok(credit.iter().fold(reply, |reply, credit| reply.with_verdict(credit)))
+    }
+
+    /// Whether a proposal needs more than [`Self::submit`] and [`Self::conclude`].
+    pub(super) fn needs_settling(&self, proposal: &Proposal) -> bool {
+        let is_at_work = self.dialogue.table().assignment().is_some();
+        (is_at_work && proposal.events().iter().any(Event::is_win)) || self.disk_refusal().is_some()
     }
 
     /// What a guest is told in place of a commit, while the disk is kept for students.
-    pub(super) fn disk_refusal(&self) -> Option<Reply> {
+    fn disk_refusal(&self) -> Option<Reply> {
         let words = "That was not done: the server's disk is nearly full, and what is left is kept \
                      for students who have logged in. Your game is as it was. Tell your instructor.";
         (self.host.is_disk_reserved() && self.student().is_none())
@@ -54,14 +70,22 @@ impl<T: Stream> Session<'_, T> {
         self.account_for(proposal.events(), &outcome);
         match outcome {
             Ok(()) => self.take_effect(proposal, time),
+            Err(_) if proposal.complaint().is_some() => Ok(self.dialogue.abandon(proposal)),
+            Err(failure) => self.not_stored(&failure),
+        }
+    }
+
+    /// Answers a line whose commit has failed.
+    pub(super) fn not_stored(&self, failure: &CommitError) -> Result<Reply, Cut> {
+        match failure {
             // No answer would be sure to be true, so it is as if the server had crashed.
-            Err(failure) if failure.is_in_doubt() => Err(Cut::End(Ending::Interrupted)),
-            Err(CommitError::Overtaken) => Ok(self.dialogue.decline(
+            _ if failure.is_in_doubt() => Err(Cut::End(Ending::Interrupted)),
+            CommitError::Overtaken => Ok(self.dialogue.decline(
                 Trouble::Unavailable,
                 "Another connection asked for the same game at the same moment, and has it. \
                  To have it here, type that line again.",
             )),
-            Err(_) => Ok(self.dialogue.abandon(proposal)),
+            _ => Ok(self.dialogue.not_saved()),
         }
     }
 
@@ -70,6 +94,7 @@ impl<T: Stream> Session<'_, T> {
         events.iter().for_each(|event| self.spend(event.text_length()));
         match outcome {
             Ok(()) => events.iter().for_each(log::event),
+            Err(CommitError::Overtaken) => info!("overtaken"),
             Err(failure) => error!(%failure, "not recorded"),
         }
     }
@@ -86,9 +111,21 @@ impl<T: Stream> Session<'_, T> {
             match event {
                 Event::Login { student: id } => student = Some(id.clone()),
                 Event::Resume { from, .. } => notes.push(Note::Resumed(*from)),
-                _ if event.is_win() => notes.extend(self.score(proposal, now).map(Note::Score)),
+                _ if event.is_win() => notes.extend(self.win(proposal, now).map(Note::Win)),
                 _ => {}
             }
+        }
+        if let Some(insight) = proposal.insight() {
+            notes.extend(insight.helped.clone().map(Note::Helped));
+            notes.extend(insight.disclosures.iter().map(|it| self.disclosure_note(it)));
+        }
+        if let Some(name) = self.dialogue.table().assignment()
+            && !self.dialogue.table().tally().is_won()
+            && proposal.events().iter().any(|event| event.step().is_some())
+        {
+            let disclosure =
+                self.host.class().assignment(name).and_then(|it| it.disclosure_by_play(now));
+            notes.extend(disclosure.map(|it| self.disclosure_note(&it)));
         }
         if let Some(next) = proposal.next_game()
             && let Some(student) = student.or_else(|| Some(self.student()?.id.clone()))
@@ -107,22 +144,29 @@ impl<T: Stream> Session<'_, T> {
         notes
     }
 
-    fn take_effect(&mut self, proposal: Proposal, now: Timestamp) -> Result<Reply, Cut> {
-        let credit =
-            proposal.events().iter().any(Event::is_win).then(|| self.credit(now)).flatten();
-        let (is_new_game, watchers) = (proposal.next_game().is_some(), self.seat.watchers());
-        let last = proposal.events().last().filter(|event| event.changes_board());
-        let news = last.filter(|_| !watchers.is_empty()).cloned();
+    fn disclosure_note(&self, Disclosure { assignment, opens, is_own }: &Disclosure) -> Note {
+        let student = self.student().filter(|_| *is_own).map(|student| student.id.clone());
+        Note::Disclosure { assignment: assignment.clone(), opens: *opens, student }
+    }
 
-        if is_new_game && self.dialogue.table().is_practice_under_way() {
-            self.left = Some(self.recording.before_latest());
+    fn take_effect(&mut self, proposal: Proposal, now: Timestamp) -> Result<Reply, Cut> {
+        let dealt = proposal.next_game().map(|_| proposal.dealt().unwrap_or(now));
+        let last = proposal.events().last().filter(|event| event.changes_board());
+        let news = last.filter(|_| self.seat.is_watched()).cloned();
+
+        if dealt.is_some() {
+            // A game that has been taken up again can no longer be had as it was left.
+            self.left.take_if(|left| last == Some(&left.resume()));
+            if self.dialogue.table().is_practice_under_way() {
+                self.left = Some(self.recording.before_latest());
+            }
         }
         let reply = self.dialogue.accept(proposal).map_err(|cause| Cut::Rules(cause.into()))?;
-        if is_new_game {
-            self.dealt = now;
+        if let Some(dealt) = dealt {
+            self.dealt = dealt;
             self.show_game();
         }
         news.iter().for_each(|event| self.show_watchers(event));
-        Ok(credit.iter().fold(reply, |reply, credit| reply.with_verdict(credit)))
+        Ok(reply)
     }
 }

@@ -1,95 +1,65 @@
-//! `name`, `who`, `watch` and `private`.
+//! `who`, `watch` and `private`.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
+use std::time::Duration;
 
 use itertools::Itertools;
+use tokio::time::Instant;
 
 use super::{Session, Stream};
-use crate::class::BadName;
+use crate::budget::Rate;
 use crate::dialogue::{Position, Reply, Trouble};
 use crate::event::Event;
 use crate::game::{Palette, counted};
-use crate::hall::{Card, Mail, Player, Seat};
+use crate::hall::{Card, Headcount, Mail, Seat};
 use crate::lines::folded;
 use crate::replay::caption;
 
 /// How many players `who` names, so that the list fits a screen.
 const LISTED: usize = 18;
 
-/// How well a name fits what was typed, best first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
-    Whole,
-    Words,
-    Beginnings,
-}
-
 impl<T: Stream> Session<'_, T> {
-    pub(super) fn take_name(&self, name: &str) -> Reply {
-        let own = self.seat.read(Card::name);
-        if self.student().is_some() {
-            return self
-                .dialogue
-                .tell(format!("You are {own}. A student's name comes from the roster."));
-        } else if name.is_empty() {
-            return self
-                .dialogue
-                .tell(format!("You are {own}. To change that, type name and a new one."));
-        }
-        let plain = folded(name);
-        let has_it = |card: &Card| matches!(&card.player, Player::Guest(Some(theirs)) if folded(theirs) == plain);
-        let is_taken = self.others().any(|seat| seat.read(has_it));
-        match self.host.class().check_name(name).and(if is_taken {
-            Err(BadName::Taken)
-        } else {
-            Ok(())
-        }) {
-            Ok(()) => {
-                self.seat.update(|card| card.player = Player::Guest(Some(name.into())));
-                self.dialogue.tell(format!("You are now {}.", self.seat.read(Card::name)))
-            }
-            Err(reason) => self.dialogue.decline(Trouble::Unavailable, reason.to_string()),
-        }
-    }
-
     pub(super) fn list_players(&self, wanted: &str) -> Reply {
-        let is_listed = |card: &Card| {
-            !card.game.is_empty() && (wanted.is_empty() || fit(card, wanted).is_some())
+        let Headcount { guests, students } = self.host.hall.headcount();
+        let (seats, count, unseen) = match (wanted, self.student()) {
+            ("", Some(_)) => (self.seat.newest(LISTED), guests + students, 0),
+            ("", None) => (self.seat.newest(LISTED), guests, students),
+            _ => {
+                let found = self.seat.find(wanted).into_iter().sorted_by_key(|&(fit, _)| fit);
+                let count = found.len();
+                (found.map(|(_, seat)| seat).take(LISTED).collect(), count, 0)
+            }
         };
-        let seats =
-            self.host.hall.seats().into_iter().filter(|seat| seat.read(is_listed)).collect_vec();
-        let latest =
-            seats.iter().k_largest_by_key(LISTED, |seat| seat.read(|card| card.last_heard));
-        let cards = latest
-            .map(|seat| seat.read(|card| (card.name(), card.clone())))
-            .sorted_by_key(|(name, _)| folded(name))
-            .collect_vec();
+        let cards = seats.iter().map(|seat| seat.read(|card| (card.name(), card.clone())));
+        let cards = cards.sorted_by_cached_key(|(name, _)| folded(name)).collect_vec();
         let Some(width) = cards.iter().map(|(name, _)| name.chars().count()).max() else {
-            return self.dialogue.tell("No one here has that name.");
+            return self.dialogue.tell(format!("No {} here has that name.", self.findable()));
         };
         let lines = cards.iter().map(|(name, card)| {
-            let you = if card.session == self.seat.session() { " (you)" } else { "" };
+            let is_own = card.session == self.seat.session();
+            let game = if card.is_at_work && !is_own { "an assignment" } else { &card.game };
             let private = if card.is_private { " (private)" } else { "" };
-            format!("  {name:width$}  {}{private}{you}", card.game)
+            let you = if is_own { " (you)" } else { "" };
+            format!("  {name:width$}  {game}{private}{you}")
         });
-        let more = match seats.len() - cards.len() {
+        let unseen = match unseen {
+            0 => String::new(),
+            _ => format!("Also {}, whom only classmates can see.\n", counted(unseen, "student")),
+        };
+        let more = match count - cards.len() {
             0 => "Type watch and a name to follow a game.".into(),
+            _ if !wanted.is_empty() => "And more. Type more of the name.".into(),
             more => format!("And {more} more. Type who and a name to look for someone."),
         };
-        self.dialogue.tell(format!(
-            "{} here:\n{}\n{more}",
-            counted(seats.len(), "player"),
-            lines.format("\n")
-        ))
+        let (count, lines) = (counted(count, "player"), lines.format("\n"));
+        self.dialogue.tell(format!("{count} here:\n{lines}\n{unseen}{more}"))
     }
 
     pub(super) fn begin_watching(&mut self, wanted: &str) -> Reply {
-        let fitting = self.others().filter_map(|seat| {
-            let fit = seat.read(|card| fit(card, wanted).filter(|_| !card.game.is_empty()))?;
-            Some((fit, seat))
-        });
-        let best = fitting.min_set_by_key(|&(fit, _)| fit);
+        let fitting = self.seat.find(wanted).into_iter();
+        let others = fitting.filter(|(_, seat)| seat.session() != self.seat.session());
+        let best = others.min_set_by_key(|&(fit, _)| fit);
         // Two students may have the very same name, and then no more can be typed to tell them apart.
         let is_clear = best.iter().map(|(_, seat)| seat.read(Card::name)).all_equal();
         let seat = best
@@ -97,7 +67,7 @@ impl<T: Stream> Session<'_, T> {
             .map(|(_, seat)| seat)
             .min_by_key(|seat| seat.read(|card| (card.veil().is_some(), Reverse(card.last_heard))));
         let refusal = match seat.map(|seat| (seat.read(Card::name), seat)) {
-            None => "No other player has that name. Type who for the names.".into(),
+            None => format!("No other {} has that name. Type who for the names.", self.findable()),
             Some(_) if !is_clear => "That fits several players. Type more of the name.".into(),
             Some((name, seat)) => match seat.admit(&self.seat) {
                 Ok(watch) => {
@@ -132,14 +102,19 @@ impl<T: Stream> Session<'_, T> {
     }
 
     pub(super) fn greet_watcher(&mut self, watcher: &Seat) {
-        if self.seat.watchers().iter().any(|seat| seat.session() == watcher.session()) {
+        if self.seat.is_watched_by(watcher) {
             watcher.post(Mail::Say(self.board_for_watchers("the board as it stands")));
         }
-        let notice = format!(
-            "{} is watching your game. Type private to stop that.",
-            watcher.read(Card::name)
-        );
-        self.client.queue(&Reply::Notice(notice));
+        // Or a script that watches again and again would fill the player's screen.
+        if self
+            .watch_notices
+            .try_charge(Rate::new(1.0, Duration::from_mins(1), 5.0), Instant::now())
+        {
+            let is_hidden = self.student().is_none() && watcher.read(|it| it.student().is_some());
+            let name = if is_hidden { "A student".into() } else { watcher.read(Card::name) };
+            let notice = format!("{name} is watching your game. Type private to stop that.");
+            self.client.queue(&Reply::Notice(notice));
+        }
     }
 
     pub(super) fn show_watchers(&self, event: &Event) {
@@ -157,23 +132,8 @@ impl<T: Stream> Session<'_, T> {
         })
     }
 
-    fn others(&self) -> impl Iterator<Item = Arc<Seat>> {
-        self.host.hall.seats().into_iter().filter(|seat| seat.session() != self.seat.session())
-    }
-}
-
-fn fit(card: &Card, wanted: &str) -> Option<Fit> {
-    let words = |text: &str| {
-        text.split([' ', ',']).map(folded).filter(|word| !word.is_empty()).collect_vec()
-    };
-    let (own, wanted) = (words(&card.name()), words(wanted));
-    let each = |fits: fn(&String, &String) -> bool| {
-        wanted.iter().all(|word| own.iter().any(|own| fits(own, word)))
-    };
-    match () {
-        () if wanted.is_empty() => None,
-        () if own == wanted => Some(Fit::Whole),
-        () if each(|own, word| own == word) => Some(Fit::Words),
-        () => each(|own, word| own.starts_with(word)).then_some(Fit::Beginnings),
+    /// What to call those whom this player can find.
+    fn findable(&self) -> &'static str {
+        if self.student().is_some() { "player" } else { "guest" }
     }
 }

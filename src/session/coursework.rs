@@ -1,4 +1,4 @@
-//! `assignments` and `assignment`.
+//! `assignments` and `assignment`, and what is said of a win.
 
 use std::sync::Arc;
 
@@ -6,9 +6,11 @@ use jiff::Timestamp;
 
 use super::memory::SavedGame;
 use super::{Cut, Session, Stream};
+use crate::class::Dealt;
 use crate::dialogue::{Logins, Proposal, Reply, Trouble};
-use crate::event::Event;
-use crate::journal::Student;
+use crate::event::{Event, Fault};
+use crate::game::Effort;
+use crate::journal::{Note, Reader, Student};
 
 impl<T: Stream> Session<'_, T> {
     pub(super) fn student(&self) -> Option<Arc<Student>> {
@@ -29,7 +31,7 @@ impl<T: Stream> Session<'_, T> {
     pub(super) async fn open_assignment(&mut self, name: &str) -> Result<Reply, Cut> {
         let (class, now) = (self.host.class(), Timestamp::now());
         let (student, set) = match (self.student(), class.assignment(name)) {
-            (Some(student), Some(set)) => (student, set),
+            (Some(student), Some(set)) => (student, Arc::clone(set)),
             (Some(_), None) if !name.is_empty() => {
                 let words = "There is no assignment of that name. Type assignments for the list.";
                 return Ok(self.dialogue.decline(Trouble::Unavailable, words));
@@ -46,45 +48,34 @@ impl<T: Stream> Session<'_, T> {
             return Ok(self.dialogue.decline(Trouble::Unavailable, words));
         }
         let table = self.dialogue.table();
-        if table.assignment().is_some_and(|in_hand| terms.is_named(in_hand)) {
-            return Ok(self.dialogue.tell_with_board(terms.briefing(
-                &student,
-                now,
-                table.tally().is_won(),
-            )));
+        let is_in_hand = table.assignment().is_some_and(|in_hand| terms.is_named(in_hand));
+        if is_in_hand && terms.has_opened(self.dealt) {
+            let is_won = table.tally().is_won();
+            let briefing = self
+                .look_up(move |reader, _| Ok(set.terms.briefing(reader, &student, now, is_won)?));
+            let briefing = briefing.await?;
+            return Ok(self.dialogue.tell_with_board(briefing));
         }
-
-        let (id, name) = (student.id.clone(), terms.name.clone());
-        let begun = self.look_up(move |reader, effort| {
-            let work = reader
-                .work(Some(&id))?
-                .into_iter()
-                .find(|work| work.assignment.eq_ignore_ascii_case(&name));
-            work.map(|work| SavedGame::load(reader, work.game, effort)).transpose()
-        });
-        let (is_won, proposal) = match begun.await? {
-            Some(game) => (
-                game.table.tally().is_won(),
-                Proposal::resuming([game.bookmark.resume()], game.table),
-            ),
-            None => {
-                let (game, setup) = (terms.game.clone(), set.setup_for(&student).into());
-                (false, Event::Game { game, setup, assignment: Some(terms.name.clone()) }.into())
-            }
-        };
-        self.settle(proposal.saying(terms.briefing(&student, now, is_won))).await
+        let (proposal, former) = self
+            .look_up(move |reader, effort| take_up(&set, &student, now, reader, effort))
+            .await?;
+        self.settle(proposal, former.into_iter().collect()).await
     }
 
-    /// What to say of a win at `time`, if the game in hand is an assignment.
-    pub(super) fn credit(&self, time: Timestamp) -> Option<String> {
-        let table = self.dialogue.table();
-        let (name, student) = (table.assignment()?, self.student()?);
-        Some(match table.tally().is_won() {
-            true => format!(
+    /// What to say of a win that has just been stored, if the game in hand is an assignment.
+    pub(super) async fn credit(&mut self, is_first: bool) -> Result<Option<String>, Cut> {
+        let name = self.dialogue.table().assignment().map(String::from);
+        let Some((name, student)) = name.zip(self.student()) else { return Ok(None) };
+        if !is_first {
+            return Ok(Some(format!(
                 "You had already won assignment {name}, and that win is the one that counts."
-            ),
-            false => self.host.class().credit(name, &student, time),
-        })
+            )));
+        }
+        let class = self.host.class();
+        match self.look_up(move |reader, _| Ok(class.credit(&name, reader, &student)?)).await {
+            Err(Cut::Failed(_)) => Ok(Some("Recorded. Type assignments for your points.".into())),
+            credit => credit.map(Some),
+        }
     }
 
     fn ask_for_login(&self) -> Reply {
@@ -98,4 +89,40 @@ impl<T: Stream> Session<'_, T> {
             ),
         }
     }
+}
+
+/// Proposes a student's game for an assignment: the one that they have, unless it cannot count.
+/// Then they begin afresh, and the note that comes with the proposal keeps the old one.
+fn take_up(
+    set: &Dealt,
+    student: &Student,
+    now: Timestamp,
+    reader: &Reader,
+    effort: &dyn Effort,
+) -> Result<(Proposal, Option<Note>), Fault> {
+    let terms = &set.terms;
+    let work = reader.work(&student.id, Some(&terms.name))?.pop().filter(|work| !work.is_former);
+    let why_afresh = match work.as_ref().map(|it| SavedGame::load(reader, it.game, effort)) {
+        None => "",
+        Some(loaded) => match loaded? {
+            Some(game) if terms.has_opened(game.dealt) => {
+                let briefing = terms.briefing(reader, student, now, game.table.tally().is_won())?;
+                return Ok((game.resumed_after([]).saying(briefing), None));
+            }
+            Some(_) => "\nYour earlier game was begun before it opened, so you begin afresh.",
+            None => "\nYour saved game is damaged, so you begin afresh. Tell your instructor.",
+        },
+    };
+    let proposal = Proposal::from(Event::Game {
+        game: terms.game.clone(),
+        setup: set.setup_for(student).into(),
+        assignment: Some(terms.name.clone()),
+        fresh: false,
+    });
+    let former = work.map(|work| Note::FormerWork {
+        student: student.id.clone(),
+        assignment: work.assignment,
+        game: work.game,
+    });
+    Ok((proposal.saying(terms.briefing(reader, student, now, false)? + why_afresh), former))
 }

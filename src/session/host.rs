@@ -3,12 +3,14 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, PoisonError, RwLock};
 
-use crate::budget::{Ledger, Limits};
-use crate::class::Class;
-use crate::event::Ending;
+use crate::budget::{Holder, Ledger, Limits};
+use crate::class::{Class, Directory, LoginCode};
+use crate::dialogue::Secret;
+use crate::event::{Ending, Fault};
+use crate::game::Job;
 use crate::hall::Hall;
-use crate::journal::Journal;
-use crate::pool::{Pool, Priority};
+use crate::journal::{self, Journal, Student};
+use crate::pool::{Pool, Priority, Share};
 
 /// What the sessions of one process share.
 pub struct Host {
@@ -16,22 +18,28 @@ pub struct Host {
     pub journal: Journal,
     /// Who is here.
     pub hall: Hall,
+    /// What each player has used.
+    pub ledger: Ledger,
     /// Where their hints and new puzzles are worked out.
     pub(super) solvers: Pool,
     /// Where they read the journal, so that a login never queues behind hints.
     pub(super) clerks: Pool,
-    /// What each player has used.
-    pub ledger: Ledger,
+    /// The part of that which checks codes. Whoever asks is not yet known, so no one is charged.
+    logins: Share,
     class: RwLock<Arc<Class>>,
+    /// It is kept apart from the class, so that a new code never waits for puzzles to be dealt.
+    roster: RwLock<Arc<Directory>>,
     limits: RwLock<Limits>,
     is_disk_reserved: AtomicBool,
 }
 
 impl Host {
     /// A host with an empty hall.
-    pub fn new(journal: Journal, class: Class, limits: Limits) -> Self {
-        Self {
+    pub fn new(journal: Journal, class: Class, limits: Limits) -> Result<Self, journal::Error> {
+        Ok(Self {
+            roster: RwLock::new(Arc::new(Directory::read(&journal.reader()?)?)),
             journal,
+            logins: Share::default(),
             hall: Hall::default(),
             solvers: Pool::new(Priority::Idle),
             clerks: Pool::new(Priority::Usual),
@@ -39,7 +47,7 @@ impl Host {
             limits: RwLock::new(limits),
             is_disk_reserved: AtomicBool::new(false),
             class: RwLock::new(Arc::new(class)),
-        }
+        })
     }
 
     /// The class that is in force.
@@ -66,15 +74,45 @@ impl Host {
         self.is_disk_reserved.load(Ordering::Relaxed)
     }
 
-    /// Puts another class in force, and ends each session whose login it has taken away.
+    /// Puts another class in force.
     pub fn replace_class(&self, class: Class) {
+        *self.class.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(class);
+    }
+
+    /// The roster that is in force.
+    pub fn roster(&self) -> Arc<Directory> {
+        Arc::clone(&self.roster.read().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Puts another roster in force, and ends each session whose login it has taken away.
+    pub fn replace_roster(&self, roster: Directory) {
         for seat in self.hall.seats() {
             let Some(student) = seat.read(|card| card.student().cloned()) else { continue };
-            let now = class.students.binary_search_by_key(&student.number, |it| it.number);
-            if !now.is_ok_and(|index| class.students[index].code_hash == student.code_hash) {
+            if roster.student(&student.id).is_none_or(|now| now.code_hash != student.code_hash) {
                 seat.dismiss(Ending::Kicked);
             }
         }
-        *self.class.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(class);
+        *self.roster.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(roster);
+    }
+
+    /// The student whose id and code these are, as the journal has them now.
+    pub(super) async fn check_login(
+        &self,
+        Secret(id): Secret,
+        Secret(code): Secret,
+    ) -> Result<Option<Student>, Fault> {
+        let (code, roster, journal) =
+            (LoginCode::typed(&code), self.roster(), self.journal.clone());
+        let may_match = |it: &&Student| it.code_hash.as_ref().is_some_and(|it| code.may_match(it));
+        let Some(id) = roster.student(&id).filter(may_match).map(|it| it.id.clone()) else {
+            return Ok(None);
+        };
+        let account = self.ledger.account(Holder::Student(id.clone()));
+        let _turn = account.login.lock().await;
+        let check = Job::new(move |_| {
+            let matches = |it: &Student| it.code_hash.as_ref().is_some_and(|it| code.matches(it));
+            journal.reader()?.student(&id).map(|student| student.filter(matches))
+        });
+        Ok(self.clerks.run(check, &self.logins).await??)
     }
 }

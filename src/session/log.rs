@@ -8,7 +8,7 @@ use crate::event::Event;
 
 pub(super) fn event(event: &Event) {
     match event {
-        Event::Game { game, setup, assignment } => info!(game, setup, assignment, "game"),
+        Event::Game { game, setup, assignment, .. } => info!(game, setup, assignment, "game"),
         Event::Resume { from, .. } => info!(%from, "resume"),
         Event::Login { student } => info!(student, "login"),
         Event::Move { text, result } => info!(text, result = result.map(field::display), "move"),

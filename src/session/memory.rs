@@ -1,12 +1,13 @@
 //! What a session reads back from the journal: its own record, and games to go on with.
 
 use jiff::Timestamp;
+use tracing::warn;
 
-use crate::dialogue::Memory;
-use crate::event::{Fault, Record, SessionId};
+use crate::dialogue::{Memory, Proposal};
+use crate::event::{Event, Fault, Record, SessionId, Timed};
 use crate::game::{Effort, Palette};
 use crate::journal::{Bookmark, Journal, Listing, Reader};
-use crate::replay::{BadEvent, Playback, Table};
+use crate::replay::{Playback, Table};
 
 pub(super) struct OwnRecord {
     reader: Reader,
@@ -28,25 +29,45 @@ impl Memory for OwnRecord {
 
 /// A game as it was left, with its undo history.
 pub(super) struct SavedGame {
-    pub(super) bookmark: Bookmark,
+    bookmark: Bookmark,
     pub(super) table: Table,
     pub(super) dealt: Timestamp,
 }
 
 impl SavedGame {
+    /// It is `None` if the game's record is damaged.
     pub(super) fn load(
         reader: &Reader,
         bookmark: Bookmark,
         effort: &dyn Effort,
-    ) -> Result<Box<Self>, Fault> {
-        let (mut playback, mut dealt) =
-            (Playback::new(Timestamp::UNIX_EPOCH, Palette::Plain), None);
-        for timed in reader.game(bookmark)? {
-            let timed = effort.go_on().then_some(timed?).ok_or("it is no longer wanted")?;
-            dealt.get_or_insert(timed.time);
-            playback.follow(&timed)?;
+    ) -> Result<Option<Box<Self>>, Fault> {
+        let play = |events: &mut dyn Iterator<Item = Timed>| {
+            let first = events.next()?;
+            let (dealt, mut playback) = (first.time, Playback::new(first.time, Palette::Plain));
+            for timed in [first].into_iter().chain(events).take_while(|_| effort.go_on()) {
+                playback.follow(&timed).ok()?;
+            }
+            Some(Box::new(Self { bookmark, table: playback.into_table()?, dealt }))
+        };
+        let game = reader.play_game(bookmark, play)?;
+        if !effort.go_on() {
+            return Err("it is no longer wanted".into());
         }
-        let (table, dealt) = playback.into_table().zip(dealt).ok_or(BadEvent::NoGame)?;
-        Ok(Box::new(Self { bookmark, table, dealt }))
+        if game.is_none() {
+            warn!(session = %bookmark.session, "a damaged game cannot be resumed");
+        }
+        Ok(game)
+    }
+
+    /// Proposes these events, and then to go on with it.
+    pub(super) fn resumed_after(
+        self: Box<Self>,
+        events: impl IntoIterator<Item = Event>,
+    ) -> Proposal {
+        Proposal::resuming(
+            events.into_iter().chain([self.bookmark.resume()]),
+            self.table,
+            self.dealt,
+        )
     }
 }

@@ -8,8 +8,10 @@ mod commit;
 mod company;
 mod coursework;
 mod host;
+mod lobby;
 mod log;
 mod memory;
+mod names;
 mod requests;
 mod scores;
 mod takeover;
@@ -28,11 +30,12 @@ use tracing::{Span, error, info};
 pub use client::{Client, Stream};
 use commit::Commit;
 pub use host::Host;
+pub use lobby::{Login, wait_for_login};
 
-use crate::budget::{Allowance, Resource};
-use crate::dialogue::{Dialogue, Input, Reply, Trouble, Turn};
+use crate::budget::{Allowance, Meter, Resource};
+use crate::dialogue::{Dialogue, Format, Input, Reply, Trouble, Turn};
 use crate::event::{Ending, Event, Fault};
-use crate::hall::{Tenancy, Watch};
+use crate::hall::{Player, Tenancy, Watch};
 use crate::journal::{Bookmark, CommitError, Recording};
 use crate::replay::BadEvent;
 
@@ -48,6 +51,17 @@ pub enum Error {
     /// It panicked, which is a fault in gridhall too.
     #[error("the session panicked")]
     Panic,
+}
+
+/// How a player has come to a session.
+#[derive(Default)]
+pub struct Arrival {
+    /// Their address, or `local`.
+    pub peer: String,
+    /// What they may use.
+    pub allowance: Allowance,
+    /// Their login, if they have given it already. The allowance is then the student's own.
+    pub login: Option<Box<Login>>,
 }
 
 /// Why a line gets no reply of its own.
@@ -66,15 +80,16 @@ enum Cut {
 /// id as the `id` field of the current span.
 pub fn run<'a, T: Stream>(
     client: &'a mut Client<T>,
-    peer: String,
-    allowance: Allowance,
+    mut arrival: Arrival,
     host: &'a Host,
 ) -> impl Future<Output = Result<(), Error>> {
     // The first and last steps are boxed so that only the loop sets the size of the task.
-    let begin = Box::pin(Session::begin(client, peer, allowance, host));
+    let login = arrival.login.take();
+    let format = login.as_ref().map(|login| login.format);
+    let begin = Box::pin(Session::begin(client, arrival, format, host));
     async move {
         let mut session = begin.await?;
-        let ending = match AssertUnwindSafe(session.converse()).catch_unwind().await {
+        let ending = match AssertUnwindSafe(session.converse(login)).catch_unwind().await {
             Ok(Err(Cut::End(ending))) => Ok(ending),
             Ok(Err(Cut::Rules(cause))) => Err(Error::Rules(cause)),
             // The loop answers a failed job itself.
@@ -99,6 +114,8 @@ struct Session<'a, T> {
     /// When the latest line came.
     heard: Instant,
     watch: Option<Watch>,
+    /// How often the player has been told of a watcher.
+    watch_notices: Meter,
     allowance: Allowance,
     /// Whether the player has been told of the limit on each [`Resource`].
     has_been_slowed: [bool; 4],
@@ -108,10 +125,11 @@ struct Session<'a, T> {
 }
 
 impl<'a, T: Stream> Session<'a, T> {
+    /// A player who comes from the lobby has chosen a `format` there, and gets no greeting yet.
     async fn begin(
         client: &'a mut Client<T>,
-        peer: String,
-        allowance: Allowance,
+        Arrival { peer, allowance, .. }: Arrival,
+        format: Option<Format>,
         host: &'a Host,
     ) -> Result<Self, Error> {
         let (first_event, dealt) = (Dialogue::first_event(), Timestamp::now());
@@ -126,11 +144,20 @@ impl<'a, T: Stream> Session<'a, T> {
         info!(peer, "connect");
         log::event(&first_event);
 
-        let (dialogue, greeting) =
-            Dialogue::begin(id, &class.signet.code(id), Arc::clone(&class.house))
-                .map_err(Box::new)?;
-        client.queue(&greeting);
-        let seat = host.hall.enter(id);
+        let house = Arc::clone(&class.house);
+        let dialogue = match format {
+            Some(format) => Dialogue::at_door(house, format),
+            None => {
+                Dialogue::begin(id, &class.signet.code(id), house).map(|(dialogue, greeting)| {
+                    client.queue(&greeting);
+                    dialogue
+                })
+            }
+        };
+        let (dialogue, seat) = (dialogue.map_err(Box::new)?, host.hall.enter(id));
+        if !dialogue.is_at_door() {
+            seat.introduce(Player::Guest(None));
+        }
         let mut session = Self {
             client,
             host,
@@ -141,6 +168,7 @@ impl<'a, T: Stream> Session<'a, T> {
             left: None,
             heard: Instant::now(),
             watch: None,
+            watch_notices: Meter::default(),
             allowance,
             has_been_slowed: [false; 4],
             free_talk: 32,
@@ -153,7 +181,11 @@ impl<'a, T: Stream> Session<'a, T> {
     }
 
     /// Every session's task is as large as this future, so it holds only what a move needs.
-    async fn converse(&mut self) -> Result<Infallible, Cut> {
+    async fn converse(&mut self, login: Option<Box<Login>>) -> Result<Infallible, Cut> {
+        if let Some(login) = login {
+            let reply = Box::pin(self.come_in_from_lobby(*login)).await;
+            self.answer(reply)?;
+        }
         loop {
             let input = self.next_input().await?;
             let reply = match self.triage(input) {
@@ -163,19 +195,22 @@ impl<'a, T: Stream> Session<'a, T> {
                     self.conclude(commit, outcome)
                 }
             };
-            let reply = match reply {
-                Ok(reply) => reply,
-                Err(Cut::Failed(failure)) => {
-                    error!(%failure, "no answer");
-                    let apology =
-                        "Sorry, gridhall could not work that out. Your game is as it was.";
-                    self.dialogue.decline(Trouble::Failed, apology)
-                }
-                Err(cut) => return Err(cut),
-            };
-            self.client.set_format(self.dialogue.format());
-            self.client.queue(&reply);
+            self.answer(reply)?;
         }
+    }
+
+    fn answer(&mut self, reply: Result<Reply, Cut>) -> Result<(), Cut> {
+        let reply = match reply {
+            Err(Cut::Failed(failure)) => {
+                error!(%failure, "no answer");
+                let apology = "Sorry, gridhall could not work that out. Your game is as it was.";
+                self.dialogue.decline(Trouble::Failed, apology)
+            }
+            reply => reply?,
+        };
+        self.client.set_format(self.dialogue.format());
+        self.client.queue(&reply);
+        Ok(())
     }
 
     /// Picks out the usual line, which needs a commit and nothing else.
@@ -185,7 +220,7 @@ impl<'a, T: Stream> Session<'a, T> {
         let is_in_credit =
             self.allowance.wait(Resource::Bytes, &self.host.limits(), self.heard).is_zero();
         match self.dialogue.hear(&input) {
-            Turn::Propose(proposal) if is_in_credit && self.disk_refusal().is_none() => {
+            Turn::Propose(proposal) if is_in_credit && !self.needs_settling(&proposal) => {
                 ControlFlow::Continue(Commit { proposal, time: Timestamp::now() })
             }
             turn => ControlFlow::Break(Box::new(turn)),
@@ -199,6 +234,6 @@ impl<'a, T: Stream> Session<'a, T> {
         self.account_for(&events, &outcome);
         let code =
             self.student().is_none().then(|| self.host.class().signet.code(self.seat.session()));
-        self.client.queue(&self.dialogue.farewell(ending, code.as_deref()));
+        self.client.queue(&Dialogue::farewell(self.seat.session(), ending, code.as_deref()));
     }
 }

@@ -9,14 +9,14 @@ use tracing::warn;
 
 use super::commit::Commit;
 use super::memory::SavedGame;
-use super::{Cut, Session, Stream};
+use super::{Cut, Login, Session, Stream};
 use crate::budget::{Holder, Resource};
 use crate::catalog::FIRST_GAME;
-use crate::class::LoginCode;
-use crate::dialogue::{Proposal, Reply, Secret, Trouble};
+use crate::class::Class;
+use crate::dialogue::{Dialogue, Proposal, Reply, Secret, Trouble};
 use crate::event::{Ending, Event, SessionId};
-use crate::hall::{Card, Player};
-use crate::journal::{self, Note};
+use crate::hall::Player;
+use crate::journal::{self, Note, Student};
 
 /// The wait after a first wrong code. It doubles with each one, up to three times. Only the
 /// connection that guessed waits, so no one can lock anyone else out.
@@ -35,93 +35,104 @@ const IN_USE: &str =
     "That game is open in another gridhall on the server's machine. Quit there first.";
 
 impl<T: Stream> Session<'_, T> {
-    pub(super) async fn log_in(
-        &mut self,
-        Secret(id): Secret,
-        Secret(code): Secret,
-    ) -> Result<Reply, Cut> {
-        if self.student().is_some() {
-            let name = self.seat.read(Card::name);
+    pub(super) async fn log_in(&mut self, id: Secret, code: Secret) -> Result<Reply, Cut> {
+        if let Some(student) = self.student() {
+            let name = student.full_name();
             let words =
                 format!("You are already logged in as {name}. To change, quit and connect again.");
             return Ok(self.dialogue.decline(Trouble::Unavailable, words));
         }
-        let asked = Instant::now();
-        let student = self.look_up(move |reader, _| {
-            let is_theirs = |hash: &str| LoginCode::typed(&code).matches(hash);
-            Ok(reader
-                .student(&id)?
-                .filter(|student| student.code_hash.as_deref().is_some_and(is_theirs)))
-        });
-        let Some(student) = student.await?.map(Arc::new) else {
-            let advice = "That id and code do not match. Check them against your slip, with any zeros \
-                          that your id begins with. Your instructor can give you a new code.";
-            return self.penalize(asked, advice).await;
+        let (asked, host) = (Instant::now(), self.host);
+        let Some(student) = self.wait(host.check_login(id, code)).await?.map_err(Cut::Failed)?
+        else {
+            self.penalize(asked).await?;
+            return Ok(self.dialogue.refuse_login());
         };
-
-        let account = self.host.ledger.account(Holder::Student(student.id.clone()));
-        let guests = self.allowance.transfer(account, &self.host.limits());
-        for resource in [Resource::Sessions, Resource::Bytes, Resource::Work] {
-            self.afford(resource).await?;
-        }
-
-        let game = match self.take_over(student.session).await? {
-            Legacy::InUse => return Ok(self.dialogue.decline(Trouble::Unavailable, IN_USE)),
-            Legacy::Game(game) => Some(game).filter(|game| game.is_worth_resuming()),
-            Legacy::Nothing => None,
-        };
-        let (class, whose) = (self.host.class(), Arc::clone(&student));
-        let agenda = self
-            .look_up(move |reader, _| Ok(class.agenda(reader, &whose, Timestamp::now(), true)?))
-            .await?;
-        let name = if student.name.is_empty() { &student.id } else { &student.name };
-        let mut words = format!("You are logged in as {name}.\n{agenda}");
-
-        let login = Event::Login { student: student.id.clone() };
-        let claim = Note::Login { student: student.id.clone(), after: student.session };
-        let (proposal, dealt) = match game {
-            Some(game) => {
-                words += "\nThis is the game that you left unfinished.";
-                let class = self.host.class();
-                let set = game.table.assignment().and_then(|name| class.assignment(name));
-                if let Some(set) =
-                    set.filter(|set| set.terms.is_past_due(&student, Timestamp::now()))
-                {
-                    words = format!(
-                        "{words}\n{}",
-                        set.terms.briefing(&student, Timestamp::now(), false)
-                    );
-                }
-                (Proposal::resuming([login, game.bookmark.resume()], game.table), game.dealt)
-            }
-            None => {
-                if self.dialogue.is_at_door() {
-                    words = format!("{words}\n\n{}", self.dialogue.table().play().instructions());
-                }
-                words += "\nThis board is only practice. Type help for the commands.";
-                (login.into(), self.dealt)
-            }
-        };
-        let reply = self
-            .inherit(proposal.saying(words), Some(claim), dealt, Some(Player::Student(student)))
-            .await;
+        let account = host.ledger.account(Holder::Student(student.id.clone()));
+        let guests = self.allowance.transfer(account, &host.limits());
+        let reply = self.enter_as(student, String::new()).await;
         // Not before now, or a script could connect for nothing by dropping each login half way.
         if self.student().is_some() {
-            guests.refund_session(&self.host.limits());
+            guests.refund_session(&host.limits());
         }
         reply
     }
 
+    pub(super) async fn come_in_from_lobby(&mut self, login: Login) -> Result<Reply, Cut> {
+        self.enter_as(login.student, Dialogue::welcome(self.seat.session()) + "\n").await
+    }
+
+    /// Makes the session a student's, once it is on their account. The reply begins with `words`.
+    async fn enter_as(&mut self, student: Student, mut words: String) -> Result<Reply, Cut> {
+        for resource in [Resource::Sessions, Resource::Bytes, Resource::Work] {
+            self.afford(resource).await?;
+        }
+        let (student, class) = (Arc::new(student), self.host.class());
+        let game = match self.take_over(student.session).await? {
+            Legacy::InUse => return Ok(self.dialogue.decline(Trouble::Unavailable, IN_USE)),
+            Legacy::Game(game) => Some(game).filter(|game| game.is_worth_resuming(&class)),
+            Legacy::Nothing => None,
+        };
+        let set =
+            game.as_ref().and_then(|game| class.assignment(game.table.assignment()?)).cloned();
+        let whose = Arc::clone(&student);
+        let (agenda, briefing) = self
+            .look_up(move |reader, _| {
+                let now = Timestamp::now();
+                let briefing = set.map(|set| set.terms.briefing(reader, &whose, now, false));
+                Ok((class.agenda(reader, &whose, now, true)?, briefing.transpose()?))
+            })
+            .await?;
+        words += &format!("You are logged in as {}.\n{agenda}", student.full_name());
+
+        let login = Event::Login { student: student.id.clone() };
+        let proposal = match game {
+            Some(game) => {
+                words += "\nThis is the game that you left unfinished.";
+                words.extend(briefing.map(|briefing| format!("\n{briefing}")));
+                game.resumed_after([login])
+            }
+            None => {
+                if self.dialogue.is_at_door() {
+                    words += &format!("\n\n{}", self.dialogue.table().play().instructions());
+                }
+                words += "\nThis board is only practice. Type help for the commands.";
+                Proposal::from(login)
+            }
+        };
+        let claim = Note::Login {
+            student: student.id.clone(),
+            code_hash: student.code_hash.clone(),
+            after: student.session,
+        };
+        let commit = Commit { proposal: proposal.saying(words), time: Timestamp::now() };
+        let outcome = self.submit(&commit, vec![claim]).await;
+        if outcome.is_ok() {
+            self.seat.introduce(Player::Student(student));
+        }
+        let reply = self.conclude(commit, outcome);
+        self.show_game();
+        reply
+    }
+
     pub(super) async fn resume(&mut self, Secret(code): Secret) -> Result<Reply, Cut> {
-        if let Some(left) = self.left.filter(|_| code.is_empty()) {
-            let game =
-                self.look_up(move |reader, effort| SavedGame::load(reader, left, effort)).await?;
-            return self.go_on_with(game, None).await;
+        if code.is_empty() {
+            let left = self.left;
+            let game = self.look_up(move |reader, effort| {
+                Ok(left.map(|left| SavedGame::load(reader, left, effort)).transpose()?.flatten())
+            });
+            let advice = "You have left no unfinished practice game in this connection. For an earlier \
+                          one's, type resume and its code. Students type login instead.";
+            return match game.await? {
+                Some(game) => self.go_on_with(game, Vec::new()).await,
+                None => Ok(self.dialogue.decline(Trouble::Unavailable, advice)),
+            };
         }
         let Some(first) = self.host.class().signet.session(&code) else {
             let advice = "That is not a resume code. Type resume and the code that was shown when you \
                           connected before. Students type login instead.";
-            return self.penalize(Instant::now(), advice).await;
+            self.penalize(Instant::now()).await?;
+            return Ok(self.dialogue.decline(Trouble::WrongCode, advice));
         };
         let found = self.look_up(move |reader, _| {
             let heir = reader.heir_of(first)?;
@@ -135,7 +146,7 @@ impl<T: Stream> Session<'_, T> {
         } else {
             match self.take_over(Some(heir)).await? {
                 Legacy::Game(game) => {
-                    return self.go_on_with(game, Some(Note::Handover(heir))).await;
+                    return self.go_on_with(game, vec![Note::Handover(heir)]).await;
                 }
                 Legacy::Nothing => "That game is no longer kept.",
                 Legacy::InUse => IN_USE,
@@ -144,24 +155,18 @@ impl<T: Stream> Session<'_, T> {
         Ok(self.dialogue.decline(Trouble::Unavailable, refusal))
     }
 
-    async fn go_on_with(
-        &mut self,
-        game: Box<SavedGame>,
-        claim: Option<Note>,
-    ) -> Result<Reply, Cut> {
-        let proposal = Proposal::resuming([game.bookmark.resume()], game.table);
-        let proposal = proposal.saying("Welcome back. This is your game as you left it.".into());
-        self.inherit(proposal, claim, game.dealt, None).await
+    async fn go_on_with(&mut self, game: Box<SavedGame>, claim: Vec<Note>) -> Result<Reply, Cut> {
+        let welcome = "Welcome back. This is your game as you left it.";
+        self.settle(game.resumed_after([]).saying(welcome.into()), claim).await
     }
 
-    async fn penalize(&mut self, asked: Instant, advice: &str) -> Result<Reply, Cut> {
+    async fn penalize(&mut self, asked: Instant) -> Result<(), Cut> {
         warn!("wrong code");
         let penalty = PENALTY * (1 << self.wrong_codes.min(3));
         self.wrong_codes = self.wrong_codes.saturating_add(1);
         self.wait(sleep_until(asked + penalty)).await?;
         self.spend(0);
-        self.afford_talk().await?;
-        Ok(self.dialogue.decline(Trouble::WrongCode, advice))
+        self.afford_talk().await
     }
 
     /// Ends the `earlier` session if it is here, and only then reads what it has left.
@@ -175,45 +180,28 @@ impl<T: Stream> Session<'_, T> {
         self.look_up(move |reader, effort| {
             Ok(match reader.find(earlier) {
                 Ok(session) if session.is_open_beside(&journal) => Legacy::InUse,
-                Ok(session) => (session.game().map(|game| SavedGame::load(reader, game, effort)))
-                    .and_then(|game| {
-                        game.inspect_err(|fault| warn!(%earlier, %fault, "cannot resume")).ok()
-                    })
-                    .map_or(Legacy::Nothing, Legacy::Game),
+                Ok(session) => {
+                    let game = session.game().map(|game| SavedGame::load(reader, game, effort));
+                    game.transpose()?.flatten().map_or(Legacy::Nothing, Legacy::Game)
+                }
                 Err(journal::Error::NoSuchSession(_)) => Legacy::Nothing,
                 Err(failure) => return Err(failure.into()),
             })
         })
         .await
     }
-
-    async fn inherit(
-        &mut self,
-        proposal: Proposal,
-        claim: Option<Note>,
-        dealt: Timestamp,
-        player: Option<Player>,
-    ) -> Result<Reply, Cut> {
-        let commit = Commit { proposal, time: Timestamp::now() };
-        let outcome = self.submit(&commit, claim.into_iter().collect()).await;
-        let is_stored = outcome.is_ok();
-        if let Some(player) = player.filter(|_| is_stored) {
-            self.seat.update(|card| card.player = player);
-        }
-        let reply = self.conclude(commit, outcome);
-        if is_stored {
-            self.dealt = dealt;
-            self.show_game();
-        }
-        reply
-    }
 }
 
 impl SavedGame {
-    /// Neither a won game nor the board that every session opens with is.
-    fn is_worth_resuming(&self) -> bool {
+    /// A won game is not, nor the board that every session opens with, nor a game for an assignment
+    /// that was begun before that opened.
+    fn is_worth_resuming(&self, class: &Class) -> bool {
         let (tally, play) = (self.table.tally(), self.table.play());
         let is_first = (play.guide().topic.name, &*play.setup()) == FIRST_GAME;
-        !(tally.is_won() || (is_first && tally.is_untouched() && self.table.assignment().is_none()))
+        let is_pointless = match self.table.assignment() {
+            Some(name) => class.assignment(name).is_some_and(|it| !it.terms.has_opened(self.dealt)),
+            None => is_first && tally.is_untouched(),
+        };
+        !(tally.is_won() || is_pointless)
     }
 }

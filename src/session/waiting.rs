@@ -12,7 +12,7 @@ use tracing::{debug, warn};
 
 use super::{Cut, Session, Stream};
 use crate::budget::Resource;
-use crate::dialogue::{Input, Reply};
+use crate::dialogue::{Input, Logins, Reply};
 use crate::event::{Ending, Fault};
 use crate::game::{Effort, Job};
 use crate::hall::Mail;
@@ -31,7 +31,7 @@ impl<T: Stream> Session<'_, T> {
             let frame = tokio::select! {
                 frame = poll_fn(|context| self.client.poll_frame(context)) => frame,
                 mail = self.seat.next_mail() => {
-                    self.open_mail(mail)?;
+                    Box::pin(self.open_mail(mail)).await?;
                     continue;
                 }
             };
@@ -73,8 +73,13 @@ impl<T: Stream> Session<'_, T> {
                 Resource::Bytes => format!("{who} sent a day's worth of lines"),
                 Resource::Work => format!("{who} used an hour's worth of the solvers' time"),
             };
+            let is_shared = resource != Resource::Lines && self.student().is_none();
+            let way_out = match is_shared && self.dialogue.house.logins != Logins::None {
+                true => "Students: connect again and log in first, and you will not wait.\n",
+                false => "",
+            };
             self.client.queue(&Reply::Notice(format!(
-                "{why}, so replies are slowed.\nNo line is lost. Is a program running away?"
+                "{why}, so replies are slowed.\n{way_out}No line is lost. Is a program running away?"
             )));
         }
         self.wait(sleep(wait)).await
@@ -88,6 +93,12 @@ impl<T: Stream> Session<'_, T> {
             None => self.afford(Resource::Bytes).await?,
         }
         Ok(())
+    }
+
+    /// Whether storing anything would have to wait, and an exchange that stores nothing would not.
+    pub(super) fn is_talking_on_credit(&self) -> bool {
+        self.free_talk > 0
+            && !self.allowance.wait(Resource::Bytes, &self.host.limits(), Instant::now()).is_zero()
     }
 
     /// Runs a job for the dialogue on the solvers' pool.
@@ -132,12 +143,18 @@ impl<T: Stream> Session<'_, T> {
         }))
     }
 
-    fn open_mail(&mut self, mail: Mail) -> Result<(), Cut> {
+    async fn open_mail(&mut self, mail: Mail) -> Result<(), Cut> {
         match mail {
             Mail::Dismissal(ending) => return Err(Cut::End(ending)),
             Mail::Watcher(watcher) => self.greet_watcher(&watcher),
             // A board may have been posted just before the watch ended.
             Mail::Say(reply) if matches!(*reply, Reply::Watched { .. }) && self.watch.is_none() => {
+            }
+            // It costs as much as a line, or a crowd of watchers would multiply one script's budget.
+            Mail::Say(board) if matches!(*board, Reply::Watched { .. }) => {
+                self.client.queue(&*board);
+                self.allowance.charge_line(&self.host.limits(), Instant::now());
+                self.afford_talk().await?;
             }
             Mail::Say(reply) => self.client.queue(&*reply),
         }

@@ -1,10 +1,10 @@
-//! Disguises a puzzle without changing its logic, and sees through such disguises.
+//! Disguises a puzzle without changing its logic.
 
 use itertools::Itertools;
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
-use super::{BadLayout, Digit, Digits, Layout, Place, Puzzle, Variant};
+use super::{BadLayout, Digits, Layout, Place, Puzzle, Variant};
 
 impl Puzzle {
     /// The same puzzle with its digits relabelled, and its squares moved in a way that keeps its
@@ -41,27 +41,4 @@ impl Puzzle {
         labels.shuffle(random);
         Ok(Self::new(moved, origins.map(|at| Some(labels[self.digit(at)?.index()]))))
     }
-
-    /// Something that every shuffle of a solution shares, and that from 9x9 up other solutions
-    /// almost never do: the lengths of the cycles in which each two lines exchange their digits.
-    pub(super) fn fingerprint(&self) -> Vec<Vec<Vec<usize>>> {
-        let (rows, cols) = self.layout().rows_and_columns();
-        let of_lines = |lines: &[super::Cluster]| {
-            let digits = |line: &super::Cluster| {
-                line.squares().iter().filter_map(|&at| self.digit(at)).collect_vec()
-            };
-            let pairs = lines.iter().map(digits).array_combinations();
-            pairs.map(|[one, other]| cycles(&one, &other)).sorted().collect_vec()
-        };
-        [of_lines(rows), of_lines(cols)].into_iter().sorted().collect()
-    }
-}
-
-fn cycles(one: &[Digit], other: &[Digit]) -> Vec<usize> {
-    let mut beside = [None; 16];
-    one.iter().zip(other).for_each(|(digit, &next)| beside[digit.index()] = Some(next));
-    let lengths = one.iter().map(|&first| {
-        std::iter::successors(Some(first), |digit| beside[digit.index()].take()).count() - 1
-    });
-    lengths.filter(|&length| length > 0).sorted().collect()
 }

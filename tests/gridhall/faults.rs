@@ -6,9 +6,8 @@ use std::process::Stdio;
 use std::task::{Context, Poll};
 use std::thread;
 
-use gridhall::budget::Allowance;
 use gridhall::config::Config;
-use gridhall::session::{self, Client, Error};
+use gridhall::session::{self, Arrival, Client, Error};
 use tokio::io::{AsyncRead, AsyncReadExt, ReadBuf, join};
 
 use crate::harness::{
@@ -84,8 +83,8 @@ async fn a_panic_ends_its_own_session_with_the_game_kept_and_no_other() {
     let mut doomed = Client::new(join(b"3 1\n".chain(Panicking), &mut told));
     let mut other = Client::new(join(script.as_bytes(), &mut replies));
     let outcomes = tokio::join!(
-        session::run(&mut doomed, "doomed".into(), Allowance::default(), &host),
-        session::run(&mut other, "other".into(), Allowance::default(), &host),
+        session::run(&mut doomed, Arrival::default(), &host),
+        session::run(&mut other, Arrival::default(), &host),
     );
     assert!(matches!(outcomes, (Err(Error::Panic), Ok(()))) && host.hall.seats().is_empty());
     doomed.flush().await.unwrap();

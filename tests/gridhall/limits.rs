@@ -4,9 +4,8 @@ use std::io::{ErrorKind, Write};
 use std::process::Command;
 use std::time::Duration;
 
-use gridhall::budget::Allowance;
 use gridhall::config::{Config, Limit};
-use gridhall::session::{self, Client};
+use gridhall::session::{self, Arrival, Client};
 use gridhall::telnet::FILLER;
 use rustix::process::Signal;
 
@@ -85,7 +84,7 @@ async fn paced(script: &[u8]) -> (String, u64) {
     let host = folder.host(&Config { max_lines_per_second: Limit(10), ..Config::default() });
     let (mut client, start) =
         (Client::new(tokio::io::join(script, &mut replies)), tokio::time::Instant::now());
-    session::run(&mut client, "test".into(), Allowance::default(), &host).await.unwrap();
+    session::run(&mut client, Arrival::default(), &host).await.unwrap();
     (String::from_utf8_lossy(&replies).into(), start.elapsed().as_secs())
 }
 
@@ -133,7 +132,9 @@ fn a_runaways_bytes_cost_a_neighbor_nothing_until_it_reconnects_and_never_cost_a
     assert!((0..10).any(|_| run_away() == 0));
     assert!(neighbor.is_slowed_by("1 3 3 1"));
     let mut student = server.connect();
-    assert!(!student.is_slowed_by("help") && !student.is_slowed_by("login ada mistyped"));
+    for line in ["help", "logn ada", "assignments", "login ada mistyped"] {
+        assert!(!student.is_slowed_by(line), "{line}");
+    }
     assert!(!student.is_slowed_by(&login) && !student.is_slowed_by("3 1"));
     let stored: i64 = folder
         .journal()
@@ -165,7 +166,10 @@ fn the_last_of_the_disk_is_kept_for_students() {
     let login = folder.enrol();
     let server = folder.serve_with("reserved_disk_mib = 4000000000");
     let mut player = server.connect();
-    assert_has(&player.say("3 1"), "disk is nearly full");
+    let resume = format!("resume {}", server.connect().resume_code());
+    for line in ["3 1", &resume] {
+        assert_has(&player.say(line), "disk is nearly full");
+    }
     assert!(player.say_all(&[&login, "3 1"]).ends_with(ENTER_MOVE));
 }
 

@@ -3,54 +3,76 @@
 mod page;
 mod pitfalls;
 
-use std::collections::{BTreeSet, HashMap};
-
-use super::{Error, Mark};
+use super::{Directory, Error, Mark, Status};
 use crate::config::Assignment;
-use crate::journal::{Bookmark, DataFolder, Reader, Student};
+use crate::event::SessionId;
+use crate::journal::{DataFolder, Reader, Student};
 
-/// Every student's marks.
+/// How many students' marks are held at once.
+const STUDENTS_AT_ONCE: usize = 256;
+
+/// A class that is ready to be marked. Its marks are worked out as they are asked for, so that a
+/// large class takes no more memory than a small one.
 pub struct Report {
     /// The assignments, in the settings' order.
     pub assignments: Vec<Assignment>,
-    /// Each student on the roster, with a mark for each assignment.
-    pub rows: Vec<(Student, Vec<Mark>)>,
+    /// The students.
+    pub roster: Directory,
     /// What the instructor should be told.
     pub warnings: Vec<String>,
     reader: Reader,
-    /// The games, by student's id and assignment's index.
-    games: HashMap<(String, usize), Bookmark>,
+}
+
+/// A game that cannot be marked.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "the game of {:?} ({:?}) for {assignment:?} is damaged; gridhall verify {session} says how",
+    student.id, student.name
+)]
+pub struct Damage<'a> {
+    student: &'a Student,
+    assignment: &'a str,
+    session: SessionId,
 }
 
 impl Report {
-    /// Marks the work in `folder`, from its recorded moves alone.
-    pub fn of(folder: &DataFolder, assignments: Vec<Assignment>) -> Result<Self, Error> {
+    /// Prepares to mark the work in `folder`, from its recorded moves alone.
+    pub fn of(folder: &DataFolder, mut assignments: Vec<Assignment>) -> Result<Self, Error> {
         let reader = Reader::open(folder)?;
-        let mut students = reader.students()?;
-        let (mut games, mut unset) = (HashMap::new(), BTreeSet::new());
-        for work in reader.work(None)? {
-            match assignments.iter().position(|terms| terms.is_named(&work.assignment)) {
-                Some(index) => _ = games.insert((work.student, index), work.game),
-                None => _ = unset.insert(work.assignment),
+        let (roster, mut warnings) = (Directory::read(&reader)?, Vec::new());
+        for name in reader.assignments_begun()? {
+            if !assignments.iter().any(|terms| terms.is_named(&name)) {
+                warnings.push(format!(
+                    "there is work for {name:?}, which is not among the assignments and is left out"
+                ));
             }
         }
-        let warnings = (unset.iter())
-            .map(|name| {
-                format!(
-                    "there is work for {name:?}, which is not among the assignments and is left out"
-                )
-            })
-            .chain(assignments.iter().flat_map(|terms| terms.stray_extensions(&students)))
-            .collect();
-        students.retain(Student::is_enrolled);
+        for terms in &mut assignments {
+            warnings.extend(terms.match_extensions(&roster).iter().map(ToString::to_string));
+            warnings.extend(terms.help_warnings(&reader, &roster)?);
+        }
+        Ok(Self { assignments, roster, warnings, reader })
+    }
 
-        let marks = |reader: &Reader, student: &Student| {
-            let marks = assignments.iter().enumerate().map(|(index, terms)| {
-                Mark::of(reader, games.get(&(student.id.clone(), index)).copied(), terms, student)
-            });
-            marks.collect::<Result<_, Error>>().map(|marks| (student.clone(), marks))
-        };
-        let rows = reader.in_parallel(&students, marks)?;
-        Ok(Self { assignments, rows, warnings, reader, games })
+    /// Gives `row` each student in turn, with a mark for each assignment. Gives back the games
+    /// among those that are damaged.
+    pub fn for_each_row(
+        &self,
+        mut row: impl FnMut(&Student, &[Mark]) -> Result<(), Error>,
+    ) -> Result<Vec<Damage<'_>>, Error> {
+        let (assignments, mut damage) = (&self.assignments, Vec::new());
+        for students in self.roster.students().chunks(STUDENTS_AT_ONCE) {
+            let rows = self.reader.in_parallel(students, |reader, student| {
+                Mark::of_each(reader, assignments, student)
+            })?;
+            for (student, marks) in students.iter().zip(rows) {
+                row(student, &marks)?;
+                damage.extend(assignments.iter().zip(&marks).filter_map(|(terms, mark)| {
+                    let session = mark.session().filter(|_| mark.status == Status::Damaged)?;
+                    Some(Damage { student, assignment: &terms.name, session })
+                }));
+            }
+        }
+        Ok(damage)
     }
 }

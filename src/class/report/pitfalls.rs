@@ -6,10 +6,9 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::catalog;
-use crate::class::Error;
-use crate::event::{Event, Timed};
+use crate::event::Event;
 use crate::game::{Alone, Judgement, Progress, Step};
-use crate::journal::{Bookmark, Reader};
+use crate::journal::{Bookmark, Error, Reader};
 use crate::replay::{Table, printable};
 
 /// How much of each game is looked at. It is several times what a student's evening comes to.
@@ -50,14 +49,17 @@ pub(super) struct Pitfalls {
 
 impl Slips {
     pub(super) fn of(reader: &Reader, game: Bookmark) -> Result<Self, Error> {
-        let events = reader.game(game)?.take(MOST_EVENTS).map_ok(|Timed { event, .. }| event);
-        let is_no_win = |event: &Event| !event.is_win();
-        let events = events.process_results(|events| events.take_while(is_no_win).collect_vec())?;
+        let events = reader.play_game(game, |events| {
+            let events = events.take(MOST_EVENTS).map(|timed| timed.event);
+            Some(events.take_while(|event| !event.is_win()).collect_vec())
+        });
+        let events = events?.unwrap_or_default();
         let reasons = events.iter().filter_map(|event| match event {
             Event::Refused { reason, .. } => Some(printable(reason)),
             _ => None,
         });
-        let mistakes = mistakes(&events).ok_or(Error::Record(game.session))?;
+        // Marking needs only the moves, so a game whose other events are wrong gets this far.
+        let mistakes = mistakes(&events).unwrap_or_default();
         Ok(Self {
             mistakes: mistakes.into_iter().unique_by(|it| it.text.clone()).collect(),
             refusals: reasons.unique_by(|reason| kind_of(reason)).collect(),

@@ -13,7 +13,7 @@ use gridhall::server::{ControlError, Order};
 
 use super::remark;
 use super::settings::Settings;
-use super::tables::{row, write_aligned, write_csv};
+use super::tables::{Aligned, Rows, Spreadsheet, row};
 use slips::Slips;
 
 #[derive(clap::Subcommand)]
@@ -56,10 +56,7 @@ impl Command {
             Self::List(settings) => {
                 let students = enrolled(&settings.reader()?, &[])?;
                 let rows = students.iter().map(|student| row([&*student.id, &student.name]));
-                Ok(write_aligned(
-                    &[row(["ID", "NAME"])].into_iter().chain(rows).collect::<Vec<_>>(),
-                    out,
-                )?)
+                Ok(Aligned::new(out).write([row(["ID", "NAME"])].into_iter().chain(rows))?)
             }
             Self::Reset { ids, all, slips, settings } => {
                 let enrolment = Enrolment::issuing(enrolled(&settings.clone().reader()?, &ids)?);
@@ -109,10 +106,10 @@ fn issue(
         .issued
         .iter()
         .map(|(student, code)| row([&*student.id, &student.name, &code.to_string()]));
-    let rows: Vec<_> = [row(["id", "name", "code"])].into_iter().chain(issued).collect();
+    let rows = [row(["id", "name", "code"])].into_iter().chain(issued);
     // Each of these is tried, whichever of the others fails.
     let (saved, told) = (page.map(slips::Page::save).transpose(), tell_server(&folder));
-    write_csv(&rows, out)?;
+    Spreadsheet::new(out, false)?.write(rows)?;
     saved.and(told)
 }
 

@@ -55,7 +55,9 @@ pub(super) const COMMANDS: &[Command<Action>] = &[
             aliases: &["nick"],
             arguments: "[NAME]",
             summary: None,
-            details: "Chooses the name that others see while you are a guest.",
+            details: "Chooses the name that others see. A student is seen only by classmates, \
+                      and keeps their choice: name hide shows no name, and name reset goes \
+                      back to the usual one.",
         },
         action: Action::Request(Request::Name),
     },

@@ -5,7 +5,7 @@ use itertools::Either;
 use super::Solitaire;
 use super::request::Setup;
 use super::standing::{Search, Standing};
-use crate::game::{Brief, Coursework, Effort, Game, Likeness, Objection, Progress, Words, counted};
+use crate::game::{Brief, Coursework, Effort, Game, Objection, Progress, Words, counted};
 use crate::peg::symmetry::Symmetry;
 use crate::peg::{BadDrawing, Code, Holes, Shape};
 
@@ -54,19 +54,15 @@ impl Coursework for Solitaire {
         }
     }
 
-    /// A position with an unused hole beside it is the same puzzle on another board, so all boards
-    /// are one family.
-    fn likeness(&self) -> Likeness {
-        let (shape, pegs) = (self.board.shape(), self.board.peg_holes());
-        let (holes, narrow_side) = (shape.holes().len(), shape.rows().min(shape.cols()));
-        let is_whole = pegs.len() + 1 >= holes;
-        let position =
-            shape.write_position(if is_whole { shape.holes() } else { least_image(shape, pegs) });
-        Likeness {
-            family: "peg".into(),
-            member: format!("{narrow_side} {} {position}", shape.lattice()),
-            is_made_up: !is_whole && self.setup.code.is_none(),
-        }
+    /// A position is much the same puzzle on any board with room for it, and a full board can be
+    /// played into one. That leaves the full boards that are smaller than the assigned one, and
+    /// whose solutions are free to use jumps that it forbids.
+    fn could_give_away(&self, assigned: &Self) -> bool {
+        let (own, other) = (self.board.shape(), assigned.board.shape());
+        let is_full = self.board.pegs() + 1 >= own.holes().len();
+        let is_smaller = own.holes().len() < other.holes().len();
+        let has_more_jumps = own.lattice().steps().len() > other.lattice().steps().len();
+        !(is_full && is_smaller && has_more_jumps)
     }
 }
 

@@ -21,6 +21,7 @@ such as peg english finish 3 3. Or ask for a position that can be won:
   peg puzzle [easy|medium|hard]
   peg puzzle CODE         the same one that a friend was dealt",
     },
+    fresh: "peg puzzle",
     boards: &[
         ("RxC", "a rectangle up to 10x10, with diagonal jumps"),
         ("english", "the classic cross of 33 holes"),

@@ -118,8 +118,8 @@ impl Game for Solitaire {
         self.setup.label()
     }
 
-    fn league(&self) -> Option<String> {
-        self.setup.league()
+    fn league(&self, is_fresh: bool) -> Option<String> {
+        self.setup.league(is_fresh)
     }
 
     fn rows(&self) -> Vec<String> {

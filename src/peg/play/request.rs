@@ -37,10 +37,11 @@ pub(super) fn deal(request: &str) -> Result<Deal<Solitaire>, Objection> {
         unclear("After peg puzzle, give easy, medium or hard, or a code such as m04217.")
     })?;
     let english: Setup = PUZZLE_BOARD.parse()?;
-    Ok(Deal::Later(Job::new(move |effort| {
+    let job = Job::new(move |effort| {
         let code = code.unwrap_or_else(|| Code::new(difficulty, effort.seed()));
         Ok(Setup { pegs: code.deal(english.shape), code: Some(code), ..english }.into())
-    })))
+    });
+    Ok(if code.is_some() { Deal::Later(job) } else { Deal::Fresh(job) })
 }
 
 impl Solitaire {
@@ -71,11 +72,11 @@ impl Setup {
         }
     }
 
-    /// Only dealt puzzles and gridhall's own full boards are ranked.
-    pub(super) fn league(&self) -> Option<String> {
+    /// Only fresh puzzles and gridhall's own full boards are ranked.
+    pub(super) fn league(&self, is_fresh: bool) -> Option<String> {
         let named = Shape::named(&self.name).ok()?;
-        match (self.code, self.pegs == named.holes()) {
-            (None, false) => None,
+        match (is_fresh, self.pegs == named.holes()) {
+            (false, false) => None,
             _ if named == self.shape => Some(self.label()),
             _ => Some(format!("{} {}", self.name, self.shape.lattice())),
         }

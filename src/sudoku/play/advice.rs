@@ -9,7 +9,7 @@ pub(super) fn advise(history: &History<Sudoku>, ask: Ask) -> Advice<Move> {
     let board = &history.now().board;
     let solution = match Solver::PROMPT.solve(&board.puzzle()) {
         Ok(solution) => solution,
-        // Only an edited record gets here, because a flawed puzzle is never dealt.
+        // The puzzle was loaded while it could not be checked.
         Err(flaw) => return Advice::saying(format!("There is no help for this game: {flaw}.")),
     };
     if ask == Ask::Solve {

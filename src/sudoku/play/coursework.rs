@@ -4,8 +4,8 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::{Sudoku, request};
-use crate::game::{Brief, Coursework, Effort, Likeness, Objection, Progress};
-use crate::sudoku::{Board, Place, Puzzle, Size, Solver};
+use crate::game::{Brief, Coursework, Effort, Objection, Progress};
+use crate::sudoku::{Board, Place, Size, Solver};
 
 impl Coursework for Sudoku {
     fn assign(Brief { request, file }: Brief<'_>, effort: &dyn Effort) -> Result<Self, Objection> {
@@ -29,32 +29,25 @@ impl Coursework for Sudoku {
         })
     }
 
+    /// Where the solver finds no one solution, all that is known is how many squares are filled.
     fn gauge(&self) -> impl Fn(&Self) -> Progress + use<> {
-        let (solution, blanks) = (self.solution(), self.board.empty_squares());
+        let solution = Solver::PROMPT.solve(&self.board.puzzle()).ok();
+        let blanks = self.board.empty_squares();
         move |game| {
             let value = |place: Place| game.board.squares()[place].state().value();
-            let to_go =
-                solution.givens().filter(|truth| value(truth.place) != Some(truth.digit)).count();
-            Progress { to_go, words: format!("{} of {blanks} squares right", blanks - to_go) }
+            let (to_go, state) = match &solution {
+                Some(solution) => {
+                    let truths = solution.givens();
+                    (truths.filter(|it| value(it.place) != Some(it.digit)).count(), "right")
+                }
+                None => (game.board.empty_squares(), "filled"),
+            };
+            Progress { to_go, words: format!("{} of {blanks} squares {state}", blanks - to_go) }
         }
     }
 
-    /// It goes by the solution, so that adding a given is no disguise. Small boards have too few
-    /// solutions that really differ for their shuffles to be told from other puzzles.
-    fn likeness(&self) -> Likeness {
-        let (solution, size) = (self.solution(), self.board.size());
-        let member = match size {
-            Size::Four | Size::Six => solution.line(),
-            Size::Nine | Size::Sixteen => format!("{:?}", solution.fingerprint()),
-        };
-        Likeness { family: format!("sudoku {size}"), member, is_made_up: false }
-    }
-}
-
-impl Sudoku {
-    /// Only an edited record has a puzzle with no one solution. Its givens stand in for that.
-    fn solution(&self) -> Puzzle {
-        let puzzle = self.board.puzzle();
-        Solver::PROMPT.solve(&puzzle).unwrap_or(puzzle)
+    /// One variant's puzzle can be loaded as another's, so only the size sets boards apart.
+    fn could_give_away(&self, assigned: &Self) -> bool {
+        self.board.size() == assigned.board.size()
     }
 }

@@ -19,6 +19,7 @@ such as sudoku diagonal hard. To play a puzzle of your own, type
   sudoku load [VARIANT]          and then paste its grid.
 A jigsaw goes on one line: the puzzle, a blank, then each square's region.",
     },
+    fresh: "sudoku",
     boards: &[
         ("classic", "rows, columns and boxes; add 4, 6 or 16 for other sizes"),
         ("diagonal", "the two long diagonals as well"),

@@ -100,8 +100,12 @@ impl Game for Sudoku {
         self.grade.map_or_else(|| layout.to_string(), |grade| format!("{layout} {grade}"))
     }
 
-    fn league(&self) -> Option<String> {
-        self.grade.map(|_| self.name())
+    fn league(&self, is_fresh: bool) -> Option<String> {
+        is_fresh.then(|| self.name())
+    }
+
+    fn check(&self) -> Result<(), Objection> {
+        request::check(self)
     }
 
     fn rows(&self) -> Vec<String> {

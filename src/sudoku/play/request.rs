@@ -36,7 +36,7 @@ fn generate(request: &str) -> Result<Deal<Sudoku>, Objection> {
     let (variant, grade) = (variant.unwrap_or(Variant::Classic), grade.unwrap_or(Grade::Easy));
     let generator = Generator::new(variant, size.unwrap_or(variant.sizes()[0]), Some(grade))
         .map_err(|reason| Objection::Refused(format!("Sorry, {reason}.")))?;
-    Ok(Deal::Later(Job::new(move |effort| begin(&generator.generate(effort.seed()), Some(grade)))))
+    Ok(Deal::Fresh(Job::new(move |effort| begin(&generator.generate(effort.seed()), Some(grade)))))
 }
 
 pub(super) fn load(request: &str) -> Result<Deal<Sudoku>, Objection> {
@@ -53,14 +53,16 @@ pub(super) fn load(request: &str) -> Result<Deal<Sudoku>, Objection> {
         let at = if pasted.is_some() { format!("line {line}: ") } else { String::new() };
         Objection::Unclear(format!("Not loaded: {at}{cause}."))
     })?;
-    // Only a proper puzzle is played, so whatever goes wrong later is never the puzzle's fault.
-    Ok(Deal::Later(Job::new(move |_| {
-        Solver::PROMPT.solve(&puzzle).map_err(not_loaded)?;
-        if puzzle.givens().count() == puzzle.layout().size().area() {
-            return Err(not_loaded("every square is filled already"));
-        }
-        begin(&puzzle, None)
-    })))
+    let game = begin(&puzzle, None)?;
+    if game.board.empty_squares() == 0 {
+        return Err(not_loaded("every square is filled already"));
+    }
+    Ok(Deal::Unchecked(game))
+}
+
+/// Only a proper puzzle is played, so that whatever goes wrong later is not the puzzle's fault.
+pub(super) fn check(game: &Sudoku) -> Result<(), Objection> {
+    Solver::PROMPT.solve(&game.board.puzzle()).map(drop).map_err(not_loaded)
 }
 
 /// `VARIANT [GRADE] PUZZLE [REGIONS]`

@@ -1,14 +1,9 @@
-//! Assignments: their settings, their times, and the help that they withhold.
+//! Assignments: their settings and their times.
 
 use gridhall::config::Config;
-use gridhall::sudoku::Puzzle;
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
 
-use super::{LOSE, Lab, ROW, WIN};
-use crate::harness::{Folder, assert_has, assert_lacks, rows, words};
-
-const WITHHELD: &str = "part of assignment";
+use super::{Lab, ROW, WIN};
+use crate::harness::{Folder, assert_has, rows, words};
 
 #[test]
 fn a_due_time_is_read_however_it_is_written() {
@@ -18,6 +13,13 @@ fn a_due_time_is_read_however_it_is_written() {
         ("2027-07-01T17:00:00", "2027-07-01T21:00:01Z"),
         ("2027-07-01 17:00:00+02:00", "2027-07-01T15:00:01Z"),
         ("'2027-07-01 17:00'\ntime_zone = 'asia/tokyo'", "2027-07-01T08:00:01Z"),
+        ("'2027-07-01 23:59'\ntime_zone = 'Asia/Kathmandu'", "2027-07-01T18:15:00Z"),
+        ("2027-07-01T23:59:00+05:45", "2027-07-01T18:15:00Z"),
+        ("'2027-07-01 17:14'\ntime_zone = 'Asia/Kathmandu'", "2027-07-01T11:29:01Z"),
+        ("'2027-02-01 09:00-05:00'", "2027-02-01T14:00:01Z"),
+        ("'2027-02-01 23:00-08:00'", "2027-02-02T07:00:01Z"),
+        ("2027-02-01T09:00:00-11:00", "2027-02-01T20:00:01Z"),
+        ("'2027-11-07 01:30-04:00'", "2027-11-07T05:30:01Z"),
     ] {
         let config: Config =
             toml::from_str(&format!("time_zone = 'America/New_York'\n{ROW}due = {due}")).unwrap();
@@ -26,8 +28,21 @@ fn a_due_time_is_read_however_it_is_written() {
 }
 
 #[test]
+fn help_from_a_day_is_from_its_start_unless_that_is_the_due_day() {
+    for (day, time) in
+        [("2027-02-03", "2027-02-03T00:00:00Z"), ("2027-02-01", "2027-02-01T17:00:01Z")]
+    {
+        let settings =
+            format!("time_zone = 'UTC'\n{ROW}due = '2027-02-01 17:00'\nhelp_from = {day}");
+        let terms = toml::from_str::<Config>(&settings).unwrap().read_assignments().unwrap();
+        assert_eq!(terms[0].help_from.unwrap().to_string(), time);
+    }
+}
+
+#[test]
 fn a_bad_assignment_is_refused_at_the_start_with_its_cause() {
     let sudoku = |puzzle| ROW.replace("'peg'", "'sudoku'").replace("1x4", puzzle);
+    let in_new_york = |due| format!("{ROW}time_zone = 'America/New_York'\ndue = {due}");
     for (settings, cause) in [
         (ROW.replace("1x4", "1x5"), "cannot be won"),
         (ROW.replace("1x4", "european start 3 3"), "cannot be won"),
@@ -43,6 +58,12 @@ fn a_bad_assignment_is_refused_at_the_start_with_its_cause() {
             format!("{ROW}due = 2027-02-01\nopens = 2027-03-01\ntime_zone = 'UTC'"),
             "due before it opens",
         ),
+        (in_new_york("'2027-02-01 09:00-11:00'"), "could be a range"),
+        (in_new_york("2027-02-01 11:00-01:00"), "could be a range"),
+        (in_new_york("'2027-02-01 9-11'"), "2027-01-31 14:00"),
+        (in_new_york("'2027-03-14 02:30'"), "skip that time"),
+        (in_new_york("'2027-03-28 02:30[Europe/Paris]'"), "skip that time"),
+        (in_new_york("'2027-11-07 01:30'"), "comes twice"),
         (format!("{ROW}file = 'missing.txt'"), "missing.txt"),
         (format!("{ROW}hint = true"), "line 6"),
         (ROW.replace("1x4", "4x4") + "versions = 4", "has only 3"),
@@ -82,7 +103,7 @@ fn times_and_extensions_decide_what_is_open_and_what_is_late() {
     );
     assert_has(&ada.say("assignment next"), "not open yet");
     assert_has(&ada.say("assignment row"), "earns no points");
-    assert_has(&ada.say("hint"), WITHHELD);
+    assert_has(&ada.say("hint"), "allows no hints");
     assert_has(&ada.say_all(&WIN), "late, so it earns no points");
     jose.say("assignment row");
     assert_has(&jose.say_all(&WIN), "for 10 points");
@@ -102,72 +123,6 @@ fn times_and_extensions_decide_what_is_open_and_what_is_late() {
         &lab.reload(&past.replace("jose nunez", "009").replace("2999", "2021")),
         "fits 0 students",
     );
-    assert_lacks(&ada.say_all(&["peg 1x4", "hint"]), WITHHELD);
-}
-
-#[test]
-fn help_is_withheld_on_an_assigned_board_in_every_session_and_on_no_other() {
-    let lab = Lab::new(ROW);
-    let (mut student, mut guest) = (lab.student("001"), lab.server.connect());
-    for (player, start) in [(&mut student, "assignment row"), (&mut guest, "peg 1x4")] {
-        player.say_all(&[start, LOSE[0]]);
-        for command in ["hint", "hint apply", "check", "solve", "review"] {
-            assert_has(&player.say(command), WITHHELD);
-        }
-        assert_has(&player.say_all(&["peg 4x4", "review"]), WITHHELD);
-        assert_has(&player.say("hint"), "can be won");
-    }
-    for disguise in ["peg 4x1", "peg 1x4 xxoo", "peg 1x4 finish 0 2", "peg z xoxx-o/"] {
-        assert_has(&guest.say_all(&[disguise, "solve"]), WITHHELD);
-    }
-    lab.reload(&format!("{ROW}hints = true"));
-    assert_has(&student.say_all(&["assignment row", "hint"]), "cannot be won");
-    assert_eq!(lab.marks("001", "hints"), "1");
-}
-
-#[test]
-fn no_disguise_gets_help_with_a_students_own_version() {
-    let set = |game: &str, puzzle| {
-        ROW.replace("row", game)
-            .replace("game = 'peg'", &format!("game = '{game}'"))
-            .replace("1x4", puzzle)
-            + "versions = 'each'\n"
-    };
-    let lab = Lab::new(&(set("sudoku", "easy") + &set("peg", "puzzle easy")));
-    lab.student("001").say_all(&["assignment sudoku", "assignment peg"]);
-    let events = lab.folder.json(&words("export 1"));
-    let setup = |game| {
-        events.iter().find(|event| event["assignment"] == game).unwrap()["setup"]
-            .as_str()
-            .unwrap()
-            .to_owned()
-    };
-
-    let puzzle: Puzzle = setup("sudoku").split(' ').next_back().unwrap().parse().unwrap();
-    let shuffled = puzzle.shuffled(&mut Xoshiro256PlusPlus::seed_from_u64(1)).unwrap();
-    let solution = lab.folder.pipe(&words("sudoku solve"), &puzzle.line());
-    let mut guest = lab.server.connect();
-    for game in [
-        format!("sudoku load {shuffled}"),
-        format!("sudoku load .{}", &solution.trim()[1..]),
-        format!("peg {}", setup("peg")),
-        format!("peg english {}", setup("peg").chars().rev().take(33).collect::<String>()),
-    ] {
-        assert!(!rows(&guest.say(&game)).is_empty(), "{game}");
-        assert_has(&guest.say("solve"), WITHHELD);
-    }
-    for game in ["sudoku easy", "peg english", "peg puzzle medium"] {
-        assert_lacks(&guest.say_all(&[game, "check"]), WITHHELD);
-    }
-}
-
-#[test]
-fn an_assignment_with_hints_keeps_them_beside_one_without() {
-    let dealt = ROW.replace("1x4", "puzzle easy") + "versions = 'each'\n";
-    let lab = Lab::new(&(dealt.replace("row", "warmup") + "hints = true\n" + &dealt));
-    let mut ada = lab.student("001");
-    assert_has(&ada.say_all(&["assignment warmup", "check"]), "can still be won");
-    assert_has(&ada.say_all(&["assignment row", "check"]), WITHHELD);
 }
 
 #[test]
@@ -184,7 +139,7 @@ fn unfinished_work_waits_through_other_games_and_edits() {
     let mut ada = lab.student("001");
     let board = ada.say_all(&["assignment row", WIN[0], WIN[1]]);
     ada.say_all(&["assignment other", "0 1", "peg", "3 1"]);
-    assert_has(&ada.say("assignments"), "begun, 2 pegs left");
+    assert_has(&ada.say("assignments"), "begun, 2 moves");
 
     lab.reload(&ROW.replace("1x4", "1x3"));
     let mut ada = lab.student("001");

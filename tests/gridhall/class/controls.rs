@@ -70,7 +70,7 @@ fn a_reload_drops_no_one_and_a_bad_file_changes_nothing() {
     let _guest = lab.server.connect();
     assert_has(&lab.reload("require_login = true"), "1 guest can play on");
     assert_has(&lab.reload("max_sessions = 1\nlog_format = 'json'"), "only at a restart");
-    assert_has(&crate::harness::Player::knock(lab.server.address).rest(), "is full");
+    assert_has(&lab.server.connect().greeting, "is full");
 }
 
 #[test]

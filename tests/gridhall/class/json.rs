@@ -2,14 +2,10 @@
 
 use std::process::Command;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{Lab, ROW, WIN};
-use crate::harness::{ENTER_MOVE, Folder, Player, assert_has, fenced};
-
-fn object(player: &mut Player) -> Value {
-    serde_json::from_str(&player.until("\r\n")).unwrap()
-}
+use crate::harness::{ENTER_MOVE, Folder, assert_has, fenced};
 
 #[test]
 fn each_reply_is_one_object_with_the_board_the_status_the_prompt_and_any_error() {
@@ -34,17 +30,14 @@ fn each_reply_is_one_object_with_the_board_the_status_the_prompt_and_any_error()
         ("sudoku load 1.34341221434321", "playing", None, Some("1.34")),
     ] {
         player.send(format!("{line}\n"));
-        let reply = object(&mut player);
+        let reply = player.object();
         let seen =
             json!([reply["type"], reply["status"], reply["error"], reply["board"]["rows"][0]]);
         assert_eq!(seen, json!(["reply", status, error, rows]), "{line}");
         assert!(reply["prompt"].as_str().unwrap().ends_with(' '));
     }
     lab.folder.run(&["announce", "hello"]);
-    assert_eq!(
-        object(&mut player),
-        json!({"type": "notice", "text": "From the instructor: hello"})
-    );
+    assert_eq!(player.object(), json!({"type": "notice", "text": "From the instructor: hello"}));
     assert!(player.say("json off").ends_with(ENTER_MOVE));
 }
 

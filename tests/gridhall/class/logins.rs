@@ -89,7 +89,7 @@ fn a_code_typed_in_any_place_is_kept_nowhere_and_shown_to_no_one() {
     }
     player.say(&format!("login {code} 001"));
     player.say_all(&[&lab.login_line("001"), "3 1"]);
-    let mut seen = watcher.until("Ada Byron: 3 1") + &watcher.say_all(&["", "who", "scores"]);
+    let mut seen = watcher.until("has logged in") + &watcher.say_all(&["", "who", "scores"]);
     seen += &lab.folder.run(&words("export 1"));
     drop((player, watcher));
     lab.server.stop(Signal::TERM);

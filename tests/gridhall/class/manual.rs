@@ -38,7 +38,7 @@ fn five_commands_lead_from_a_roster_to_a_gradebook() {
     assert_has(&run(who), "never connected:\n  00456");
     assert_has(
         &run(report),
-        "Section,warmup,pegs,sudoku\n\"Byron, Ada\",5501,00123,abyron,CS 101,2,0,0\n",
+        "Section,warmup,pegs,sudoku\n\"Byron, Ada\",5501,00123,abyron,CS 101,2,,\n",
     );
 }
 

@@ -2,7 +2,10 @@
 
 mod assignments;
 mod controls;
+mod credit;
+mod crowds;
 mod hall;
+mod help;
 mod json;
 mod logins;
 mod manual;
@@ -22,6 +25,20 @@ const ROSTER: &str = "id,name\n001,Ada Byron\n002,José Núñez\n003,=1+1\n";
 const ROW: &str = "[[assignment]]\nname = 'row'\ngame = 'peg'\npuzzle = '1x4'\npoints = 10\n";
 const WIN: [&str; 3] = ["0 1", "0 3 0 1", "0 0 0 2"];
 const LOSE: [&str; 2] = ["0 0", "0 2 0 0"];
+
+/// The table of an assignment that is worth 10 points.
+fn assignment(name: &str, game: &str, puzzle: &str) -> String {
+    format!("[[assignment]]\nname = '{name}'\ngame = '{game}'\npuzzle = '{puzzle}'\npoints = 10\n")
+}
+
+/// The line that has an assignment open after all that has happened, and before all that follows.
+fn opening_now() -> String {
+    let pause = || std::thread::sleep(std::time::Duration::from_millis(2));
+    pause();
+    let line = format!("opens = {:.3}\n", jiff::Timestamp::now());
+    pause();
+    line
+}
 
 /// A running server with [`ROSTER`] imported.
 struct Lab {

@@ -49,7 +49,7 @@ fn a_stored_result_earns_nothing_and_an_illegal_move_is_named() {
     edit("stuck", "won");
     assert_eq!(lab.marks("002", "points"), "0");
     edit("0 2 0 0", "0 3 0 0");
-    assert_has(&lab.folder.fail(1, &["report"]), "session 2 cannot be marked");
+    assert_has(&lab.folder.fail(1, &["report"]), "gridhall verify 2 says how");
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn a_wide_report_keeps_the_rosters_identifying_columns_and_none_of_its_grades() 
     assert_eq!(
         folder.run(&words("report --format csv --wide")),
         "\u{feff}Student,ID,SIS User ID,SIS Login ID,Section,row\n\
-         \"Byron, Ada\",5501,00123,abyron,CS 101,10\n\"Núñez, José\",5502,00456,jnunez,CS 101,0\n"
+         \"Byron, Ada\",5501,00123,abyron,CS 101,10\n\"Núñez, José\",5502,00456,jnunez,CS 101,\n"
     );
 }
 

@@ -57,7 +57,8 @@ async fn a_handover_is_refused_once_a_student_has_logged_in_or_another_has_taken
     let (now, first) = (jiff::Timestamp::now(), Dialogue::first_event());
     let begin = async || journal.clone().begin("test".into(), now, &first).await.unwrap();
     let [mut student, guest, mut taker] = [begin().await, begin().await, begin().await];
-    let login = Note::Login { student: "ada".into(), after: None };
+    let code_hash = journal.reader().unwrap().student("ada").unwrap().unwrap().code_hash;
+    let login = Note::Login { student: "ada".into(), code_hash, after: None };
     student.append(now, &[Event::Unclear], vec![login.clone()]).await.unwrap();
     let [from_student, from_guest] = [student, guest].map(|it| Note::Handover(it.session()));
     for (note, is_taken) in
@@ -142,7 +143,7 @@ fn a_game_that_is_open_in_another_process_is_left_to_it() {
     assert_has(&play(""), "open in another gridhall");
     student.send("quit\n");
     student.rest();
-    assert_has(&play(&format!("hint\n{}\n{}\n", WIN[1], WIN[2])), "part of assignment row");
+    assert_has(&play(&format!("hint\n{}\n{}\n", WIN[1], WIN[2])), "allows no hints");
     assert_eq!(lab.marks("001", "points"), "10");
 }
 

@@ -1,7 +1,5 @@
 //! Each student's own puzzle.
 
-use gridhall::catalog;
-use gridhall::game::{Alone, Brief};
 use gridhall::sudoku::{Generator, Size, Solver, Variant};
 use itertools::Itertools;
 use rand::SeedableRng;
@@ -25,18 +23,6 @@ fn a_shuffle_of_any_sudoku_is_proper_and_has_the_shuffled_solution() {
             }
         }
     }
-}
-
-#[test]
-fn versions_of_one_sudoku_are_alike_and_other_sudokus_are_not() {
-    let course = &catalog::find("sudoku").unwrap().course;
-    let likenesses = (0..100).map(|seed| {
-        let effort = Alone(seed);
-        let setup = (course.assign)(Brief { request: "easy", file: None }, &effort).unwrap();
-        let versions = (course.versions)(&setup, &effort).unwrap().take(5).chain([setup]);
-        versions.map(|setup| (course.likeness)(&setup).unwrap().member).all_equal_value().unwrap()
-    });
-    assert_eq!(likenesses.unique().count(), 100);
 }
 
 #[test]

@@ -87,7 +87,7 @@ fn dialogue(bytes: &[u8]) {
 
 fn open_sudoku(setup: &str) -> Result<Event, gridhall::game::Objection> {
     let setup = (gridhall::catalog::find("sudoku").unwrap().open)(setup)?.setup();
-    Ok(Event::Game { game: "sudoku".into(), setup, assignment: None })
+    Ok(Event::Game { game: "sudoku".into(), setup, assignment: None, fresh: false })
 }
 
 /// A puzzle that is read prints as text that reads back.
@@ -121,7 +121,7 @@ fn pegs(bytes: &[u8]) {
     if let Ok(Deal::Now(setup)) = (kind.deal)(Words::new(&text)) {
         let play = (kind.open)(&setup).unwrap();
         assert_eq!(play.setup(), setup);
-        (kind.course.likeness)(&setup).unwrap();
+        assert!((kind.course.could_give_away)(&setup, &setup).unwrap());
         play.diagram();
     }
 }
@@ -168,8 +168,9 @@ fn settings(bytes: &[u8]) {
     gridhall::budget::Limits::of(&config);
     if toml::to_string(&config).is_ok_and(|plain| !plain.contains("file")) {
         for terms in config.read_assignments().unwrap_or_default() {
-            assert_harmless(&terms.briefing(&Default::default(), Timestamp::UNIX_EPOCH, false));
-            terms.opens.map(|opens| terms.shown(opens));
+            let times = [terms.opens, terms.deadline, terms.help_from].into_iter().flatten();
+            let shown: String = times.map(|time| terms.shown(time)).collect();
+            assert_harmless(&format!("{}{}{shown}", terms.name, terms.worth()));
         }
     }
 }

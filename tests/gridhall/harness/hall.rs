@@ -98,7 +98,7 @@ impl Folder {
     pub(crate) fn host(&self, config: &Config) -> Host {
         let data = DataFolder::new(self.path("gridhall-data")).unwrap();
         let class = Class::open(Syllabus::default(), &data, Occasion::NewSettings).unwrap();
-        Host::new(Journal::open(&data).unwrap().0, class, Limits::of(config))
+        Host::new(Journal::open(&data).unwrap().0, class, Limits::of(config)).unwrap()
     }
 
     pub(crate) fn log(&self) -> String {

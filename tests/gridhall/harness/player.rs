@@ -50,6 +50,11 @@ impl Player {
         self.read_until(&[&PROMPTS[..], &["running away?"]].concat()).unwrap().ends_with("away?")
     }
 
+    /// The next line, which must be JSON.
+    pub(crate) fn object(&mut self) -> serde_json::Value {
+        serde_json::from_str(&self.until("\r\n")).unwrap()
+    }
+
     /// Everything up to and including `text`.
     pub(crate) fn until(&mut self, text: &str) -> String {
         self.read_until(&[text]).unwrap()

@@ -1,8 +1,8 @@
 //! The dialogue driven with strings, with a vector for a journal.
 
-use gridhall::dialogue::{Dialogue, Embargo, Input, Memory, Request, Turn};
+use gridhall::dialogue::{Dialogue, Disclosure, Embargo, Input, Memory, Request, Subject, Turn};
 use gridhall::event::{Event, Fault, Header, Record, SessionId, Timed};
-use gridhall::game::{Alone, Kind};
+use gridhall::game::Alone;
 use jiff::Timestamp;
 
 pub(crate) struct Talk {
@@ -63,8 +63,8 @@ impl Talk {
 struct NoEmbargo;
 
 impl Embargo for NoEmbargo {
-    fn reason(&self, _: &Kind, _: &str) -> Option<String> {
-        None
+    fn permit(&self, _: &Subject) -> Result<Vec<Disclosure>, String> {
+        Ok(Vec::new())
     }
 }
 

@@ -1,0 +1,63 @@
+//! When assignments were given away, by help that had returned to them.
+//!
+//! Only what happened since an assignment `opens` concerns it. What came before was a former
+//! assignment of the same name.
+
+use itertools::Itertools;
+use jiff::Timestamp;
+use rusqlite::params;
+
+use super::chain::Millis;
+use super::{Error, Reader};
+
+impl Reader {
+    /// When an assignment was first given away to this student, or to anyone who asked.
+    pub fn disclosed(
+        &self,
+        assignment: &str,
+        opens: Option<Timestamp>,
+        student: &str,
+    ) -> Result<Option<Timestamp>, Error> {
+        let sql = "SELECT min(first) FROM disclosures
+                   WHERE assignment = ?1 AND student IN ('', ?3) AND last >= ?2";
+        self.one_time(sql, params![assignment, millis(opens), student])
+    }
+
+    /// When it was first given away to each student, or with `None` to anyone who asked.
+    pub fn disclosures(
+        &self,
+        assignment: &str,
+        opens: Option<Timestamp>,
+    ) -> Result<Vec<(Option<String>, Timestamp)>, Error> {
+        let sql = "SELECT nullif(student, ''), min(first) FROM disclosures
+                   WHERE assignment = ?1 AND last >= ?2 GROUP BY student";
+        let mut statement = self.connection.prepare_cached(sql)?;
+        let rows = statement.query_map(params![assignment, millis(opens)], |row| row.try_into())?;
+        Ok(rows.map_ok(|(student, Millis(time))| (student, time)).try_collect()?)
+    }
+
+    /// When a former assignment of this name was last given away.
+    pub fn formerly_disclosed(
+        &self,
+        assignment: &str,
+        opens: Option<Timestamp>,
+    ) -> Result<Option<Timestamp>, Error> {
+        let sql = "SELECT max(last) FROM disclosures WHERE assignment = ?1 AND last < ?2";
+        self.one_time(sql, params![assignment, millis(opens)])
+    }
+
+    fn one_time(
+        &self,
+        sql: &str,
+        values: impl rusqlite::Params,
+    ) -> Result<Option<Timestamp>, Error> {
+        let time: Option<Millis> =
+            self.connection.prepare_cached(sql)?.query_one(values, |row| row.get(0))?;
+        Ok(time.map(|Millis(time)| time))
+    }
+}
+
+/// An opening time, as it is stored.
+pub(super) fn millis(opens: Option<Timestamp>) -> i64 {
+    opens.map_or(0, Timestamp::as_millisecond)
+}
