@@ -60,10 +60,7 @@ impl SavedGame {
     }
 
     /// Proposes these events, and then to go on with it.
-    pub(super) fn resumed_after(
-        self: Box<Self>,
-        events: impl IntoIterator<Item = Event>,
-    ) -> Proposal {
+    pub(super) fn resumed_after(self, events: impl IntoIterator<Item = Event>) -> Proposal {
         Proposal::resuming(
             events.into_iter().chain([self.bookmark.resume()]),
             self.table,
