@@ -1,4 +1,5 @@
-//! Finding, opening and verifying sessions in a small journal and in one a thousand times its size.
+//! Finding, opening and verifying sessions in a small journal and in one a thousand times its size,
+//! and the report on a very large class.
 
 use std::io::Write;
 use std::path::Path;
@@ -30,14 +31,17 @@ const RUNS: usize = 21;
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
     println!(
-        "| events | {} | `verify`, events/s | its peak MiB |",
+        "| events | {} | `verify`, events/s | its peak MiB | `prune`, s |",
         COMMANDS.map(|c| format!("`{c}`, ms")).join(" | ")
     );
-    println!("{}|", "|---".repeat(COMMANDS.len() + 3));
+    println!("{}|", "|---".repeat(COMMANDS.len() + 4));
     for size in SIZES {
         let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?;
         let (journal, _writer) = Journal::open(&DataFolder::new(folder.path())?)?;
         let _idle = begin(&journal).await?;
+        play(&journal).await?;
+        thread::sleep(Duration::from_millis(2));
+        let prune = format!("prune --yes --before {:.3}", Timestamp::now());
         for _ in 0..size / SESSION / AT_ONCE {
             try_join_all((0..AT_ONCE).map(|_| play(&journal))).await?;
         }
@@ -48,9 +52,27 @@ async fn main() -> Result<()> {
             times.sort_unstable();
             print!(" {:.1} |", times[RUNS / 2].as_secs_f64() * 1e3);
         }
-        let (seconds, peak) = verify(folder.path())?;
-        println!(" {:.0} | {peak:.0} |", size as f64 / seconds);
+        let (seconds, peak) = measure("verify", folder.path())?;
+        // It deletes one session, so nearly all of its time is rewriting the rest.
+        let pruning = time(&prune, folder.path())?.as_secs_f64();
+        println!(" {:.0} | {peak:.0} | {pruning:.2} |", size as f64 / seconds);
         std::io::stdout().flush()?;
+    }
+    large_report()
+}
+
+fn large_report() -> Result<()> {
+    let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?;
+    let roster: String = (0..10_000).map(|id| format!("s{id},Student {id}\n")).collect();
+    let table = |name| format!("[[assignment]]\nname = 'a{name}'\ngame = 'peg'\npoints = 1\n");
+    fs::write(folder.path().join("roster.csv"), format!("id,name\n{roster}"))?;
+    fs::write(folder.path().join("class.toml"), (0..200).map(table).collect::<String>())?;
+    time("roster import roster.csv", folder.path())?;
+    println!("\n| 10,000 students and 200 assignments | seconds | peak MiB |\n|---|---|---|");
+    for format in ["table", "csv", "csv --wide", "html"] {
+        let line = format!("report --config class.toml --format {format}");
+        let (seconds, peak) = measure(&line, folder.path())?;
+        println!("| `--format {format}` | {seconds:.1} | {peak:.0} |");
     }
     Ok(())
 }
@@ -81,7 +103,7 @@ async fn play(journal: &Journal) -> Result<()> {
 
 fn gridhall(line: &str, data: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gridhall"));
-    command.args(line.split(' ')).arg("--data").arg(data).stdout(Stdio::null());
+    command.args(line.split(' ')).arg("--data").arg(data).current_dir(data).stdout(Stdio::null());
     command
 }
 
@@ -92,9 +114,8 @@ fn time(line: &str, data: &Path) -> Result<Duration> {
 }
 
 /// Its seconds, and its peak resident MiB where there is a `/proc`.
-fn verify(data: &Path) -> Result<(f64, f64)> {
-    let (start, mut child, mut peak) =
-        (Instant::now(), gridhall("verify", data).spawn()?, f64::NAN);
+fn measure(line: &str, data: &Path) -> Result<(f64, f64)> {
+    let (start, mut child, mut peak) = (Instant::now(), gridhall(line, data).spawn()?, f64::NAN);
     while child.try_wait()?.is_none() {
         let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
         if let Some((_, rest)) = status.split_once("VmHWM:") {
@@ -102,6 +123,6 @@ fn verify(data: &Path) -> Result<(f64, f64)> {
         }
         thread::sleep(Duration::from_millis(1));
     }
-    ensure!(child.wait()?.success(), "verify failed");
+    ensure!(child.wait()?.success(), "{line} failed");
     Ok((start.elapsed().as_secs_f64(), peak))
 }

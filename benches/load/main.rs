@@ -9,6 +9,7 @@ mod crowd;
 mod player;
 mod rush;
 mod script;
+mod scripts;
 mod servers;
 mod storm;
 mod term;
@@ -22,8 +23,13 @@ const CROWDS: [usize; 4] = [1, 30, 1_000, 10_000];
 
 type Part = fn() -> Result<()>;
 
-const PARTS: [(&str, Part); 4] =
-    [("storm", storm::run), ("churn", churn::run), ("rush", rush::run), ("term", term::run)];
+const PARTS: [(&str, Part); 5] = [
+    ("storm", storm::run),
+    ("scripts", scripts::run),
+    ("churn", churn::run),
+    ("rush", rush::run),
+    ("term", term::run),
+];
 
 /// Contenders take turns this many times at each size, and the median turn is reported.
 const ROUNDS: usize = 3;

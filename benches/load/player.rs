@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-const PROMPTS: [&str; 4] = ["move: ", "start? ", "next? ", "Enter: "];
+const PROMPTS: [&str; 5] = ["move: ", "start? ", "next? ", "Enter: ", "Login: "];
 
 pub(crate) struct Player {
     pub(crate) socket: TcpStream,

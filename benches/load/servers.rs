@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
 use tempfile::TempDir;
 
 use crate::canned;
@@ -94,7 +95,7 @@ impl Server {
         Contender::Gridhall.start_with(settings)
     }
 
-    pub(crate) fn path(&self, name: &str) -> PathBuf {
+    fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
 
@@ -104,6 +105,15 @@ impl Server {
             Command::new(GRIDHALL).args(line.split(' ')).current_dir(&self.folder).output()?;
         ensure!(run.status.success(), "{line}: {}", String::from_utf8_lossy(&run.stderr));
         Ok(String::from_utf8(run.stdout)?)
+    }
+
+    /// Imports a roster of this many students, and gives each one's login line.
+    pub(crate) fn enrol(&self, students: usize) -> Result<Vec<String>> {
+        let roster = (0..students).map(|id| format!("s{id},Student {id}\n")).join("");
+        fs::write(self.path("roster.csv"), format!("id,name\n{roster}"))?;
+        let codes = self.command("roster import roster.csv")?;
+        let login = |row: &str| format!("login {}", row.split(',').step_by(2).join(" "));
+        Ok(codes.lines().skip(1).map(login).collect())
     }
 
     /// How many files the process has open, on systems with `/proc`.

@@ -82,17 +82,14 @@ fn assignments() -> Result<(String, String)> {
 fn term(students: usize) -> Result<Vec<(String, f64)>> {
     let (settings, script) = assignments()?;
     let (server, mut figures) = (Server::gridhall(&settings)?, Vec::new());
-    let roster = (0..students).map(|id| format!("s{id},Student {id}\n")).join("");
-    std::fs::write(server.path("roster.csv"), format!("id,name\n{roster}"))?;
-    let (start, codes) = (Instant::now(), server.command("roster import roster.csv")?);
+    let (start, logins) = (Instant::now(), server.enrol(students)?);
     figures
         .push(("the first `gridhall roster import`".into(), start.elapsed().as_secs_f64() * 1e3));
-    let logins = codes.lines().skip(1).map(|row| row.split(',').step_by(2).join(" ")).collect_vec();
 
     let guest = [&*GAME.replace(',', "\n"); 90].join("\n");
     rayon::ThreadPoolBuilder::new().num_threads(100).build()?.install(|| {
         logins.par_iter().try_for_each(|login| {
-            let replies = Player::pipe(server.address, &format!("login {login}\n{script}"))?;
+            let replies = Player::pipe(server.address, &format!("{login}\n{script}"))?;
             ensure!(replies.matches("is won, for 1 point").count() == 20);
             Player::pipe(server.address, &guest).map(drop)
         })
@@ -100,8 +97,7 @@ fn term(students: usize) -> Result<Vec<(String, f64)>> {
     let mut present: Vec<_> =
         logins.iter().map(|_| Player::after(server.address, "3 1")).try_collect()?;
 
-    let login =
-        median(41, |index| present[index].time(&format!("login {}", logins[index]), "logged in"))?;
+    let login = median(41, |index| present[index].time(&logins[index], "logged in"))?;
     figures.push(("`login`".into(), login));
     for (line, expected) in [("assignments", "done"), ("assignment sudoku3", "already won")] {
         figures
