@@ -19,3 +19,8 @@ pub fn named(word: &str) -> Option<&'static Kind> {
 pub fn find(name: &str) -> Option<&'static Kind> {
     GAMES.iter().find(|kind| kind.guide.topic.name == name)
 }
+
+/// A setup's [identity](crate::game::Coursework::identity), among the puzzles of every game.
+pub fn identity(game: &str, setup: &str) -> Option<String> {
+    Some(format!("{game} {}", (find(game)?.course.identity)(setup).ok()?))
+}

@@ -87,13 +87,18 @@ impl Assignment {
                 self.shown_due(deadline)
             ),
             (Some(Forfeit::HelpReturned), _) => {
-                "help with it has been open to all, so a win earns no points".into()
+                "it was closed when help with it returned, so a win earns no points".into()
             }
             (None, Some(end)) => format!("{} for a win by {}", self.worth(), self.shown_due(end)),
             (None, None) => format!("{} for a win", self.worth()),
         };
-        let has_help = self.hints || is_won || self.has_help_returned(now);
-        let hints = if has_help { "Hints are allowed." } else { "No hints." };
+        let hints = if self.hints || is_won {
+            "Hints are allowed."
+        } else if self.has_help_returned(now) {
+            "Hints are allowed now, and no extension can make play from now on count."
+        } else {
+            "No hints."
+        };
         Ok(format!("Assignment {}: {stakes}. {hints}", self.name))
     }
 

@@ -21,6 +21,7 @@ const RESUME_LETTERS: usize = 8;
 const ROUNDS: u32 = 4096;
 
 /// What a student logs in with. It prints as `kfmq-xbtr-wzhd`.
+#[derive(Hash)]
 pub struct LoginCode(String);
 
 impl LoginCode {

@@ -1,6 +1,7 @@
 //! Deals an assignment's versions once, and keeps them.
 
 use std::collections::HashSet;
+use std::sync::OnceLock;
 
 use itertools::Itertools;
 use jiff::Timestamp;
@@ -11,7 +12,7 @@ use crate::catalog;
 use crate::config::{Assignment, Versions};
 use crate::dialogue::Subject;
 use crate::game::{Alone, Brief, Kind, Objection};
-use crate::journal::{Reader, Register, Student, Version};
+use crate::journal::{Register, Student, Version};
 
 /// After this many repeats in a row, there are taken to be no more versions.
 const PATIENCE: usize = 20_000;
@@ -22,8 +23,12 @@ pub struct Dealt {
     pub terms: Assignment,
     /// The puzzle itself, then its versions.
     setups: Vec<String>,
-    /// Each puzzle that has ever been set under its name. Students may still have versions of any.
-    puzzles: Vec<Version>,
+    /// Every version that has ever been dealt under its name. Students may still have any.
+    versions: Vec<Version>,
+    /// Their identities, once they have been needed.
+    identities: OnceLock<HashSet<String>>,
+    /// A student has seen a puzzle of it, though it may since have been set to open later.
+    pub(super) is_begun: bool,
     /// When its help returns. Each move asks, so it is worked out only once.
     pub(super) help_returns: Option<Timestamp>,
 }
@@ -35,7 +40,8 @@ impl Dealt {
         students: usize,
         register: &mut Register,
     ) -> Result<Self, Error> {
-        let recipe = recipe(&terms, register.reader())?;
+        let begun = register.reader().first_begun(&terms.name)?;
+        let recipe = recipe(&terms, begun);
         let current = |versions: &[Version]| {
             versions
                 .iter()
@@ -58,8 +64,8 @@ impl Dealt {
             stored = register.reader().versions(&terms.name)?;
         }
         let (setups, help_returns) = (current(&stored), terms.help_returns());
-        stored.retain(|version| version.number == 0);
-        Ok(Self { terms, setups, puzzles: stored, help_returns })
+        let (identities, is_begun) = (OnceLock::new(), begun.is_some());
+        Ok(Self { terms, setups, versions: stored, identities, is_begun, help_returns })
     }
 
     /// The error to give if a roster of `students` needs more versions than there are.
@@ -86,19 +92,32 @@ impl Dealt {
             puzzle.game == game.game
                 && (kind.course.could_give_away)(&game.setup, &puzzle.setup).unwrap_or(true)
         };
-        self.puzzles.iter().any(gives_away).then_some(kind)
+        self.versions.iter().filter(|it| it.number == 0).any(gives_away).then_some(kind)
+    }
+
+    /// Whether a puzzle of this identity has been dealt for it.
+    pub(super) fn has_dealt(&self, puzzle: &str) -> bool {
+        let identify = |version: &Version| catalog::identity(&version.game, &version.setup);
+        self.identities
+            .get_or_init(|| self.versions.iter().filter_map(identify).collect())
+            .contains(puzzle)
+    }
+
+    /// Whether it is set on the very puzzle that `other` is.
+    pub(super) fn has_puzzle_of(&self, other: &Self) -> bool {
+        (&self.terms.game, &self.setups[0]) == (&other.terms.game, &other.setups[0])
     }
 }
 
-/// Stands for how the settings describe the puzzle. An assignment that opens again after it was
-/// given away gets another, and so is dealt anew.
-fn recipe(terms: &Assignment, reader: &Reader) -> Result<String, Error> {
+/// Stands for how the settings describe the puzzle. An assignment that opens after it was first
+/// `begun` is a new one of the same name, and so is dealt anew.
+fn recipe(terms: &Assignment, begun: Option<Timestamp>) -> String {
     let mut digest = Sha256::new();
     digest.update(serde_json::json!([terms.game, terms.puzzle, terms.file]).to_string());
-    if let Some(time) = reader.formerly_disclosed(&terms.name, terms.opens)? {
-        digest.update(time.to_string());
+    if let Some(opens) = terms.opens.filter(|&opens| begun.is_some_and(|begun| begun < opens)) {
+        digest.update(opens.to_string());
     }
-    Ok(format!("{:02x}", digest.finalize().iter().take(16).format("")))
+    format!("{:02x}", digest.finalize().iter().take(16).format(""))
 }
 
 fn wanted(terms: &Assignment, students: usize) -> usize {

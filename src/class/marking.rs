@@ -108,6 +108,9 @@ impl Mark {
     ) -> Result<Self, Error> {
         let deadline = terms.deadline_for(student);
         let Some(standing) = Standing::of(reader, game, deadline)? else {
+            if reader.last_played(game)?.is_some_and(|time| !terms.has_opened(time)) {
+                return Ok(Self::NOT_STARTED);
+            }
             let status = Status::Damaged;
             return Ok(Self { status, points: None, game: Some(game), ..Self::NOT_STARTED });
         };

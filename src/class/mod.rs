@@ -19,6 +19,7 @@ mod terms;
 use std::io;
 use std::sync::Arc;
 
+use jiff::Timestamp;
 use unicode_normalization::UnicodeNormalization;
 
 pub use code::{LoginCode, Signet};
@@ -153,6 +154,8 @@ impl Class {
             }
             assignments.push(Arc::new(dealt));
         }
+        // A record that cannot be read is about to be replaced.
+        let before = Syllabus::last_assignments(register.reader()).unwrap_or_default();
         match (stored.map(|json| json.to_string()), occasion) {
             (Some(json), Occasion::NewSettings) => register.set_fact(ASSIGNMENTS, &json)?,
             (Some(json), Occasion::InPassing) => drop(register.fact_or(ASSIGNMENTS, &json)?),
@@ -174,7 +177,11 @@ impl Class {
         let house =
             Arc::new(House { presets: syllabus.presets.clone(), assignments: names, logins });
         let signet = Signet::new(&secret).ok_or(Error::Fact(SECRET))?;
-        Ok(Self { house, assignments, syllabus, signet, warnings })
+        let mut class = Self { house, assignments, syllabus, signet, warnings };
+        if occasion == Occasion::NewSettings {
+            class.warnings.extend(class.leak_warnings(&before, Timestamp::now()));
+        }
+        Ok(class)
     }
 
     /// The assignment of this name.

@@ -1,5 +1,7 @@
 //! The names that players are seen by.
 
+use itertools::Itertools;
+
 use super::Directory;
 use super::code::may_hold_code;
 use crate::journal::{Nickname, Student};
@@ -31,7 +33,10 @@ pub enum BadName {
     /// It might be a code.
     #[error("That looks like a code, and others would see it. Type login or resume to use a code.")]
     Secret,
-    /// It is someone else's. Students' ids get the same answer, so that it does not give them away.
+    /// A guest's is shaped like a student's.
+    #[error("A guest's name is one plain word, such as Zebra or yak7.")]
+    LikeAStudents,
+    /// It is someone else's.
     #[error("That name is not free. Choose another.")]
     Taken,
 }
@@ -46,11 +51,12 @@ impl Student {
         }
     }
 
-    /// Each way to write who they are, folded.
-    pub(super) fn spellings(&self) -> [String; 4] {
-        let backwards: String = self.name.split([' ', ',']).rev().collect();
-        let short = self.abbreviated().unwrap_or_default();
-        [&self.id, &self.name, &backwards, &short].map(|spelling| folded(spelling))
+    /// Each way to write who they are, and each word of their name, folded.
+    pub(super) fn spellings(&self) -> Vec<String> {
+        let words = self.name.split([' ', ',']);
+        let (backwards, short): (String, _) = (words.clone().rev().collect(), self.abbreviated());
+        let whole = [&self.id, &self.name, &backwards].into_iter().chain(&short);
+        whole.map(String::as_str).chain(words).map(folded).collect()
     }
 
     /// `Ada B.`, from `Ada King Byron` or `Byron, Ada`. An id or an email address is no name.
@@ -72,6 +78,9 @@ impl Student {
 
 impl Directory {
     /// Checks that a guest, or the student `asker`, could not pass for anyone else with this name.
+    ///
+    /// A guest's is not looked up, or the answer would say who is on the roster. It is kept from
+    /// looking like two names, and is always shown as a guest's.
     pub fn check_name(&self, name: &str, asker: Option<&Student>) -> Result<(), BadName> {
         let plain = folded(name);
         // Only Latin letters, so that no name can be made of another alphabet's look-alikes.
@@ -79,16 +88,25 @@ impl Directory {
             && plain.is_ascii()
             && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
             && name.chars().count() <= LONGEST;
-        let is_another = |student: &Student| asker.is_none_or(|asker| asker.id != student.id);
+        let is_anothers = |asker: &Student| {
+            self.spelled(&plain).next().is_some() && !asker.spellings().contains(&plain)
+        };
+        let is_two_words = name.contains(['-', '_'])
+            || name
+                .chars()
+                .tuple_windows()
+                .any(|(one, next)| one.is_lowercase() && next.is_uppercase());
         if may_hold_code(name) {
             Err(BadName::Secret)
         } else if !is_word {
             Err(BadName::Form)
         } else if OFFICES.iter().any(|office| plain.contains(office))
             || TITLES.contains(&&*plain)
-            || self.spelled(&plain).any(is_another)
+            || asker.is_some_and(is_anothers)
         {
             Err(BadName::Taken)
+        } else if asker.is_none() && is_two_words && !self.students().is_empty() {
+            Err(BadName::LikeAStudents)
         } else {
             Ok(())
         }

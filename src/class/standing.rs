@@ -93,12 +93,14 @@ impl Standing {
             standing.last_help = event.is_help().then_some(time).or(standing.last_help);
             standing.refusals = standing.refusals << 1
                 | u8::from(matches!(event, Event::Refused { .. } | Event::Unclear));
+            if event.is_help() || event.step().is_some() {
+                standing.session = session.unwrap_or(game.session);
+            }
             let Some(step) = event.step() else { continue };
             standing.attempts += usize::from(is_at_start && matches!(step, Step::Move(_)));
             standing.is_at_dead_end =
                 matches!(event, Event::Move { result: Some(Outcome::Stuck), .. });
             is_at_start = matches!(step, Step::Restart);
-            standing.session = session.unwrap_or(game.session);
             standing.latest = gauge(Some(step)).ok()?;
             if standing.latest.to_go < standing.best.to_go {
                 (standing.best, standing.best_at) = (standing.latest.clone(), time);

@@ -104,7 +104,7 @@ impl Assignment {
             match student {
                 None if is_early(time) => warnings.push(format!(
                     "help with {name:?} had returned and was used on {}, so no later play earns \
-                     points; to set it again, give it a new name",
+                     points; to set it again, give it a new name or a later opens, and a new puzzle",
                     self.shown(time)
                 )),
                 Some(id) if roster.student(&id).is_some_and(|it| !self.is_past_due(it, time)) => {

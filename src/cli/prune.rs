@@ -83,7 +83,11 @@ impl Args {
         let spinner = progress_bar(None);
         journal::prune(&folder, &doomed)?;
         drop(spinner);
-        Ok(writeln!(out, "Deleted {}.", counted(doomed.len(), "session"))?)
+        writeln!(out, "Deleted {}.", counted(doomed.len(), "session"))?;
+        for copy in folder.copies() {
+            writeln!(out, "An older copy of the journal may still have them: {}", copy.display())?;
+        }
+        Ok(())
     }
 }
 

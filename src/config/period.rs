@@ -27,8 +27,8 @@ pub struct Period {
 pub enum BadPeriod {
     /// It is in no spelling that is read.
     #[error(
-        "give the year first or the month by name, so that day and month cannot be mixed up: \
-         2027-01-31, 31 Jan 2027 or \"2027-01-31 14:00\""
+        "write one real day as 2027-01-31 or 31 Jan 2027, so that day and month cannot be mixed up, \
+         and then any time as 14:00 or 2 pm, with no name of a zone: \"2027-01-31 14:00\""
     )]
     Spelling,
     /// It could be anywhere.
@@ -124,16 +124,18 @@ impl Moment {
     }
 }
 
-/// Whether a time with an offset, such as `09:00-11:00`, also reads as from one time of day to a
-/// later one, in the morning or the afternoon. The form of RFC 3339, `09:00:00-11:00`, does not.
+/// Whether a time with an offset, such as `09:00-11:00`, also reads as from one time of day to
+/// another. The form of RFC 3339, `09:00:00-11:00`, does not.
 fn could_be_range(text: &str, clock: Time, offset: Offset) -> bool {
     let Some((start, end)) = text.rsplit_once('-').filter(|_| offset.is_negative()) else {
         return false;
     };
     let is_rfc_3339 = [start, end].map(|part| part.matches(':').count()) == [2, 1];
-    let end =
-        SignedDuration::from_secs((-offset.seconds()).into()) + SignedDuration::from_hours(12);
-    !is_rfc_3339 && clock.duration_since(Time::midnight()) < end
+    let (start, end) = (i32::from(clock.hour()), -offset.seconds() / 3600);
+    // Any hour before one can begin a range that ends that morning or afternoon.
+    let is_by_day = start <= 12;
+    let is_overnight = clock.minute() % 30 == 0 && end + 24 - start <= 5;
+    !is_rfc_3339 && (is_by_day || is_overnight || end > start)
 }
 
 impl Period {

@@ -1,4 +1,4 @@
-//! Whatever a solver finds out about a game reaches a player only through [`Subject::consult`].
+//! Whatever a solver finds out about a game reaches a player only through a [`Subject`].
 
 use jiff::Timestamp;
 
@@ -66,10 +66,9 @@ impl Subject {
         Self { game, setup, assignment: None, is_fresh: false, is_won: false }
     }
 
-    /// Its opening board, which is the same however it was asked for.
+    /// Its [identity](crate::game::Coursework::identity), among the puzzles of every game.
     pub fn puzzle(&self) -> Option<String> {
-        let opening = (catalog::find(&self.game)?.open)(&self.setup).ok()?;
-        Some(format!("{} {}", self.game, opening.rows().join("/")))
+        catalog::identity(&self.game, &self.setup)
     }
 
     /// What `help` proposes, or else the refusal of `command`.
@@ -93,8 +92,11 @@ impl Subject {
                 Proposal::new_game(kind, checked, false)
                     .with_insight(Insight { helped: None, disclosures })
             }
-            Err(reason) => Proposal::new_game(kind, Ok(self.setup), false)
-                .saying(format!("This puzzle has not been checked for a solution. {reason}")),
+            Err(_) => Proposal::new_game(kind, Ok(self.setup), false).saying(
+                "This puzzle has not been checked for a solution, and has no help, because \
+                         that could give away an assignment."
+                    .into(),
+            ),
         }
     }
 }

@@ -87,6 +87,17 @@ impl From<Event> for Turn {
     }
 }
 
+/// How a player whose session is ending can go on with their game.
+#[derive(Clone, Copy, Debug)]
+pub enum WayBack<'a> {
+    /// With this code.
+    Resume(&'a str),
+    /// By logging in.
+    LogIn,
+    /// It is not sure that they can, because the journal has been lost.
+    Lost,
+}
+
 /// One player's conversation.
 pub struct Dialogue {
     /// The house rules. Its driver replaces them when they change.
@@ -136,7 +147,9 @@ impl Dialogue {
     /// Says `why` there is no room for a guest, and that a student can still log in.
     pub fn ask_for_login(&self, why: &str) -> Reply {
         let how = help::HOW_TO_LOG_IN;
-        self.tell(format!("{why}\n\nThat is for guests. Students can log in all the same.\n{how}"))
+        self.tell(format!(
+            "Students can log in here, but there is no room for another guest.\n({why})\n\n{how}"
+        ))
     }
 
     /// Answers a login whose id or code is wrong, without saying which.
@@ -238,15 +251,18 @@ impl Dialogue {
     /// Answers a request to watch someone. The next line ends the watch.
     pub fn begin_watching(&mut self, name: &str) -> Reply {
         self.detour = Some(Detour::Watching);
-        self.tell(format!("You are watching {name}, and your own game is kept."))
+        self.tell(format!("You are watching {name} until you press Enter. Your own game is kept."))
     }
 
-    /// The last words of a session. Only a guest has a `resume_code`.
-    pub fn farewell(session: SessionId, ending: Ending, resume_code: Option<&str>) -> Reply {
+    /// The last words of a session.
+    pub fn farewell(session: SessionId, ending: Ending, way_back: WayBack<'_>) -> Reply {
         let goodbye = format!("Goodbye! This was session {session}.");
-        let way_back = resume_code.map_or("log in".into(), |code| format!("type: resume {code}"));
-        let kept =
-            format!("Your moves are saved.\nTo go on with your game, come back and {way_back}\n");
+        let saved = "Your moves are saved.\nTo go on with your game, come back and";
+        let kept = match way_back {
+            WayBack::Resume(code) => format!("{saved} type: resume {code}\n"),
+            WayBack::LogIn => format!("{saved} log in\n"),
+            WayBack::Lost => "Its records are in trouble, so tell your instructor.\n".into(),
+        };
         let why = match ending {
             Ending::Quit => return Reply::Goodbye(goodbye),
             Ending::Disconnected => return Reply::Goodbye(format!("\n{goodbye}")),

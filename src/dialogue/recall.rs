@@ -145,7 +145,11 @@ fn history(games: &[GameSummary], number: usize, events: &[Timed]) -> String {
     format!(
         "Your games:\n{}\nGame {number}: {cut}{}\nType replay or review, with a game's number if it is not the latest.",
         listed.format("\n"),
-        steps.iter().tail(MOVES_LISTED).format("; ")
+        if steps.is_empty() {
+            "no moves".into()
+        } else {
+            steps.iter().tail(MOVES_LISTED).join("; ")
+        }
     )
 }
 

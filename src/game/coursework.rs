@@ -24,6 +24,12 @@ pub trait Coursework: Game {
         }
     }
 
+    /// What this puzzle shares with any other whose solution is as good as its own. Disguises can
+    /// get past this, so it serves only to tell when two puzzles happen to be the same.
+    fn identity(&self) -> String {
+        self.setup()
+    }
+
     /// Whether this is on the same kind of board as `assigned`, so that a player could make it
     /// into that puzzle. It must not depend on which puzzle on that board is assigned.
     fn could_give_away(&self, _assigned: &Self) -> bool {
@@ -63,6 +69,8 @@ pub struct Course {
     pub versions: for<'a> fn(&str, &'a dyn Effort) -> Result<Setups<'a>, Objection>,
     /// See [`Coursework::gauge`].
     pub gauge: fn(&str) -> Result<Gauge, Objection>,
+    /// See [`Coursework::identity`].
+    pub identity: fn(&str) -> Result<String, Objection>,
     /// See [`Coursework::could_give_away`].
     pub could_give_away: fn(&str, &str) -> Result<bool, Objection>,
 }
@@ -82,6 +90,7 @@ impl Course {
                     Ok(measure(history.now()))
                 }))
             },
+            identity: |setup| Ok(G::from_setup(setup)?.identity()),
             could_give_away: |setup, assigned| {
                 Ok(G::from_setup(setup)?.could_give_away(&G::from_setup(assigned)?))
             },

@@ -11,6 +11,9 @@ use tempfile::NamedTempFile;
 use super::folder::{PRIVATE_FOLDER, at};
 use super::{DataFolder, Error, Reader, files, open, schema};
 
+/// How the name of a folder begins that holds a journal which a backup replaced.
+pub(super) const REPLACED: &str = "replaced-";
+
 impl Reader {
     /// Copies one snapshot of the journal to a new file, private to its owner. The file appears
     /// only when it is whole and on disk.
@@ -22,12 +25,15 @@ impl Reader {
 /// Makes `backup` the journal of `folder`. The journal that was there is kept, with its side files,
 /// in the folder that this gives.
 pub fn restore(folder: &DataFolder, backup: &Path) -> Result<Option<PathBuf>, Error> {
-    backup.metadata().map_err(at(backup))?;
-    let source = open::at_rest(backup).map_err(|failure| match failure {
+    if !backup.metadata().map_err(at(backup))?.is_file() {
+        return Err(Error::Foreign(backup.into()));
+    }
+    let source = open::at_rest(backup).and_then(|it| schema::check_pages(&it).map(|()| it));
+    let source = source.map_err(|failure| match failure {
         Error::Missing(path) => Error::Foreign(path),
+        Error::Damaged(_) => Error::DamagedBackup,
         other => other,
     })?;
-    schema::check_pages(&source)?;
 
     let _locks = (folder.lock_for_server()?, folder.lock_for_setup()?);
     if folder.has_recorder()? {
@@ -56,6 +62,8 @@ pub(super) fn time_for_a_name() -> String {
 }
 
 fn snapshot(source: &Connection, folder: &Path) -> Result<NamedTempFile, Error> {
+    // The next error would name a temporary file.
+    folder.metadata().map_err(at(folder))?;
     let copy = NamedTempFile::new_in(folder).map_err(at(folder))?;
     (source.execute("VACUUM INTO ?1", [copy.path().to_string_lossy()]))
         .map_err(|cause| Error::Copy(folder.into(), cause))?;
@@ -93,7 +101,7 @@ fn set_aside(folder: &DataFolder) -> Result<Option<PathBuf>, Error> {
     if old.is_empty() {
         return Ok(None);
     }
-    let aside = folder.path().join(format!("replaced-{}", time_for_a_name()));
+    let aside = folder.path().join(format!("{REPLACED}{}", time_for_a_name()));
     DirBuilder::new().mode(PRIVATE_FOLDER).create(&aside).map_err(at(&aside))?;
     for path in old {
         fs::rename(&path, aside.join(path.file_name().unwrap_or_default())).map_err(at(&path))?;

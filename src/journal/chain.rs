@@ -8,10 +8,13 @@ use std::collections::HashMap;
 
 use itertools::{Either, Itertools};
 use jiff::Timestamp;
+use rusqlite::Connection;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
-use rusqlite::{Connection, Result};
 
+use super::Error;
 use crate::event::{Event, EventId, SessionId, Timed};
+
+type Result<T> = std::result::Result<T, Error>;
 
 /// How many events are read in one transaction.
 const PAGE: usize = 1024;
@@ -160,7 +163,7 @@ impl<'a> Walk<'a> {
         let (mut events, mut id) = (Vec::new(), last);
         loop {
             let (previous, Millis(time), event, session): (Option<EventId>, _, _, _) =
-                statement.query_one([id], |row| row.try_into())?;
+                statement.query_one([id], |row| row.try_into()).map_err(damage_to(id))?;
             let (in_game, is_switch) = match event {
                 Event::Game { .. } => (None, true),
                 Event::Resume { after, .. } => (Some(after.min(id - 1)), true),
@@ -184,7 +187,21 @@ impl<'a> Walk<'a> {
 /// When an event happened.
 pub(super) fn time_of(connection: &Connection, event: EventId) -> Result<Timestamp> {
     let mut statement = connection.prepare_cached("SELECT time FROM events WHERE id = ?1")?;
-    statement.query_one([event], |row| row.get(0)).map(|Millis(time)| time)
+    statement
+        .query_one([event], |row| row.get(0))
+        .map(|Millis(time)| time)
+        .map_err(damage_to(event))
+}
+
+/// Tells a row that is not as it was stored from a failure to read it.
+fn damage_to(event: EventId) -> impl FnOnce(rusqlite::Error) -> Error {
+    use rusqlite::Error::{FromSqlConversionFailure, InvalidColumnType, QueryReturnedNoRows};
+    move |failure| match failure {
+        QueryReturnedNoRows | FromSqlConversionFailure(..) | InvalidColumnType(..) => {
+            Error::DamagedEvent(event)
+        }
+        other => other.into(),
+    }
 }
 
 /// A time as the journal stores it.

@@ -1,4 +1,4 @@
--- Tables only: a reader of an older journal runs this too, with TEMP before each TABLE.
+-- New tables only: a reader of an older journal runs this too, with TEMP before each TABLE.
 
 -- The games that a student had for an assignment before they began it afresh.
 CREATE TABLE former_work (
@@ -33,3 +33,15 @@ CREATE TABLE nicknames (
     name    TEXT,                   -- NULL if they have hidden it
     folded  TEXT UNIQUE             -- the name without its letter case and accents
 ) STRICT, WITHOUT ROWID;
+
+-- When a game was first begun under each assignment's name.
+CREATE TABLE begun (
+    assignment TEXT PRIMARY KEY COLLATE NOCASE,
+    time       INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+INSERT INTO begun
+SELECT assignment, min(events.time) FROM work
+JOIN sessions ON sessions.id = work.session
+JOIN events ON events.id = ifnull(work.last_event, sessions.last_event)
+GROUP BY assignment;

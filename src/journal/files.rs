@@ -1,4 +1,5 @@
-//! The little that gridhall knows of SQLite's files, as <https://sqlite.org/fileformat2.html> has it.
+//! The little that gridhall knows of SQLite's files, as <https://sqlite.org/fileformat2.html> and
+//! <https://sqlite.org/walformat.html> have it.
 
 use std::fs::File;
 use std::io;
@@ -20,10 +21,37 @@ pub(super) fn has_log(journal: &Path) -> bool {
     log_of(journal).metadata().is_ok_and(|log| log.len() > 0)
 }
 
-/// Whether a log has been emptied as SQLite empties it, or else still has its beginning.
-pub(super) fn is_log_whole(log: &File) -> bool {
-    let mut start = [0; 3];
-    log.read_at(&mut start, 0).is_ok_and(|read| read == 0 || start == [0x37, 0x7f, 0x06])
+/// What the log's index says of the latest commit.
+pub(super) struct LatestCommit([u8; 40]);
+
+impl LatestCommit {
+    pub(super) fn read(index: &File) -> io::Result<Self> {
+        let mut bytes = [0; _];
+        index.read_exact_at(&mut bytes, 0).map(|()| Self(bytes))
+    }
+
+    /// How many commits there have been since the index was made.
+    pub(super) fn number(&self) -> u32 {
+        self.field(8)
+    }
+
+    /// Whether `log` has its last page, with the right salt and checksum.
+    pub(super) fn is_in(&self, log: &File) -> bool {
+        const LOG_HEADER: u64 = 32;
+        const FRAME_HEADER: usize = 24;
+        let Some(frames_before) = self.field(16).checked_sub(1) else { return true };
+        let frame_size =
+            FRAME_HEADER as u64 + u64::from(u16::from_ne_bytes([self.0[14], self.0[15]]));
+        let checksum = [24, 28].map(|at| self.field(at).to_be_bytes());
+        let mut frame = [0; FRAME_HEADER];
+        log.read_exact_at(&mut frame, LOG_HEADER + u64::from(frames_before) * frame_size).is_ok()
+            && frame[8..16] == self.0[32..]
+            && frame[16..] == *checksum.as_flattened()
+    }
+
+    fn field(&self, at: usize) -> u32 {
+        u32::from_ne_bytes(four_bytes(&self.0, at))
+    }
 }
 
 /// The start of a journal's main file.
@@ -43,9 +71,13 @@ impl Header {
     /// Its schema's revision, then its number of pages. SQLite never makes this less: a file
     /// shrinks only when it is rewritten, which counts as a revision.
     pub(super) fn age(&self) -> (u32, u32) {
-        let number = |at: usize| u32::from_be_bytes(std::array::from_fn(|byte| self.0[at + byte]));
+        let number = |at: usize| u32::from_be_bytes(four_bytes(&self.0, at));
         (number(40), number(28))
     }
+}
+
+fn four_bytes(bytes: &[u8], at: usize) -> [u8; 4] {
+    std::array::from_fn(|byte| bytes[at + byte])
 }
 
 fn with_suffix(path: &Path, suffix: &str) -> PathBuf {

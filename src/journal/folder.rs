@@ -6,7 +6,9 @@ use std::io;
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
-use super::Error;
+use itertools::Itertools;
+
+use super::{Error, backup, guard};
 
 pub(super) const PRIVATE_FOLDER: u32 = 0o700;
 const PRIVATE_FILE: u32 = 0o600;
@@ -46,6 +48,23 @@ impl DataFolder {
             Err(TryLockError::WouldBlock) => Err(Error::InUse(self.path.clone())),
             Err(TryLockError::Error(error)) => Err(at(&path)(error)),
         }
+    }
+
+    /// The room that is left on its disk, if the system will say.
+    pub fn free_bytes(&self) -> Option<u64> {
+        rustix::fs::statvfs(&self.path).ok().map(|disk| disk.f_bavail * disk.f_frsize)
+    }
+
+    /// The copies of the journal that a rescue or a restore has left in it.
+    pub fn copies(&self) -> Vec<PathBuf> {
+        [guard::RESCUED, backup::REPLACED].map(|start| self.entries_named(start)).concat()
+    }
+
+    /// What it holds under a name that begins with `start`, in the order of their names.
+    pub(super) fn entries_named(&self, start: &str) -> Vec<PathBuf> {
+        let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
+        let named = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(start));
+        named.map(|entry| entry.path()).sorted().collect()
     }
 
     pub(super) fn journal(&self) -> PathBuf {

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use itertools::Itertools;
+use jiff::Timestamp;
 use rusqlite::OptionalExtension;
 
-use super::chain::{Thread, Walk};
+use super::chain::{self, Thread, Walk};
 use super::{Error, Listing, Reader, blocks};
 use crate::event::{Event, EventId, SessionId, Timed};
 
@@ -63,7 +64,15 @@ impl Reader {
     ) -> Result<impl Iterator<Item = Result<Timed, Error>>, Error> {
         let (mut walk, mut game) = (Walk::new(&self.connection), Thread::ending_at(last));
         walk.trace(&mut game, |_| false)?;
-        Ok(walk.events([game]).map(|timed| Ok(timed?)))
+        Ok(walk.events([game]))
+    }
+
+    /// When a game's latest event happened, unless that is damaged.
+    pub fn last_played(&self, game: Bookmark) -> Result<Option<Timestamp>, Error> {
+        match chain::time_of(&self.connection, game.last_event) {
+            Err(failure) if failure.is_damage() => Ok(None),
+            time => time.map(Some),
+        }
     }
 
     /// A student's games for one assignment, or for all. The former ones come first.

@@ -6,24 +6,35 @@
 use std::fs::{self, File};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use rusqlite::Connection;
 use rusqlite::config::DbConfig;
 
-use super::files::{self, Header};
+use super::files::{self, Header, LatestCommit};
 use super::folder::at;
 use super::{Error, backup};
 
+/// A look may catch another process in the middle of a write, so a fault must outlast this many.
+const LOOKS: usize = 5;
+const BETWEEN_LOOKS: Duration = Duration::from_millis(10);
+
+/// How the name of a copy that was rescued begins.
+pub(super) const RESCUED: &str = "journal-rescued-";
+
 /// The journal's files, as they were when a writer opened them.
 ///
-/// It must outlive the writer's connection, because closing the main file drops the process's locks.
+/// It must outlive the writer's connection, because closing one of them drops the process's locks.
 pub(super) struct Guard {
     main: Name,
     side_files: [Name; 2],
     main_file: File,
     log_file: File,
-    /// The main file's [`Header::age`] at the latest look.
+    index_file: File,
+    /// The [`Header::age`] and the [`LatestCommit::number`] at the latest look. Neither ever falls.
     age: (u32, u32),
+    commits: u32,
 }
 
 /// What has become of one of the files.
@@ -31,7 +42,7 @@ pub(super) struct Guard {
 pub(super) enum Loss {
     #[error("{0} was deleted, moved or replaced while it was in use")]
     Moved(PathBuf),
-    #[error("{0} was written over while it was in use")]
+    #[error("{0}, or a file beside it, was written over while it was in use")]
     Overwritten(PathBuf),
 }
 
@@ -55,23 +66,29 @@ impl Name {
 impl Guard {
     /// Begins to look after a journal that has just been opened to write.
     pub(super) fn new(journal: &Path) -> Result<Self, Error> {
-        let (log, open) = (files::log_of(journal), |path| File::open(path).map_err(at(path)));
+        let (log, index) = (files::log_of(journal), files::index_of(journal));
+        let open = |path: &Path| File::open(path).map_err(at(path));
         Ok(Self {
             main_file: open(journal)?,
             log_file: open(&log)?,
+            index_file: open(&index)?,
             main: Name::of(journal.into())?,
-            side_files: [Name::of(log.clone())?, Name::of(files::index_of(journal))?],
+            side_files: [Name::of(log)?, Name::of(index)?],
             age: (0, 0),
+            commits: 0,
         })
     }
 
     /// Checks that what is committed now will be found by whoever opens the journal next.
     pub(super) fn check(&mut self) -> Result<(), Loss> {
-        // The first look may have caught another process in the middle of writing the header.
-        if !self.is_main_whole() && !self.is_main_whole() {
+        let is_whole = (0..LOOKS).any(|look| {
+            if look > 0 {
+                thread::sleep(BETWEEN_LOOKS);
+            }
+            self.is_main_whole() && self.is_log_whole()
+        });
+        if !is_whole {
             return Err(Loss::Overwritten(self.main.path.clone()));
-        } else if !files::is_log_whole(&self.log_file) {
-            return Err(Loss::Overwritten(files::log_of(&self.main.path)));
         }
         let moved =
             std::iter::once(&self.main).chain(&self.side_files).find(|it| !it.is_unchanged());
@@ -99,7 +116,7 @@ impl Guard {
                 copy.display()
             ),
             Some(Err(failure)) => format!("No copy of it could be made ({failure}). Stop gridhall"),
-            None => "Stop gridhall, and run gridhall restore on a backup".into(),
+            None => "Stop gridhall, see what gridhall verify makes of it, and if need be run gridhall restore on a backup".into(),
         };
         format!("{loss}, so nothing more is recorded. {advice}")
     }
@@ -107,9 +124,16 @@ impl Guard {
     /// Copies the journal into its folder, or into the nearest above that if the folder has gone.
     fn rescue(&self, connection: &Connection) -> Result<PathBuf, Error> {
         let folder = self.main.path.ancestors().skip(1).find(|folder| folder.is_dir());
-        let name = format!("journal-rescued-{}.sqlite", backup::time_for_a_name());
+        let name = format!("{RESCUED}{}.sqlite", backup::time_for_a_name());
         let copy = folder.unwrap_or(Path::new("/")).join(name);
         backup::copy(connection, &copy).map(|()| copy)
+    }
+
+    fn is_log_whole(&mut self) -> bool {
+        let latest =
+            LatestCommit::read(&self.index_file).ok().filter(|it| it.is_in(&self.log_file));
+        let commits = latest.map(|it| it.number()).filter(|&commits| commits >= self.commits);
+        commits.inspect(|&commits| self.commits = commits).is_some()
     }
 
     fn is_main_whole(&mut self) -> bool {

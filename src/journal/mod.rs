@@ -11,7 +11,7 @@
 mod backup;
 mod blocks;
 mod chain;
-mod disclosures;
+mod credit;
 mod files;
 mod folder;
 mod games;
@@ -44,7 +44,7 @@ pub use scores::{Score, Win, Winner};
 pub use transaction::WriteError;
 pub use writer::{CommitError, Journal, Recording, Writer};
 
-use crate::event::SessionId;
+use crate::event::{EventId, SessionId};
 
 /// Why a journal cannot be opened or read.
 #[derive(Debug, thiserror::Error)]
@@ -91,6 +91,30 @@ pub enum Error {
         "{0} is a backup, and the -wal file beside it is another journal's; gridhall restore {0} puts that right"
     )]
     StaleLog(PathBuf),
+    /// The journal has gone, and its log has been left behind.
+    #[error(
+        "{0} is missing, and the -wal file beside it holds its latest moves; put the journal back, or run gridhall restore on a backup"
+    )]
+    OrphanLog(PathBuf),
+    /// The journal went while it was in use.
+    #[error(
+        "{journal} is missing, but it was rescued; gridhall restore {rescued} brings it back, or delete that file to begin afresh"
+    )]
+    Rescued {
+        /// Where it should be.
+        journal: PathBuf,
+        /// The copy.
+        rescued: PathBuf,
+    },
+    /// There is no room to write.
+    #[error("the disk that holds {0} is full")]
+    Full(PathBuf),
+    /// The file to restore is not as SQLite left it.
+    #[error("that file is damaged or cut short, so nothing was changed")]
+    DamagedBackup,
+    /// A stored event is not as gridhall wrote it.
+    #[error("row {0} of the journal's events is missing or cannot be read; a backup may have it")]
+    DamagedEvent(EventId),
     /// A copy could not be written in this folder.
     #[error("cannot write a copy of the journal in {0}: {1}")]
     Copy(PathBuf, rusqlite::Error),
@@ -126,14 +150,7 @@ pub enum Error {
 impl Error {
     /// Whether what was being read is not as it was stored, so that trying again cannot help.
     pub fn is_damage(&self) -> bool {
-        use rusqlite::Error::{FromSqlConversionFailure, InvalidColumnType, QueryReturnedNoRows};
-        matches!(
-            self,
-            Self::Damaged(_)
-                | Self::Sqlite(
-                    QueryReturnedNoRows | FromSqlConversionFailure(..) | InvalidColumnType(..)
-                )
-        )
+        matches!(self, Self::Damaged(_) | Self::DamagedEvent(_))
     }
 }
 

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use rusqlite::{Connection, Result, params};
 
-use super::{Bookmark, Nickname, Win, disclosures};
+use super::{Bookmark, Nickname, Win, credit};
 use crate::event::{EventId, SessionId};
 use crate::lines::folded;
 
@@ -42,7 +42,8 @@ pub enum Note {
         /// The game.
         game: Bookmark,
     },
-    /// An assignment is given away, by help that has returned to it.
+    /// An assignment is given away, by help that has returned to it. One that no student has begun
+    /// cannot be, since none has seen its puzzle.
     Disclosure {
         /// Its name.
         assignment: String,
@@ -106,18 +107,21 @@ impl Note {
             Self::Resumed(earlier) => {
                 run("REPLACE INTO resumptions VALUES (?1, ?2)", params![session, earlier.0])
             }
-            Self::Work { student, assignment, is_in_hand } => run(
-                "REPLACE INTO work VALUES (?1, ?2, ?3, ?4)",
-                params![student, assignment, session, previous.filter(|_| !is_in_hand)],
-            ),
+            Self::Work { student, assignment, is_in_hand } => {
+                run("INSERT OR IGNORE INTO begun VALUES (?1, ?2)", params![assignment, time])?;
+                run(
+                    "REPLACE INTO work VALUES (?1, ?2, ?3, ?4)",
+                    params![student, assignment, session, previous.filter(|_| !is_in_hand)],
+                )
+            }
             Self::FormerWork { student, assignment, game } => run(
                 "REPLACE INTO former_work VALUES (?1, ?2, ?3, ?4)",
                 params![student, assignment, game.session.0, game.last_event],
             ),
             Self::Disclosure { assignment, opens, student } => run(
-                "INSERT INTO disclosures VALUES (?1, ifnull(?2, ''), ?3, ?4, ?4)
+                "INSERT INTO disclosures SELECT ?1, ifnull(?2, ''), ?3, ?4, ?4 FROM begun WHERE assignment = ?1
                  ON CONFLICT DO UPDATE SET first = min(first, ?4), last = max(last, ?4)",
-                params![assignment, student, disclosures::millis(*opens), time],
+                params![assignment, student, credit::millis(*opens), time],
             ),
             Self::Helped(puzzle) => {
                 run("REPLACE INTO helped VALUES (?1, ?2, ?3)", params![puzzle, session, time])

@@ -1,6 +1,7 @@
 //! Opens a journal: to write, to read beside its writers, or to read where nothing can be written.
 
 use std::fs::File;
+use std::io;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::time::Duration;
@@ -12,7 +13,7 @@ use rustix::fs::Access;
 
 use super::files::{self, Header};
 use super::folder::at;
-use super::{DataFolder, Error, schema};
+use super::{DataFolder, Error, guard, schema};
 
 /// How long to wait for another process's transaction. The longest is the rewrite after a prune.
 pub(super) const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
@@ -24,11 +25,16 @@ const LARGEST_IDLE_LOG: i64 = 16 << 20;
 pub(super) fn check_files(folder: &DataFolder) -> Result<(), Error> {
     folder.check_machine()?;
     let journal = folder.journal();
-    // A recorder looks after its own files.
-    if files::has_log(&journal) && !folder.has_recorder()? && is_backup(&journal) {
-        return Err(Error::StaleLog(journal));
+    let is_missing = journal.metadata().is_err_and(|it| it.kind() == io::ErrorKind::NotFound);
+    if is_missing && let Some(rescued) = folder.entries_named(guard::RESCUED).pop() {
+        return Err(Error::Rescued { journal, rescued });
     }
-    Ok(())
+    // A recorder looks after its own files.
+    match files::has_log(&journal) && !folder.has_recorder()? {
+        true if is_missing => Err(Error::OrphanLog(journal)),
+        true if is_backup(&journal) => Err(Error::StaleLog(journal)),
+        _ => Ok(()),
+    }
 }
 
 /// Opens the journal in `folder` to read. It fails with [`Error::Missing`] if none has been set up.
@@ -79,7 +85,15 @@ pub(super) fn to_write(folder: &DataFolder) -> Result<(Connection, File), Error>
         Ok(_) if folder.has_recorder()? => {}
         existing => schema::check_pages(&existing?)?,
     }
-    let mut connection = connect(&folder.journal(), OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    match set_up(&folder.journal()) {
+        // SQLite would say only that there was an error.
+        Err(_) if folder.free_bytes() == Some(0) => Err(Error::Full(folder.path().into())),
+        connection => Ok((connection?, lock)),
+    }
+}
+
+fn set_up(journal: &Path) -> Result<Connection, Error> {
+    let mut connection = connect(journal, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     connection.pragma_update(None, "journal_mode", "WAL")?;
     connection.pragma_update(None, "synchronous", "FULL")?;
     connection.pragma_update(None, "journal_size_limit", LARGEST_IDLE_LOG)?;
@@ -88,7 +102,7 @@ pub(super) fn to_write(folder: &DataFolder) -> Result<(Connection, File), Error>
     // On macOS a plain sync stops at the drive's cache.
     connection.pragma_update(None, "fullfsync", true)?;
     schema::migrate(&mut connection)?;
-    Ok((connection, lock))
+    Ok(connection)
 }
 
 pub(super) fn connect(path: &Path, mode: OpenFlags) -> rusqlite::Result<Connection> {

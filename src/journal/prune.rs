@@ -17,6 +17,9 @@ const ROWS_AT_ONCE: usize = 4096;
 const ONE_TRY: Duration = Duration::from_millis(50);
 const TRIES: usize = 600;
 
+/// The fact that stands while a prune is unfinished. It holds the last event that may have to go.
+const UNFINISHED: &str = "pruning";
+
 /// The tables whose rows go with their session.
 const INDEXES: [&str; 7] =
     ["logins", "handovers", "resumptions", "work", "former_work", "scores", "helped"];
@@ -50,9 +53,18 @@ impl Reader {
 /// are never used again.
 ///
 /// The sessions go first, so that none is ever half there. If this is stopped part-way, the next
-/// call removes the events that were left.
+/// call finishes it, even with no sessions of its own.
 pub fn prune(folder: &DataFolder, sessions: &[Listing]) -> Result<(), Error> {
     let (mut connection, _) = open::to_write(folder)?;
+    let unfinished = "SELECT max(CAST(value AS INTEGER)) FROM facts WHERE name = ?1";
+    let unfinished: Option<i64> =
+        connection.query_one(unfinished, [UNFINISHED], |row| row.get(0))?;
+    let Some(last) = sessions.iter().filter_map(|it| it.last_event).chain(unfinished).max() else {
+        return Ok(());
+    };
+    briefly(&mut connection, |transaction| {
+        transaction.execute("REPLACE INTO facts VALUES (?1, ?2)", (UNFINISHED, last.to_string()))
+    })?;
     connection.pragma_update(None, "secure_delete", true)?;
     for batch in sessions.chunks(ROWS_AT_ONCE) {
         briefly(&mut connection, |transaction| {
@@ -67,27 +79,27 @@ pub fn prune(folder: &DataFolder, sessions: &[Listing]) -> Result<(), Error> {
     }
     let first: Option<i64> =
         connection.query_one("SELECT min(id) FROM events", [], |row| row.get(0))?;
-    let last = sessions.iter().filter_map(|session| session.last_event).max();
-    for from in (first.unwrap_or(1)..=last.unwrap_or(0)).step_by(ROWS_AT_ONCE) {
+    for from in (first.unwrap_or(1)..=last).step_by(ROWS_AT_ONCE) {
         let sql = "DELETE FROM events WHERE id >= ?1 AND id < ?2 AND session NOT IN (SELECT id FROM sessions)";
         briefly(&mut connection, |transaction| {
             transaction.execute(sql, [from, from + ROWS_AT_ONCE as i64])
         })?;
     }
-    scrub(&connection, !sessions.is_empty()).map_err(Error::NotScrubbed)
+    scrub(&connection).map_err(Error::NotScrubbed)?;
+    connection.busy_timeout(open::BUSY_TIMEOUT)?;
+    briefly(&mut connection, |it| it.execute("DELETE FROM facts WHERE name = ?1", [UNFINISHED]))
 }
 
 /// SQLite leaves old copies of a row in the unused parts of its pages, and in the log. So the
-/// journal is rewritten if anything has been deleted from it, and then the log is emptied.
-fn scrub(connection: &Connection, has_deleted: bool) -> Result<(), String> {
-    let number = |pragma| connection.query_one(pragma, [], |row| row.get::<_, i64>(0));
+/// journal is rewritten, and then the log is emptied.
+fn scrub(connection: &Connection) -> Result<(), String> {
     let is_scrubbed = || -> rusqlite::Result<bool> {
-        if has_deleted || number("PRAGMA freelist_count")? > 0 {
-            connection.execute_batch("VACUUM")?;
-        }
+        connection.execute_batch("VACUUM")?;
         connection.busy_timeout(ONE_TRY)?;
         for _ in 0..TRIES {
-            if number("PRAGMA wal_checkpoint(TRUNCATE)")? == 0 {
+            let is_busy: bool =
+                connection.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
+            if !is_busy {
                 return Ok(true);
             }
             thread::sleep(ONE_TRY);

@@ -103,7 +103,7 @@ impl Reader {
         games.iter_mut().try_for_each(|game| walk.trace(game, |_| false))?;
         let ending = self.missing_ending(session)?.filter(|_| has_end);
         let events = Some(walk.length + usize::from(ending.is_some()));
-        let stored = walk.events(games).map(|timed| Ok(timed.map_err(Error::from)?));
+        let stored = walk.events(games).map(|timed| Ok(timed?));
         Ok(Record {
             header: Header { session: session.id, started: session.started, events },
             events: Box::new(stored.chain(ending.map(Ok))),

@@ -40,7 +40,7 @@ pub enum Winner {
 pub struct Win {
     /// How it would rank.
     pub score: Score,
-    /// Its opening board.
+    /// Its puzzle, as [`Note::Helped`](super::Note::Helped) has it.
     pub puzzle: String,
     /// It was dealt to this player alone, so help with it in any session since was help for them.
     pub is_fresh: bool,

@@ -1,6 +1,6 @@
 //! The writing connection, and the transactions that it makes.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use jiff::Timestamp;
@@ -64,7 +64,7 @@ pub(super) struct Store {
     guard: Guard,
     lock: RecorderLock,
     /// What became of the journal, once the open files are no longer it.
-    loss: Option<Arc<str>>,
+    pub(super) loss: Arc<OnceLock<Arc<str>>>,
 }
 
 /// Each session's new head, or `None` where a note was out of date and nothing of that session's
@@ -78,7 +78,7 @@ impl Store {
         let lock = folder.lock_for_recorder()?;
         let endings = missing_endings(&connection, folder)?;
         transact(&mut connection, |transaction| insert(transaction, &lock.name, &endings))?;
-        Ok(Self { connection, guard: Guard::new(&folder.journal())?, lock, loss: None })
+        Ok(Self { connection, guard: Guard::new(&folder.journal())?, lock, loss: Arc::default() })
     }
 
     /// The name of this process's lock.
@@ -89,14 +89,14 @@ impl Store {
     /// Checks that the open files are still the journal. Once they are not, it saves what it can,
     /// and never stores anything again.
     pub(super) fn check(&mut self) -> Result<(), Arc<str>> {
-        if self.loss.is_none()
+        if self.loss.get().is_none()
             && let Err(loss) = self.guard.check()
         {
             let advice = self.guard.salvage(&self.connection, &loss);
             error!("{advice}");
-            self.loss = Some(advice.into());
+            self.loss.get_or_init(|| advice.into());
         }
-        self.loss.clone().map_or(Ok(()), Err)
+        self.loss.get().cloned().map_or(Ok(()), Err)
     }
 
     /// Stores all of `group` and syncs it to disk, or stores none.
@@ -141,22 +141,23 @@ fn missing_endings(connection: &Connection, folder: &DataFolder) -> Result<Vec<A
 }
 
 /// An ending for each open session of a dead recorder, at the time of its latest event.
-fn interrupt(connection: &Connection, recorder: &str) -> rusqlite::Result<Vec<Append>> {
+fn interrupt(connection: &Connection, recorder: &str) -> Result<Vec<Append>, Error> {
     let snapshot = connection.unchecked_transaction()?;
     let latest = blocks::unindexed(&snapshot)?;
     let ending = [Event::End { ending: Ending::Interrupted }];
-    (snapshot.prepare("SELECT id, last_event FROM sessions WHERE recorder = ?1")?)
-        .query_map([recorder], |row| {
-            let session = SessionId(row.get(0)?);
-            let event = latest.get(&session).map_or_else(|| row.get(1), |&event| Ok(event))?;
-            Append::new(
-                Place::After(Head { session, event }),
-                chain::time_of(&snapshot, event)?,
-                &ending,
-                Vec::new(),
-            )
-        })?
-        .collect()
+    let mut open = snapshot.prepare("SELECT id, last_event FROM sessions WHERE recorder = ?1")?;
+    let open = open.query_map([recorder], |row| <(i64, Option<EventId>)>::try_from(row))?;
+    open.map(|row| {
+        let (session, indexed) = row.map(|(id, indexed)| (SessionId(id), indexed))?;
+        let event = latest.get(&session).copied().or(indexed).unwrap_or_default();
+        // A session whose last event is damaged must not keep the server from starting.
+        let time = match chain::time_of(&snapshot, event) {
+            Err(Error::DamagedEvent(_)) => Timestamp::now(),
+            time => time?,
+        };
+        Ok(Append::new(Place::After(Head { session, event }), time, &ending, Vec::new())?)
+    })
+    .collect()
 }
 
 /// The recorders that have sessions open.

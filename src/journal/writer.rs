@@ -1,6 +1,6 @@
 //! Group commit: many sessions' events, one transaction, one sync.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use futures::FutureExt;
@@ -71,8 +71,15 @@ struct Pending {
 pub struct Journal {
     /// Bounded by the number of sessions, since each waits for its event before sending another.
     queue: mpsc::UnboundedSender<Pending>,
-    /// Its folder, and the name of this process's lock there.
-    home: Arc<(DataFolder, String)>,
+    home: Arc<Home>,
+}
+
+#[derive(Debug)]
+struct Home {
+    folder: DataFolder,
+    /// The name of this process's lock there.
+    recorder: String,
+    loss: Arc<OnceLock<Arc<str>>>,
 }
 
 /// The task that commits a [`Journal`]'s events.
@@ -92,16 +99,22 @@ impl Journal {
     /// Opens or creates the journal in `folder`, and spawns its writer on the current runtime.
     pub fn open(folder: &DataFolder) -> Result<(Self, Writer), Error> {
         let store = Store::open(folder)?;
+        let (recorder, loss) = (store.recorder().into(), Arc::clone(&store.loss));
         let (queue, pending) = mpsc::unbounded_channel();
         Ok((
-            Self { queue, home: Arc::new((folder.clone(), store.recorder().into())) },
+            Self { queue, home: Arc::new(Home { folder: folder.clone(), recorder, loss }) },
             Writer(task::spawn(commit_in_groups(store, pending))),
         ))
     }
 
     /// Where it is kept.
     pub fn folder(&self) -> &DataFolder {
-        &self.home.0
+        &self.home.folder
+    }
+
+    /// What became of it and what to do, once its open files are no longer the journal.
+    pub fn loss(&self) -> Option<&str> {
+        self.home.loss.get().map(|loss| &**loss)
     }
 
     /// A new way to read it.
@@ -110,7 +123,7 @@ impl Journal {
     }
 
     pub(super) fn recorder(&self) -> &str {
-        &self.home.1
+        &self.home.recorder
     }
 
     /// Records the start of a session with its first event.

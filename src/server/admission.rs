@@ -3,14 +3,15 @@
 //! The limits on sessions are for guests. A student with a right code is let in past them, and the
 //! connections that have yet to give one wait in a lobby that the guests cannot crowd out.
 
+use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tokio_util::sync::CancellationToken;
 use tracing::warn;
 
+use super::lobby::Lobby;
 use crate::budget::Holder;
 use crate::config::{Config, Limit};
 
@@ -45,6 +46,12 @@ pub(super) enum Refusal {
     /// It follows a prompt, and so begins with a line end.
     #[error("\nNo login was given, so this connection is closed. Connect again to log in.")]
     NoLogin,
+    /// So does this.
+    #[error(
+        "\nToo many are waiting to log in. A login that is sent at once always gets through:\n  \
+         (echo login ID CODE; cat) | nc HOST PORT"
+    )]
+    Displaced,
 }
 
 pub(super) struct Door {
@@ -59,10 +66,7 @@ pub(super) struct Door {
 struct Present {
     total: u32,
     by_holder: HashMap<Holder, u32>,
-    /// Those in the lobby by number, which is the order that they came in, and by address.
-    lobby: BTreeMap<u64, (Holder, CancellationToken)>,
-    lobby_by_address: BTreeSet<(Holder, u64)>,
-    arrivals: u64,
+    lobby: Lobby,
 }
 
 /// One player's place, given up when it is dropped.
@@ -74,6 +78,7 @@ pub(super) struct Ticket<'a> {
 /// A place in the lobby, given up when it is dropped.
 pub(super) struct LobbyPlace<'a> {
     door: &'a Door,
+    address: Holder,
     number: u64,
     /// It is cancelled when a newcomer needs the place.
     pub(super) displaced: CancellationToken,
@@ -133,12 +138,9 @@ impl Door {
     /// Gives a newcomer a place in the lobby. There is always one, if need be someone else's.
     pub(super) fn enter_lobby(&self, address: Holder) -> LobbyPlace<'_> {
         let mut present = self.present();
-        self.make_room(&mut present, &address);
-        let (number, displaced) = (present.arrivals, CancellationToken::new());
-        present.arrivals += 1;
-        present.lobby_by_address.insert((address.clone(), number));
-        present.lobby.insert(number, (address, displaced.clone()));
-        LobbyPlace { door: self, number, displaced }
+        self.make_room(&mut present);
+        let (number, displaced) = present.lobby.enter(&address);
+        LobbyPlace { door: self, address, number, displaced }
     }
 
     fn admit(
@@ -152,36 +154,20 @@ impl Door {
             return None;
         }
         *places += 1;
-        self.make_room(&mut present, &holder);
+        self.make_room(&mut present);
         present.total += 1;
         Some(Ticket { door: self, holder })
     }
 
-    /// If the lobby is full, displaces whoever has waited longest at the newcomer's own address, or
-    /// else anywhere. So a script pushes out no one at another address.
-    fn make_room(&self, present: &mut Present, newcomer: &Holder) {
-        if present.lobby.len() < LARGEST_LOBBY.min(self.room - present.total) as usize {
-            return;
-        }
-        let mut neighbors =
-            present.lobby_by_address.range((newcomer.clone(), 0)..(newcomer.clone(), u64::MAX));
-        let oldest = neighbors.next().map(|(_, number)| number).or(present.lobby.keys().next());
-        if let Some(&number) = oldest {
-            present.leave_lobby(number);
+    /// Sees to it that there is a file for one more connection.
+    fn make_room(&self, present: &mut Present) {
+        if present.lobby.len() >= LARGEST_LOBBY.min(self.room - present.total) as usize {
+            present.lobby.displace_one();
         }
     }
 
     fn present(&self) -> MutexGuard<'_, Present> {
         self.present.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Present {
-    fn leave_lobby(&mut self, number: u64) {
-        if let Some((address, displaced)) = self.lobby.remove(&number) {
-            self.lobby_by_address.remove(&(address, number));
-            displaced.cancel();
-        }
     }
 }
 
@@ -200,7 +186,7 @@ impl Drop for Ticket<'_> {
 
 impl Drop for LobbyPlace<'_> {
     fn drop(&mut self) {
-        self.door.present().leave_lobby(self.number);
+        self.door.present().lobby.leave(&self.address, self.number);
     }
 }
 
@@ -234,13 +220,14 @@ mod tests {
         let (door, limits) = (Door::with_files(80), Config::default());
         let guests: Vec<_> =
             std::iter::from_fn(|| door.admit_guest(at("192.0.2.1"), &limits, 3).ok()).collect();
-        let elsewhere = door.enter_lobby(at("192.0.2.2"));
-        let flood = [(); 100].map(|()| door.enter_lobby(at("192.0.2.1")));
-        let waiting = flood.iter().filter(|place| !place.displaced.is_cancelled());
-        assert_eq!((guests.len(), waiting.count()), (20, 19));
-        assert!(!elsewhere.displaced.is_cancelled());
+        let flood = || [(); 100].map(|()| door.enter_lobby(at("192.0.2.1")));
+        let (first, class, second) =
+            (flood(), [(); 8].map(|()| door.enter_lobby(at("192.0.2.2"))), flood());
+        let waiting = [&first[..], &class, &second]
+            .map(|places| places.iter().filter(|it| !it.displaced.is_cancelled()).count());
+        assert_eq!((guests.len(), waiting), (20, [0, 8, 12]));
 
-        drop(elsewhere);
+        drop(class);
         let places = [(); 5].map(|()| door.admit_student(Holder::Student("ada".into())));
         assert_eq!(places.iter().flatten().count(), 4);
         assert!(door.admit_student(Holder::Student("bo".into())).is_ok());

@@ -3,11 +3,13 @@
 mod admission;
 mod control;
 mod listener;
+mod lobby;
 mod orders;
 mod rounds;
 
 use std::io;
 use std::net::SocketAddr;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, PoisonError};
 use std::time::Duration;
 
@@ -63,6 +65,8 @@ struct Server {
     changing_class: Mutex<()>,
     /// The same for the roster, which is quick to read.
     changing_roster: Mutex<()>,
+    /// The roster has changed in a way that the class in force does not know of.
+    is_class_stale: AtomicBool,
     stopping: CancellationToken,
     connections: TaskTracker,
     complaints: std::sync::Mutex<Meter>,
@@ -84,6 +88,7 @@ pub async fn run(
         reread,
         changing_class: Mutex::default(),
         changing_roster: Mutex::default(),
+        is_class_stale: AtomicBool::new(false),
         stopping: CancellationToken::new(),
         connections: TaskTracker::new(),
         complaints: Default::default(),
@@ -187,7 +192,7 @@ impl Server {
         let login = tokio::select! {
             biased;
             login = timeout(LOBBY_PATIENCE, session::wait_for_login(client, &why, &self.host)) => login.ok(),
-            () = place.displaced.cancelled() => None,
+            () = place.displaced.cancelled() => return Err(Refusal::Displaced),
             () = self.stopping.cancelled() => None,
         };
         drop(place);

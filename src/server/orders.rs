@@ -1,6 +1,7 @@
 //! Carries out the instructor's orders.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Context, bail, ensure};
 use itertools::Itertools;
@@ -21,6 +22,11 @@ use crate::replay::printable;
 impl Server {
     pub(super) async fn obey(&self, order: Order) -> Result<Value, String> {
         let lines = match &order {
+            Order::Who | Order::Reload | Order::Refresh
+                if let Some(loss) = self.host.journal.loss() =>
+            {
+                return Err(loss.into());
+            }
             Order::Address => return Ok(json!(self.address)),
             Order::Who => return Ok(json!(self.who())),
             Order::Announce(text) => self.announce(text),
@@ -113,15 +119,16 @@ impl Server {
     }
 
     async fn refresh(&self) -> anyhow::Result<Vec<String>> {
-        if !self.refresh_roster().await? {
+        self.refresh_roster().await?;
+        if !self.is_class_stale.load(Relaxed) {
             return Ok(Vec::new());
         }
         let _turn = self.changing_class.lock().await;
         self.open_class(self.host.class().syllabus.clone(), Occasion::InPassing).await
     }
 
-    /// Puts the journal's roster in force, and says whether the class must be opened again for it.
-    async fn refresh_roster(&self) -> anyhow::Result<bool> {
+    /// Puts the journal's roster in force.
+    async fn refresh_roster(&self) -> anyhow::Result<()> {
         let (_turn, journal) = (self.changing_roster.lock().await, self.host.journal.clone());
         let old = self.host.roster();
         let read = move || {
@@ -130,7 +137,8 @@ impl Server {
         };
         let (has_changed, roster) = spawn_blocking(read).await??;
         self.host.replace_roster(roster);
-        Ok(has_changed)
+        self.is_class_stale.fetch_or(has_changed, Relaxed);
+        Ok(())
     }
 
     /// Puts a class in force, and gives its warnings.
@@ -140,7 +148,9 @@ impl Server {
         occasion: Occasion,
     ) -> anyhow::Result<Vec<String>> {
         let folder = self.host.journal.folder().clone();
-        let class = spawn_blocking(move || Class::open(syllabus, &folder, occasion)).await??;
+        let was_stale = self.is_class_stale.swap(false, Relaxed);
+        let class = spawn_blocking(move || Class::open(syllabus, &folder, occasion)).await?;
+        let class = class.inspect_err(|_| _ = self.is_class_stale.fetch_or(was_stale, Relaxed))?;
         let warnings = class.warnings.clone();
         warnings.iter().for_each(|warning| warn!(warning));
         self.host.replace_class(class);

@@ -50,9 +50,8 @@ fn dismiss_idlers(host: &Host, allowed: Duration) {
 }
 
 fn check_disk(host: &Host, reserve: u64) {
-    let free =
-        rustix::fs::statvfs(host.journal.folder().path()).map(|disk| disk.f_bavail * disk.f_frsize);
-    let is_low = free.is_ok_and(|free| free < reserve) && host.class().house.logins != Logins::None;
+    let is_low = host.journal.folder().free_bytes().is_some_and(|free| free < reserve)
+        && host.class().house.logins != Logins::None;
     if host.reserve_disk(is_low) {
         warn!(
             "{}",

@@ -82,8 +82,12 @@ impl<T: Stream> Session<'_, T> {
             _ if failure.is_in_doubt() => Err(Cut::End(Ending::Interrupted)),
             CommitError::Overtaken => Ok(self.dialogue.decline(
                 Trouble::Unavailable,
-                "Another connection asked for the same game at the same moment, and has it. \
-                 To have it here, type that line again.",
+                "Another connection got there at the same moment. Type that line again.",
+            )),
+            CommitError::Lost(_) => Ok(self.dialogue.decline(
+                Trouble::NotSaved,
+                "That could not be saved, so it was not done. Nothing can be saved until the \
+                 server is put right, so tell your instructor.",
             )),
             _ => Ok(self.dialogue.not_saved()),
         }

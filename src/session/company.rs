@@ -48,6 +48,7 @@ impl<T: Stream> Session<'_, T> {
             _ => format!("Also {}, whom only classmates can see.\n", counted(unseen, "student")),
         };
         let more = match count - cards.len() {
+            0 if count == 1 && wanted.is_empty() => "There is no one else to watch.".into(),
             0 => "Type watch and a name to follow a game.".into(),
             _ if !wanted.is_empty() => "And more. Type more of the name.".into(),
             more => format!("And {more} more. Type who and a name to look for someone."),

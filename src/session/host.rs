@@ -3,14 +3,13 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, PoisonError, RwLock};
 
-use crate::budget::{Holder, Ledger, Limits};
-use crate::class::{Class, Directory, LoginCode};
-use crate::dialogue::Secret;
-use crate::event::{Ending, Fault};
-use crate::game::Job;
+use super::logins::Checks;
+use crate::budget::{Ledger, Limits};
+use crate::class::{Class, Directory};
+use crate::event::Ending;
 use crate::hall::Hall;
-use crate::journal::{self, Journal, Student};
-use crate::pool::{Pool, Priority, Share};
+use crate::journal::{self, Journal};
+use crate::pool::{Pool, Priority};
 
 /// What the sessions of one process share.
 pub struct Host {
@@ -24,8 +23,7 @@ pub struct Host {
     pub(super) solvers: Pool,
     /// Where they read the journal, so that a login never queues behind hints.
     pub(super) clerks: Pool,
-    /// The part of that which checks codes. Whoever asks is not yet known, so no one is charged.
-    logins: Share,
+    pub(super) logins: Checks,
     class: RwLock<Arc<Class>>,
     /// It is kept apart from the class, so that a new code never waits for puzzles to be dealt.
     roster: RwLock<Arc<Directory>>,
@@ -39,7 +37,7 @@ impl Host {
         Ok(Self {
             roster: RwLock::new(Arc::new(Directory::read(&journal.reader()?)?)),
             journal,
-            logins: Share::default(),
+            logins: Checks::default(),
             hall: Hall::default(),
             solvers: Pool::new(Priority::Idle),
             clerks: Pool::new(Priority::Usual),
@@ -93,26 +91,5 @@ impl Host {
             }
         }
         *self.roster.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(roster);
-    }
-
-    /// The student whose id and code these are, as the journal has them now.
-    pub(super) async fn check_login(
-        &self,
-        Secret(id): Secret,
-        Secret(code): Secret,
-    ) -> Result<Option<Student>, Fault> {
-        let (code, roster, journal) =
-            (LoginCode::typed(&code), self.roster(), self.journal.clone());
-        let may_match = |it: &&Student| it.code_hash.as_ref().is_some_and(|it| code.may_match(it));
-        let Some(id) = roster.student(&id).filter(may_match).map(|it| it.id.clone()) else {
-            return Ok(None);
-        };
-        let account = self.ledger.account(Holder::Student(id.clone()));
-        let _turn = account.login.lock().await;
-        let check = Job::new(move |_| {
-            let matches = |it: &Student| it.code_hash.as_ref().is_some_and(|it| code.matches(it));
-            journal.reader()?.student(&id).map(|student| student.filter(matches))
-        });
-        Ok(self.clerks.run(check, &self.logins).await??)
     }
 }

@@ -7,7 +7,7 @@ use std::future::poll_fn;
 use std::sync::Arc;
 
 use super::{Client, Host, Stream};
-use crate::dialogue::{Dialogue, Format, Reply, Request, Turn};
+use crate::dialogue::{Dialogue, Format, Request, Turn};
 use crate::journal::Student;
 use crate::telnet::Frame;
 
@@ -41,9 +41,14 @@ pub async fn wait_for_login<T: Stream>(
             }
             Frame::Filler => return None,
         };
-        let reply: Reply = match dialogue.hear(&input) {
+        let reply = match dialogue.hear(&input) {
             Turn::Ask(Request::Login { id, code }) => {
-                match host.check_login(id, code).await.ok()? {
+                let student = tokio::select! {
+                    biased;
+                    student = host.check_login(id, code) => student.ok()?,
+                    _ = client.broken() => return None,
+                };
+                match student {
                     Some(student) => return Some(Login { student, format: dialogue.format() }),
                     None => dialogue.refuse_login(),
                 }

@@ -10,6 +10,7 @@ mod coursework;
 mod host;
 mod lobby;
 mod log;
+mod logins;
 mod memory;
 mod names;
 mod requests;
@@ -33,7 +34,7 @@ pub use host::Host;
 pub use lobby::{Login, wait_for_login};
 
 use crate::budget::{Allowance, Meter, Resource};
-use crate::dialogue::{Dialogue, Format, Input, Reply, Trouble, Turn};
+use crate::dialogue::{Dialogue, Format, Input, Reply, Trouble, Turn, WayBack};
 use crate::event::{Ending, Event, Fault};
 use crate::hall::{Player, Tenancy, Watch};
 use crate::journal::{Bookmark, CommitError, Recording};
@@ -232,8 +233,13 @@ impl<'a, T: Stream> Session<'a, T> {
         let events = [Event::End { ending }];
         let outcome = self.recording.append(Timestamp::now(), &events, Vec::new()).await;
         self.account_for(&events, &outcome);
-        let code =
-            self.student().is_none().then(|| self.host.class().signet.code(self.seat.session()));
-        self.client.queue(&Dialogue::farewell(self.seat.session(), ending, code.as_deref()));
+        let session = self.seat.session();
+        let code = self.host.class().signet.code(session);
+        let way_back = match self.student() {
+            _ if self.host.journal.loss().is_some() => WayBack::Lost,
+            Some(_) => WayBack::LogIn,
+            None => WayBack::Resume(&code),
+        };
+        self.client.queue(&Dialogue::farewell(session, ending, way_back));
     }
 }

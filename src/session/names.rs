@@ -24,6 +24,9 @@ impl<T: Stream> Session<'_, T> {
                 let words = format!("You are {own}. To change that, type name and a new one.");
                 return Ok(self.dialogue.tell(words));
             }
+            _ if student.is_some() && name.eq_ignore_ascii_case(&own) => {
+                return Ok(self.dialogue.tell("That is the name that your classmates see."));
+            }
             "hide" | "hidden" | "off" | "none" => Nickname::Hidden,
             "reset" | "show" | "on" => Nickname::FromRoster,
             _ => match self.host.roster().check_name(name, student.as_deref()) {
@@ -61,9 +64,13 @@ impl<T: Stream> Session<'_, T> {
             Err(CommitError::Overtaken) => return Ok(self.refuse_name(BadName::Taken)),
             Err(failure) => return self.not_stored(&failure),
         }
-        self.seat.introduce(Player::Student(Arc::new(Student { nickname, ..student.clone() })));
-        let name = self.seat.read(Card::name);
-        Ok(self.dialogue.tell(format!("From now on, your classmates see you as {name}")))
+        let student = Student { nickname, ..student.clone() };
+        let words = match student.short_name() {
+            Some(name) => format!("From now on, your classmates see you as {name}"),
+            None => "Your name is hidden: your classmates see only that you are a student.".into(),
+        };
+        self.seat.introduce(Player::Student(Arc::new(student)));
+        Ok(self.dialogue.tell(words))
     }
 
     fn refuse_name(&self, reason: BadName) -> Reply {

@@ -96,7 +96,7 @@ impl<T: Stream> Session<'_, T> {
                 if self.dialogue.is_at_door() {
                     words += &format!("\n\n{}", self.dialogue.table().play().instructions());
                 }
-                words += "\nThis board is only practice. Type help for the commands.";
+                words += "\nThis board is only practice. Type assignments for your work, or help.";
                 Proposal::from(login)
             }
         };
@@ -121,9 +121,17 @@ impl<T: Stream> Session<'_, T> {
             let game = self.look_up(move |reader, effort| {
                 Ok(left.map(|left| SavedGame::load(reader, left, effort)).transpose()?.flatten())
             });
-            let advice = "You have left no unfinished practice game in this connection. For an earlier \
-                          one's, type resume and its code. Students type login instead.";
-            return match game.await? {
+            let game = game.await?;
+            let advice = match self.student() {
+                Some(_) => {
+                    "You have left no unfinished practice game. For your work, type assignments."
+                }
+                None => {
+                    "You have left no unfinished game in this connection. For an earlier \
+                         one's, type resume and its code."
+                }
+            };
+            return match game {
                 Some(game) => self.go_on_with(game, Vec::new()).await,
                 None => Ok(self.dialogue.decline(Trouble::Unavailable, advice)),
             };

@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use rustix::process::Signal;
 
-use crate::harness::{Folder, JOURNAL, Server, assert_has, assert_lacks, rows, words};
+use crate::harness::{Folder, JOURNAL, Server, assert_has, assert_lacks, words};
 
 /// The names in a folder that begin like this.
 fn named(folder: &Folder, within: &str, start: &str) -> Vec<String> {
@@ -71,11 +71,52 @@ fn a_backup_that_is_put_over_a_running_servers_journal_is_left_whole() {
 }
 
 #[test]
-fn a_log_that_is_emptied_under_a_server_takes_no_more_moves() {
-    let (folder, server) = backed_up();
-    let mut player = server.connect();
-    folder.write(&format!("{JOURNAL}-wal"), "");
-    assert!(rows(&player.try_say("3 1").unwrap_or_default()).is_empty());
+fn side_files_that_are_written_over_under_a_server_take_no_more_moves() {
+    for harm in [
+        ": > gridhall-data/journal.sqlite-wal",
+        "cp earlier/journal.sqlite-wal gridhall-data",
+        "cp earlier/journal.sqlite-shm gridhall-data",
+        "cp earlier/journal.sqlite* gridhall-data",
+    ] {
+        let (folder, server) = backed_up();
+        let mut player = server.connect();
+        shell(&folder, "mkdir earlier; cp gridhall-data/journal* earlier").success();
+        player.say("3 1");
+        shell(&folder, harm).success();
+        assert_has(&player.say("1 3 3 1"), "could not be saved");
+        assert_has(&folder.fail(1, &["who"]), "was written over");
+        server.signal(Signal::TERM);
+        assert_lacks(&player.rest(), "Your moves are saved");
+    }
+}
+
+#[test]
+fn no_new_journal_is_begun_over_what_is_left_of_one() {
+    for (is_running, cause) in [(true, "it was rescued"), (false, "put the journal back")] {
+        let (folder, server) = backed_up();
+        let server = is_running.then_some(server);
+        fs::rename(folder.path(JOURNAL), folder.path("moved")).unwrap();
+        server.map(|server| server.stop(Signal::TERM));
+        for command in ["serve --listen 0", "report"] {
+            assert_has(&folder.fail(1, &words(command)), cause);
+        }
+        fs::rename(folder.path("moved"), folder.path(JOURNAL)).unwrap();
+        assert_eq!(folder.moves("2"), ["3 1", "1 3 3 1"]);
+    }
+}
+
+#[test]
+fn a_prune_that_was_stopped_part_way_is_finished_by_the_next() {
+    let folder = Folder::new();
+    folder.pipe(&["play"], "peg wiegleb\n");
+    let prune = words("prune --before 2999-01-01 --yes");
+    let fault =
+        "CREATE TRIGGER fault BEFORE DELETE ON events BEGIN SELECT raise(FAIL, 'stop'); END";
+    folder.journal().execute_batch(fault).unwrap();
+    folder.fail(1, &prune);
+    folder.journal().execute_batch("DROP TRIGGER fault").unwrap();
+    assert_has(&folder.run(&prune), "No session");
+    assert_lacks(&String::from_utf8_lossy(&fs::read(folder.path(JOURNAL)).unwrap()), "wiegleb");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Peg problems as assignments.
 
-use itertools::Either;
+use itertools::{Either, Itertools};
 
 use super::Solitaire;
 use super::request::Setup;
@@ -54,15 +54,31 @@ impl Coursework for Solitaire {
         }
     }
 
+    /// The pegs however they are turned, flipped or shifted. A start is its whole board.
+    fn identity(&self) -> String {
+        let shape = self.board.shape();
+        let pegs = if self.has_jumped() { self.board.peg_holes() } else { shape.holes() };
+        let outline = |turn: &Symmetry| {
+            let holes = turn.apply(pegs).iter().map(|hole| (hole.row(), hole.col())).collect_vec();
+            let top = holes.iter().map(|&(row, _)| row).min().unwrap_or(0);
+            let left = holes.iter().map(|&(_, col)| col).min().unwrap_or(0);
+            let shifted = holes.iter().map(|&(row, col)| (row - top, col - left)).collect_vec();
+            let transposed = shifted.iter().map(|&(row, col)| (col, row)).sorted().collect_vec();
+            shifted.min(transposed)
+        };
+        let least = Symmetry::of(shape).iter().map(outline).min().unwrap_or_default();
+        let holes = least.iter().map(|(row, col)| format!("{row}{col}"));
+        format!("{} {}", shape.lattice(), holes.format(""))
+    }
+
     /// A position is much the same puzzle on any board with room for it, and a full board can be
     /// played into one. That leaves the full boards that are smaller than the assigned one, and
     /// whose solutions are free to use jumps that it forbids.
     fn could_give_away(&self, assigned: &Self) -> bool {
         let (own, other) = (self.board.shape(), assigned.board.shape());
-        let is_full = self.board.pegs() + 1 >= own.holes().len();
         let is_smaller = own.holes().len() < other.holes().len();
         let has_more_jumps = own.lattice().steps().len() > other.lattice().steps().len();
-        !(is_full && is_smaller && has_more_jumps)
+        self.has_jumped() || !(is_smaller && has_more_jumps)
     }
 }
 

@@ -46,6 +46,11 @@ impl Coursework for Sudoku {
         }
     }
 
+    fn identity(&self) -> String {
+        let puzzle = self.board.puzzle();
+        Solver::PROMPT.solve(&puzzle).unwrap_or(puzzle).line()
+    }
+
     /// One variant's puzzle can be loaded as another's, so only the size sets boards apart.
     fn could_give_away(&self, assigned: &Self) -> bool {
         self.board.size() == assigned.board.size()

@@ -33,12 +33,11 @@ fn work_from_before_an_assignment_opens_does_not_count_and_is_not_lost() {
 }
 
 #[test]
-fn an_assignment_that_opens_again_after_it_was_given_away_is_dealt_anew() {
+fn an_assignment_that_opens_again_is_dealt_anew() {
     let set = assignment("row", "sudoku", "easy");
-    let lab = Lab::new(&format!("{set}due = 2020-01-01T00:00:00Z"));
+    let lab = Lab::new(&set);
     let mut ada = lab.student("001");
     let last_year = ada.say("assignment row");
-    ada.say("solve");
     lab.reload(&format!("{set}{}", opening_now()));
     assert_ne!(rows(&ada.say("assignment row")), rows(&last_year));
 }
@@ -129,6 +128,7 @@ fn help_follows_a_game_through_any_resume_and_to_the_same_board_begun_again() {
         &["3 1", "peg", "resume", "solve", "resume"][..],
         &["3 1", "peg 1x4", "review", "resume"],
         &["solve", "peg", "3 1"],
+        &["peg 4x4 start 3 1", "solve", "peg", "3 1"],
     ] {
         let lab = Lab::new("");
         let mut player = lab.server.connect();

@@ -24,6 +24,7 @@ fn a_guest_can_pass_for_no_one() {
     ] {
         assert_lacks(&guest.say(&format!("name {name}")), "You are now");
     }
+    assert_eq!(guest.say("name AdaByron"), guest.say("name AdaLovelace"));
     drop(other);
     assert!((0..10_000).any(|_| guest.say("name zoe").contains("You are now")));
 }
@@ -57,6 +58,7 @@ fn classmates_see_a_short_name_that_a_student_can_change_or_hide_for_good() {
         ("name", "Ada B.", "Ada B."),
         ("name Countess", "Countess", "Countess"),
         ("name JoseN", "Countess", "Countess"),
+        ("name Nunez", "Countess", "Countess"),
         ("name hide", "student", "a student"),
         ("name reset", "Ada B.", "Ada B."),
         ("name AdaByron", "AdaByron", "AdaByron"),

@@ -132,7 +132,7 @@ fn no_pegboard_that_could_be_made_into_an_assigned_position_has_help() {
         ("peg 1x4 xxoo", true),
         ("peg z xoxx-o/", true),
         ("peg puzzle e00001", true),
-        ("peg puzzle", false),
+        ("peg puzzle hard", false),
         ("peg 4x4", false),
         ("peg triangle5", false),
     ] {
@@ -200,7 +200,7 @@ fn play_after_help_has_returned_earns_nothing_whatever_is_edited_later() {
     jose.say_all(&["assignment row", WIN[0]]);
 
     assert_has(&lab.reload(&(due(15) + EXTENSIONS)), "earns no points: \"001\", \"002\"");
-    assert_has(&jose.say("assignment row"), "a win earns no points");
+    assert_has(&jose.say("assignment row"), "was closed when help");
     assert_has(&jose.say_all(&WIN[1..]), "but after help returned");
     let mut third = lab.student("003");
     assert_has(&third.say_all(&["assignment row", WIN[0], WIN[1], WIN[2]]), "for 10 points");
@@ -218,6 +218,7 @@ fn help_that_a_guest_is_given_ends_the_assignment_for_all_until_it_is_set_anew()
         |times: &str| format!("{}time_zone = 'UTC'\n{times}", assignment("row", "sudoku", puzzle));
     let win = ["1 1 1", "1 2 2", "1 4 4", "2 1 3", "2 3 1", "3 2 1", "3 4 3", "4 1 4", "4 3 2"];
     let lab = Lab::new(&settings("due = 2020-01-01"));
+    lab.student("002").say("assignment row");
     let wrong_trial = puzzle.replace(".4.2", "14.2");
     assert_has(&lab.server.connect().say(&format!("sudoku load {wrong_trial}")), "no solution");
 
@@ -228,6 +229,49 @@ fn help_that_a_guest_is_given_ends_the_assignment_for_all_until_it_is_set_anew()
     lab.reload(&settings(&super::opening_now()));
     ada.say("assignment row");
     assert_has(&ada.say_all(&win), "for 10 points");
+}
+
+#[test]
+fn a_mistyped_year_is_warned_of_and_costs_nothing_while_no_one_has_begun() {
+    let lab = Lab::new("");
+    assert_has(&lab.reload(&due(365)), "check its dates");
+    assert_has(&lab.server.connect().say_all(&["peg 1x4", "solve"]), "One way to win");
+    lab.reload(&due(-9));
+    assert_has(
+        &lab.student("001").say_all(&["assignment row", WIN[0], WIN[1], WIN[2]]),
+        "for 10 points",
+    );
+}
+
+#[test]
+fn a_fresh_deal_that_happens_to_be_assigned_has_no_help() {
+    // Its versions have a quarter or more of the solutions that a 4x4 can have.
+    let lab = Lab::new(&(assignment("work", "sudoku", "..3..4.22.4..3.1") + "versions = 200"));
+    let mut guest = lab.server.connect();
+    let withheld = (0..80).filter(|_| guest.say_all(&["sudoku 4", "solve"]).contains("no help"));
+    assert!(withheld.count() > 0);
+
+    let identity = |setup| gridhall::catalog::identity("peg", setup).unwrap();
+    let position = identity("4x4 XXOOOOXOOOOOOOOO");
+    assert_eq!(position, identity("4x4 OOOOOOXOOOXOOXOO"));
+    assert_ne!(position, identity("4x4 XXOOOXOOOOOOOOOO"));
+    assert_eq!(identity("3x4"), identity("4x3 OXXXXXXXXXXX"));
+}
+
+#[test]
+fn neither_a_later_opening_nor_a_make_up_on_the_same_puzzle_lets_help_through() {
+    let lab = Lab::new(ROW);
+    let mut ada = lab.student("001");
+    ada.say_all(&["assignment row", WIN[0]]);
+    lab.reload(&format!("{ROW}opens = 2999-01-01T00:00:00Z"));
+    ada.say_all(&["peg 1x4", WIN[0]]);
+    assert!(is_withheld(&mut ada));
+
+    assert_has(&lab.reload(&(due(15) + &assignment("makeup", "peg", "1x4"))), "the same puzzle");
+    ada.say("assignment row");
+    assert!(is_withheld(&mut ada));
+    assert_has(&lab.reload(&format!("{ROW}hints = true")), "\"makeup\" is no longer set");
+    assert_has(&lab.reload(ROW), "has allowed hints");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! When assignments were given away, by help that had returned to them.
+//! When assignments were begun, and when they were given away by help that had returned to them.
 //!
 //! Only what happened since an assignment `opens` concerns it. What came before was a former
 //! assignment of the same name.
@@ -36,14 +36,9 @@ impl Reader {
         Ok(rows.map_ok(|(student, Millis(time))| (student, time)).try_collect()?)
     }
 
-    /// When a former assignment of this name was last given away.
-    pub fn formerly_disclosed(
-        &self,
-        assignment: &str,
-        opens: Option<Timestamp>,
-    ) -> Result<Option<Timestamp>, Error> {
-        let sql = "SELECT max(last) FROM disclosures WHERE assignment = ?1 AND last < ?2";
-        self.one_time(sql, params![assignment, millis(opens)])
+    /// When a game was first begun under an assignment's name.
+    pub fn first_begun(&self, assignment: &str) -> Result<Option<Timestamp>, Error> {
+        self.one_time("SELECT min(time) FROM begun WHERE assignment = ?1", [assignment])
     }
 
     fn one_time(
