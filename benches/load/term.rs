@@ -73,6 +73,8 @@ fn assignments() -> Result<(String, String)> {
             settings += &format!(
                 "[[assignment]]\nname = '{game}{number}'\ngame = '{game}'\npuzzle = '{puzzle}'\npoints = 1\n"
             );
+            // Or the guests' pegboards would have no help to time.
+            settings += if game == "peg" { "hints = true\n" } else { "" };
             script += &format!("assignment {game}{number}\n{moves}\n");
         }
     }

@@ -4,7 +4,7 @@
 //! committing to it without a complaint.
 
 use std::fs::{self, File};
-use std::os::unix::fs::MetadataExt;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
@@ -54,13 +54,27 @@ struct Name {
 
 impl Name {
     fn of(path: PathBuf) -> Result<Self, Error> {
-        let about = path.metadata().map_err(at(&path))?;
-        Ok(Self { path, file: (about.dev(), about.ino()) })
+        Ok(Self { file: file_at(&path).map_err(at(&path))?, path })
     }
 
     fn is_unchanged(&self) -> bool {
-        self.path.metadata().is_ok_and(|about| (about.dev(), about.ino()) == self.file)
+        file_at(&self.path).is_ok_and(|file| file == self.file)
     }
+}
+
+/// The device and inode that a path leads to. Asking Linux for a file's times as well would make
+/// it store a finer time at the next write, which adds half to the cost of a sync.
+#[cfg(target_os = "linux")]
+fn file_at(path: &Path) -> io::Result<(u64, u64)> {
+    use rustix::fs::{AtFlags, CWD, StatxFlags, makedev, statx};
+    let about = statx(CWD, path, AtFlags::empty(), StatxFlags::INO)?;
+    Ok((makedev(about.stx_dev_major, about.stx_dev_minor), about.stx_ino))
+}
+
+#[cfg(not(target_os = "linux"))]
+fn file_at(path: &Path) -> io::Result<(u64, u64)> {
+    use std::os::unix::fs::MetadataExt;
+    path.metadata().map(|about| (about.dev(), about.ino()))
 }
 
 impl Guard {
