@@ -8,15 +8,15 @@ use std::collections::HashMap;
 
 use itertools::{Either, Itertools};
 use jiff::Timestamp;
-use rusqlite::Connection;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
+use rusqlite::{Connection, Transaction};
 
 use super::Error;
 use crate::event::{Event, EventId, SessionId, Timed};
 
 type Result<T> = std::result::Result<T, Error>;
 
-/// How many events are read in one transaction.
+/// The most events in a page, and about as many as are read in one transaction.
 const PAGE: usize = 1024;
 
 /// How many events a walk keeps from its first reading.
@@ -64,6 +64,11 @@ struct Links {
     is_switch: bool,
 }
 
+/// The transaction that pages are being read in, and how many events it has read. Without one each
+/// look-up would take and release its own lock, and one that lasted would keep the log from reuse.
+#[derive(Default)]
+struct Snapshot<'a>(Option<Transaction<'a>>, usize);
+
 impl Thread {
     /// A game of which nothing has been read yet.
     pub(super) fn ending_at(last: EventId) -> Self {
@@ -93,12 +98,13 @@ impl<'a> Walk<'a> {
     pub(super) fn games(&mut self, last: Option<EventId>) -> Result<Vec<Thread>> {
         let (mut games, mut next) = (Vec::<Thread>::new(), last);
         let (mut in_hand, mut resumed) = (None, HashMap::new());
+        let snapshot = &mut Snapshot::default();
         while let Some(last) = next.filter(|_| self.length <= self.most) {
             let game = in_hand.or_else(|| resumed.remove(&last)).unwrap_or_else(|| {
                 games.push(Thread::ending_at(last));
                 games.len() - 1
             });
-            let links = self.add_page(&mut games[game], last)?;
+            let links = self.add_page(&mut games[game], last, snapshot)?;
             resumed.extend(links.in_game.filter(|_| links.is_switch).map(|after| (after, game)));
             (in_hand, next) = ((!links.is_switch).then_some(game), links.in_session);
         }
@@ -109,9 +115,9 @@ impl<'a> Walk<'a> {
     /// The session's events from the floor to `last`, in the order that they happened.
     pub(super) fn since_floor(&mut self, last: Option<EventId>) -> Result<Option<Thread>> {
         let Some(mut all) = last.map(Thread::ending_at) else { return Ok(None) };
-        let mut next = last;
+        let (mut next, snapshot) = (last, &mut Snapshot::default());
         while let Some(last) = next.filter(|_| next > self.floor) {
-            next = self.add_page(&mut all, last)?.in_session;
+            next = self.add_page(&mut all, last, snapshot)?.in_session;
         }
         Ok(Some(all))
     }
@@ -122,9 +128,10 @@ impl<'a> Walk<'a> {
         game: &mut Thread,
         is_known: impl Fn(EventId) -> bool,
     ) -> Result<()> {
+        let snapshot = &mut Snapshot::default();
         while let Some(last) = game.earlier.filter(|&it| self.length <= self.most && !is_known(it))
         {
-            self.add_page(game, last)?;
+            self.add_page(game, last, snapshot)?;
         }
         Ok(())
     }
@@ -137,7 +144,8 @@ impl<'a> Walk<'a> {
         let walk = Self { ..*self };
         let pages = games.into_iter().flat_map(|game| game.pages.into_iter().rev());
         let events = pages.flat_map(move |Page { last, events }| {
-            match events.map_or_else(|| walk.read_page(last).map(|(events, _)| events), Ok) {
+            let read_again = || Ok(walk.read_page(last, &mut Snapshot::default())?.0);
+            match events.map_or_else(read_again, Ok) {
                 Ok(events) => Either::Left(events.into_iter().rev().map(Ok)),
                 Err(failure) => Either::Right(std::iter::once(Err(failure))),
             }
@@ -145,8 +153,13 @@ impl<'a> Walk<'a> {
         events.take_while_inclusive(Result::is_ok)
     }
 
-    fn add_page(&mut self, game: &mut Thread, last: EventId) -> Result<Links> {
-        let (events, links) = self.read_page(last)?;
+    fn add_page(
+        &mut self,
+        game: &mut Thread,
+        last: EventId,
+        snapshot: &mut Snapshot<'a>,
+    ) -> Result<Links> {
+        let (events, links) = self.read_page(last, snapshot)?;
         self.length += events.len();
         game.pages.push(Page { last, events: (self.length <= KEPT).then_some(events) });
         game.earlier = links.in_game;
@@ -154,16 +167,23 @@ impl<'a> Walk<'a> {
     }
 
     /// Reads back from `last`, as far as the event that put its game in hand.
-    fn read_page(&self, last: EventId) -> Result<(Vec<Timed>, Links)> {
-        // One snapshot, or each look-up would take and release its own lock.
-        let snapshot = self.connection.unchecked_transaction()?;
-        let mut statement = snapshot.prepare_cached(
+    fn read_page(
+        &self,
+        last: EventId,
+        Snapshot(transaction, read): &mut Snapshot<'a>,
+    ) -> Result<(Vec<Timed>, Links)> {
+        if transaction.is_none() || *read >= PAGE {
+            drop(transaction.take());
+            (*transaction, *read) = (Some(self.connection.unchecked_transaction()?), 0);
+        }
+        let mut statement = self.connection.prepare_cached(
             "SELECT previous, time, event, session FROM events WHERE id = ?1 AND ifnull(previous, 0) < id",
         )?;
         let (mut events, mut id) = (Vec::new(), last);
         loop {
             let (previous, Millis(time), event, session): (Option<EventId>, _, _, _) =
                 statement.query_one([id], |row| row.try_into()).map_err(damage_to(id))?;
+            *read += 1;
             let (in_game, is_switch) = match event {
                 Event::Game { .. } => (None, true),
                 Event::Resume { after, .. } => (Some(after.min(id - 1)), true),
