@@ -50,7 +50,7 @@ pub struct Insight {
 
 impl Subject {
     /// The game on a table.
-    pub fn of(table: &Table) -> Self {
+    pub(super) fn of(table: &Table) -> Self {
         Self {
             game: table.play().guide().topic.name.into(),
             setup: table.play().setup(),

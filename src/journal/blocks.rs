@@ -11,7 +11,7 @@ use rusqlite::{Connection, Result};
 use crate::event::{EventId, SessionId};
 
 /// How many events make a block.
-const BLOCK: EventId = 8192;
+pub(super) const BLOCK: EventId = 8192;
 
 /// Brings the sessions' rows up to date if `newest` has filled a block.
 pub(super) fn index_block(transaction: &Connection, newest: EventId) -> Result<()> {
@@ -30,10 +30,4 @@ pub(super) fn unindexed(snapshot: &Connection) -> Result<HashMap<SessionId, Even
     let sql = "SELECT session, id FROM events WHERE id > (SELECT max(id) FROM events) / ?1 * ?1 ORDER BY id";
     let mut statement = snapshot.prepare_cached(sql)?;
     statement.query_map([BLOCK], |row| Ok((SessionId(row.get(0)?), row.get(1)?)))?.collect()
-}
-
-/// The same, for one session.
-pub(super) fn unindexed_in(snapshot: &Connection, session: SessionId) -> Result<Option<EventId>> {
-    let sql = "SELECT max(id) FROM events WHERE id > (SELECT max(id) FROM events) / ?1 * ?1 AND session = ?2";
-    snapshot.prepare_cached(sql)?.query_one([BLOCK, session.0], |row| row.get(0))
 }

@@ -77,28 +77,31 @@ impl Reader {
 
     /// A student's games for one assignment, or for all. The former ones come first.
     pub fn work(&self, student: &str, assignment: Option<&str>) -> Result<Vec<Work>, Error> {
-        let snapshot = self.connection.unchecked_transaction()?;
         let which = if assignment.is_some() { "assignment = ?2" } else { "?2 IS NULL" };
-        // A game whose session is missing is given an event that is missing too.
+        // A game that is in hand ends with its session's latest event. One whose session is missing
+        // is given an event that is missing too.
         let sql = format!(
-            "SELECT assignment, session, last_event, FALSE, TRUE
-             FROM former_work WHERE student = ?1 AND {which}
+            "SELECT assignment, session, last_event, TRUE FROM former_work WHERE student = ?1 AND {which}
              UNION ALL
-             SELECT assignment, session, coalesce(work.last_event, sessions.last_event, 0),
-                    work.last_event IS NULL AND recorder IS NOT NULL, FALSE
+             SELECT assignment, session, coalesce(
+                 work.last_event,
+                 iif(recorder NOT NULL, (SELECT max(id) FROM events
+                     WHERE id > (SELECT max(id) FROM events) / ?3 * ?3 AND session = work.session)),
+                 sessions.last_event,
+                 0
+             ), FALSE
              FROM work LEFT JOIN sessions ON id = session WHERE student = ?1 AND {which}"
         );
-        let rows: Vec<(String, i64, EventId, bool, bool)> = snapshot
-            .prepare_cached(&sql)?
-            .query_map((student, assignment), |row| row.try_into())?
-            .try_collect()?;
-        let work = rows.into_iter().map(|(assignment, session, indexed, is_live, is_former)| {
-            let session = SessionId(session);
-            let latest = is_live.then(|| blocks::unindexed_in(&snapshot, session)).transpose()?;
-            let last_event = latest.flatten().unwrap_or(indexed);
-            Ok(Work { assignment, game: Bookmark { session, last_event }, is_former })
+        let mut statement = self.connection.prepare_cached(&sql)?;
+        let work = statement.query_map((student, assignment, blocks::BLOCK), |row| {
+            let (assignment, session, last_event, is_former) = row.try_into()?;
+            Ok(Work {
+                assignment,
+                game: Bookmark { session: SessionId(session), last_event },
+                is_former,
+            })
         });
-        work.collect()
+        Ok(work?.try_collect()?)
     }
 
     /// The names of the assignments that anyone has begun.

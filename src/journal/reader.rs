@@ -84,13 +84,17 @@ impl Reader {
         items: &[T],
         work: impl Fn(&Self, &T) -> Result<U, E> + Sync,
     ) -> Result<Vec<U>, E> {
-        const BATCH: usize = 32;
+        /// The fewest items that are worth opening a reader for.
+        const FEWEST: usize = 32;
         let folder = &self.folder;
-        let batches = items.par_chunks(BATCH).map(|batch| {
-            let reader = Self::reopen(folder)?;
-            batch.iter().map(|item| work(&reader, item)).collect()
-        });
-        Ok(batches.collect::<Result<Vec<Vec<U>>, E>>()?.into_iter().flatten().collect())
+        let results = items.par_iter().with_min_len(FEWEST).map_init(
+            || None,
+            |reader, item| match reader {
+                Some(reader) => work(reader, item),
+                None => work(reader.insert(Self::reopen(folder)?), item),
+            },
+        );
+        results.collect()
     }
 
     /// Looks up one session.

@@ -6,6 +6,7 @@ use jiff::SignedDuration;
 use rusqlite::{Connection, params};
 
 use super::{Error, Reader};
+use crate::catalog;
 
 /// How many players rank on one board.
 const RANKED: usize = 10;
@@ -40,8 +41,10 @@ pub enum Winner {
 pub struct Win {
     /// How it would rank.
     pub score: Score,
-    /// Its puzzle, as [`Note::Helped`](super::Note::Helped) has it.
-    pub puzzle: String,
+    /// The game's name in the catalog.
+    pub game: &'static str,
+    /// Its opening position.
+    pub setup: String,
     /// It was dealt to this player alone, so help with it in any session since was help for them.
     pub is_fresh: bool,
 }
@@ -63,13 +66,9 @@ impl Win {
 
         let is_beaten = "SELECT count(*) >= ?4 OR ifnull(max(player = ?2), 0)
                          FROM scores WHERE board = ?1 AND length <= ?3";
-        if run(is_beaten)?
-            .query_one(params![board, player, length, RANKED as i64], |row| row.get(0))?
-            || run("SELECT 1 FROM helped WHERE puzzle = ?1 AND session = ?2")?
-                .exists(params![self.puzzle, session])?
-            || self.is_fresh
-                && run("SELECT 1 FROM helped WHERE puzzle = ?1 AND time >= ?2")?
-                    .exists(params![self.puzzle, time.saturating_sub(length)])?
+        let values = params![board, player, length, RANKED as i64];
+        if run(is_beaten)?.query_one(values, |row| row.get(0))?
+            || self.had_help(transaction, session, time.saturating_sub(length))?
         {
             return Ok(());
         }
@@ -78,6 +77,19 @@ impl Win {
         let trim = "DELETE FROM scores WHERE board = ?1 AND player IN
                     (SELECT player FROM scores WHERE board = ?1 ORDER BY length LIMIT -1 OFFSET ?2)";
         run(trim)?.execute(params![board, RANKED as i64]).map(drop)
+    }
+
+    /// Few wins are quick enough to get this far, so the puzzle's identity is worked out only here.
+    fn had_help(
+        &self,
+        transaction: &Connection,
+        session: i64,
+        dealt: i64,
+    ) -> rusqlite::Result<bool> {
+        let puzzle = catalog::identity(self.game, &self.setup);
+        let sql = "SELECT 1 FROM helped WHERE puzzle = ?1 AND session = ?2
+                   UNION ALL SELECT 1 FROM helped WHERE ?4 AND puzzle = ?1 AND time >= ?3";
+        transaction.prepare_cached(sql)?.exists(params![puzzle, session, dealt, self.is_fresh])
     }
 }
 

@@ -6,7 +6,7 @@ use itertools::{Itertools, izip};
 use jiff::Timestamp;
 
 use super::{Cut, Session, Stream};
-use crate::dialogue::{Proposal, Reply, Subject};
+use crate::dialogue::{Proposal, Reply};
 use crate::event::Event;
 use crate::hall::Card;
 use crate::journal::{self, Score, Win, Winner};
@@ -32,8 +32,13 @@ impl<T: Stream> Session<'_, T> {
             length: now.duration_since(self.dealt).abs(),
             moves: u32::try_from(tally.moves + 1).unwrap_or(u32::MAX),
         };
-        let game = Subject::of(self.dialogue.table());
-        Some(Win { score, puzzle: game.puzzle()?, is_fresh: game.is_fresh })
+        let (table, play) = (self.dialogue.table(), self.dialogue.table().play());
+        Some(Win {
+            score,
+            game: play.guide().topic.name,
+            setup: play.setup(),
+            is_fresh: table.is_fresh(),
+        })
     }
 
     pub(super) async fn list_scores(&mut self, wanted: String) -> Result<Reply, Cut> {

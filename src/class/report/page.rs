@@ -37,6 +37,19 @@ struct Cell {
     points: String,
 }
 
+/// The part of the page that is about one assignment.
+#[derive(Serialize)]
+struct Section<'a> {
+    number: usize,
+    name: &'a str,
+    worth: String,
+    due: Option<String>,
+    /// How many students have each status.
+    counts: Vec<(usize, String)>,
+    pitfalls: Pitfalls,
+    students: Vec<DetailRow<'a>>,
+}
+
 /// One student's row of an assignment's own table.
 #[derive(Serialize)]
 struct DetailRow<'a> {
@@ -67,7 +80,7 @@ impl Report {
         Ok(damage)
     }
 
-    fn section(&self, number: usize, terms: &Assignment) -> Result<serde_json::Value, Error> {
+    fn section<'a>(&'a self, number: usize, terms: &'a Assignment) -> Result<Section<'a>, Error> {
         let students = self.roster.students();
         let marked = self.reader.in_parallel(students, |reader, student| {
             let mark = Mark::of(reader, terms, student)?;
@@ -78,16 +91,16 @@ impl Report {
         let (marks, slips): (Vec<_>, Vec<_>) = marked.into_iter().unzip();
         let counts = marks.iter().counts_by(|mark| mark.status);
         let counts =
-            Status::VARIANTS.iter().rev().filter_map(|it| Some((counts.get(it)?, it.to_string())));
-        Ok(json!({
-            "number": number,
-            "name": terms.name,
-            "worth": terms.worth(),
-            "due": terms.deadline.map(|deadline| terms.shown_due(deadline)),
-            "counts": counts.collect_vec(),
-            "pitfalls": Pitfalls::of(&slips),
-            "students": students.iter().zip(&marks).map(DetailRow::of).collect_vec(),
-        }))
+            Status::VARIANTS.iter().rev().filter_map(|it| Some((*counts.get(it)?, it.to_string())));
+        Ok(Section {
+            number,
+            name: &terms.name,
+            worth: terms.worth(),
+            due: terms.deadline.map(|deadline| terms.shown_due(deadline)),
+            counts: counts.collect(),
+            pitfalls: Pitfalls::of(&slips),
+            students: students.iter().zip(&marks).map(DetailRow::of).collect(),
+        })
     }
 }
 
