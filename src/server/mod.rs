@@ -36,6 +36,10 @@ use crate::session::{self, Arrival, Client, Host};
 /// pass, and retrying at once would spin.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 
+/// How many connections are accepted before the sessions get a turn. A flood then queues in the
+/// kernel, and not ahead of their moves.
+const ACCEPTS_A_TURN: usize = 4;
+
 /// How long a newcomer in the lobby has to log in.
 const LOBBY_PATIENCE: Duration = Duration::from_secs(50);
 
@@ -95,17 +99,22 @@ pub async fn run(
     });
     let connections = &server.connections;
 
-    let players = server.accepted(|| listener.accept()).for_each(|(stream, peer)| {
-        // A listener for both protocols sees IPv4 peers as `::ffff:a.b.c.d`.
-        let peer = SocketAddr::new(peer.ip().to_canonical(), peer.port());
-        if let Err(error) = listener::tune(&stream) {
-            server.complain(|| warn!(%peer, %error, "cannot set socket options"));
-        }
-        // At the highest level, so that no `RUST_LOG` leaves a line without its session.
-        let span = error_span!("session", id = field::Empty);
-        connections.spawn(Arc::clone(&server).attend(stream, peer).instrument(span));
-        async {}
-    });
+    let players =
+        server.accepted(|| listener.accept()).enumerate().for_each(|(count, (stream, peer))| {
+            // A listener for both protocols sees IPv4 peers as `::ffff:a.b.c.d`.
+            let peer = SocketAddr::new(peer.ip().to_canonical(), peer.port());
+            if let Err(error) = listener::tune(&stream) {
+                server.complain(|| warn!(%peer, %error, "cannot set socket options"));
+            }
+            // At the highest level, so that no `RUST_LOG` leaves a line without its session.
+            let span = error_span!("session", id = field::Empty);
+            connections.spawn(Arc::clone(&server).attend(stream, peer).instrument(span));
+            async move {
+                if count % ACCEPTS_A_TURN == 0 {
+                    tokio::task::yield_now().await;
+                }
+            }
+        });
     let orders =
         server.accepted(|| socket.accept()).for_each_concurrent(None, async |connection| {
             if let Err(error) = control::answer(connection, |order| server.obey(order)).await {
