@@ -52,6 +52,7 @@ pub mod grid;
 pub mod hall;
 pub mod journal;
 pub mod lines;
+mod locks;
 pub mod peg;
 pub mod pool;
 pub mod replay;

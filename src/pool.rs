@@ -8,7 +8,7 @@
 use std::io;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -19,6 +19,7 @@ use tokio::task;
 use tokio_util::sync::CancellationToken;
 
 use crate::game::{Effort, Job};
+use crate::locks::lock;
 
 /// The most jobs that hold memory at once, in a pool and in one share. Others wait to begin.
 const SEATS: usize = 48;
@@ -158,7 +159,7 @@ impl Effort for Turns {
     }
 
     fn go_on(&self) -> bool {
-        let mut held = self.held.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut held = lock(&self.held);
         held.take_if(|turn| turn.since.elapsed() >= SLICE);
         if held.is_none() {
             let turn =

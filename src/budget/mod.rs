@@ -9,7 +9,7 @@ mod meter;
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use tokio::time::Instant;
@@ -17,6 +17,7 @@ use tokio::time::Instant;
 pub use limits::Limits;
 pub use meter::{Meter, Rate};
 
+use crate::locks::lock;
 use crate::pool::Share;
 
 /// What a line costs in bytes even if it stores nothing, so that every kind of flood runs down.
@@ -200,10 +201,6 @@ fn personal_bytes() -> Rate {
 /// A person's patience: waiting for hints a tenth of the time, or for half a minute on end.
 fn personal_work() -> Rate {
     Rate::new(0.1, Duration::from_secs(1), 30.0)
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]

@@ -94,7 +94,7 @@ impl Subject {
             }
             Err(_) => Proposal::new_game(kind, Ok(self.setup), false).saying(
                 "This puzzle has not been checked for a solution, and has no help, because \
-                         that could give away an assignment."
+                 that could give away an assignment."
                     .into(),
             ),
         }

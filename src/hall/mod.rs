@@ -8,7 +8,7 @@ mod seat;
 
 use std::collections::HashMap;
 use std::ops::Deref;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use itertools::Itertools;
 
@@ -18,6 +18,7 @@ pub use seat::{Card, Mail, Player, Seat, Unwatchable, Watch};
 
 use crate::event::{Ending, SessionId};
 use crate::lines::folded;
+use crate::locks::lock;
 
 /// The sessions of one process.
 #[derive(Default)]
@@ -81,7 +82,7 @@ impl Hall {
     }
 
     fn lock(&self) -> MutexGuard<'_, Seats> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 

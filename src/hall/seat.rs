@@ -4,7 +4,7 @@
 
 use std::collections::VecDeque;
 use std::future::poll_fn;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::task::{Poll, Waker};
 
 use tokio::sync::oneshot;
@@ -13,6 +13,7 @@ use tokio::time::Instant;
 use crate::dialogue::Reply;
 use crate::event::{Ending, SessionId};
 use crate::journal::Student;
+use crate::locks::lock;
 
 /// The most mail that waits for a slow client. Past that the oldest is dropped, but notices last.
 const MOST_MAIL: usize = 32;
@@ -284,7 +285,7 @@ impl Seat {
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.state)
     }
 }
 

@@ -26,8 +26,7 @@ pub(super) struct LatestCommit([u8; 40]);
 
 impl LatestCommit {
     pub(super) fn read(index: &File) -> io::Result<Self> {
-        let mut bytes = [0; _];
-        index.read_exact_at(&mut bytes, 0).map(|()| Self(bytes))
+        start_of(index).map(Self)
     }
 
     /// How many commits there have been since the index was made.
@@ -59,8 +58,7 @@ pub(super) struct Header([u8; 44]);
 
 impl Header {
     pub(super) fn read(journal: &File) -> io::Result<Self> {
-        let mut bytes = [0; _];
-        journal.read_exact_at(&mut bytes, 0).map(|()| Self(bytes))
+        start_of(journal).map(Self)
     }
 
     /// Whether it is a backup that nothing has written to since. No log belongs to one of those.
@@ -74,6 +72,11 @@ impl Header {
         let number = |at: usize| u32::from_be_bytes(four_bytes(&self.0, at));
         (number(40), number(28))
     }
+}
+
+fn start_of<const N: usize>(file: &File) -> io::Result<[u8; N]> {
+    let mut bytes = [0; N];
+    file.read_exact_at(&mut bytes, 0).map(|()| bytes)
 }
 
 fn four_bytes(bytes: &[u8], at: usize) -> [u8; 4] {

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::io;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use tokio_util::sync::CancellationToken;
 use tracing::warn;
@@ -14,6 +14,7 @@ use tracing::warn;
 use super::lobby::Lobby;
 use crate::budget::Holder;
 use crate::config::{Config, Limit};
+use crate::locks::lock;
 
 /// Open files beyond one for each session: half for the journal and its readers, and half for
 /// connections that are parting.
@@ -167,7 +168,7 @@ impl Door {
     }
 
     fn present(&self) -> MutexGuard<'_, Present> {
-        self.present.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.present)
     }
 }
 

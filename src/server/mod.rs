@@ -9,8 +9,8 @@ mod rounds;
 
 use std::io;
 use std::net::SocketAddr;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, PoisonError};
 use std::time::Duration;
 
 use futures::{FutureExt, Stream, StreamExt, stream};
@@ -30,6 +30,7 @@ use crate::budget::{Allowance, Holder, LONGEST_QUEUE, Meter, Rate};
 use crate::class::Syllabus;
 use crate::config::Config;
 use crate::dialogue::Reply;
+use crate::locks::lock;
 use crate::session::{self, Arrival, Client, Host};
 
 /// How long to wait after a failed accept. Its usual cause, too many open files, takes a while to
@@ -237,7 +238,7 @@ impl Server {
     /// Logs trouble that no account is charged for, but only so often, or a flood would fill the disk.
     fn complain(&self, log: impl FnOnce()) {
         let (rate, now) = (Rate::new(6.0, Duration::from_mins(1), 20.0), Instant::now());
-        let mut meter = self.complaints.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut meter = lock(&self.complaints);
         if meter.try_charge(rate, now) {
             log();
         }

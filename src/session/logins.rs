@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use super::Host;
 use crate::budget::Holder;
@@ -14,6 +14,7 @@ use crate::dialogue::Secret;
 use crate::event::Fault;
 use crate::game::Job;
 use crate::journal::Student;
+use crate::locks::lock;
 use crate::pool::Share;
 
 /// How many wrong codes are remembered. Finding that many takes 256 times as many guesses.
@@ -30,12 +31,8 @@ pub(super) struct Checks {
 }
 
 impl Checks {
-    fn wrong(&self) -> MutexGuard<'_, HashSet<u64>> {
-        self.wrong.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn remember(&self, guess: u64) {
-        let mut wrong = self.wrong();
+        let mut wrong = lock(&self.wrong);
         if wrong.len() == MOST_REMEMBERED {
             wrong.clear();
         }
@@ -58,7 +55,7 @@ impl Host {
         let guess = checks.key.hash_one((&hash, &code));
         let account = self.ledger.account(Holder::Student(id.clone()));
         let _turn = account.login.lock().await;
-        if checks.wrong().contains(&guess) {
+        if lock(&checks.wrong).contains(&guess) {
             return Ok(None);
         }
         let journal = self.journal.clone();

@@ -128,7 +128,7 @@ impl<T: Stream> Session<'_, T> {
                 }
                 None => {
                     "You have left no unfinished game in this connection. For an earlier \
-                         one's, type resume and its code."
+                     one's, type resume and its code."
                 }
             };
             return match game {

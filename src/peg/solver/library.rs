@@ -1,11 +1,12 @@
 //! What a solver has learned, shared between its threads within a limit on memory.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use foldhash::HashMap;
 
 use super::Verdict;
 use crate::game::Effort;
+use crate::locks::lock;
 use crate::peg::classes::Classes;
 use crate::peg::symmetry::Symmetry;
 use crate::peg::table::{Table, single_pegs};
@@ -117,9 +118,4 @@ fn usual_way_round(problem: Problem) -> (Symmetry, Holes) {
     let (goal, turn) =
         turned.min_by_key(|&(goal, _)| goal).unwrap_or((problem.goal, Symmetry::none()));
     (turn, goal)
-}
-
-/// A job that panics leaves what it was working on sound, if unfinished.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
