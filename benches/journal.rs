@@ -1,17 +1,14 @@
 //! Finding, opening and verifying sessions in a small journal and in one a thousand times its size,
 //! and the report on a very large class.
 
-use std::io::Write;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use anyhow::{Context, Result, ensure};
-use futures::future::try_join_all;
-use gridhall::dialogue::Dialogue;
-use gridhall::event::{Ending, Event};
-use gridhall::journal::{DataFolder, Journal, Recording};
+use anyhow::{Context, Result, anyhow, ensure};
 use jiff::Timestamp;
 use tempfile::TempDir;
 
@@ -28,8 +25,7 @@ const COMMANDS: [&str; 5] =
 /// Each quick command is run this many times, and the median is reported.
 const RUNS: usize = 21;
 
-#[tokio::main(flavor = "current_thread")]
-async fn main() -> Result<()> {
+fn main() -> Result<()> {
     println!(
         "| events | {} | `verify`, events/s | its peak MiB | `prune`, s |",
         COMMANDS.map(|c| format!("`{c}`, ms")).join(" | ")
@@ -37,14 +33,12 @@ async fn main() -> Result<()> {
     println!("{}|", "|---".repeat(COMMANDS.len() + 4));
     for size in SIZES {
         let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?;
-        let (journal, _writer) = Journal::open(&DataFolder::new(folder.path())?)?;
-        let _idle = begin(&journal).await?;
-        play(&journal).await?;
+        let server = Server::start(folder.path())?;
+        let _idle = server.connect()?;
+        server.play()?;
         thread::sleep(Duration::from_millis(2));
         let prune = format!("prune --yes --before {:.3}", Timestamp::now());
-        for _ in 0..size / SESSION / AT_ONCE {
-            try_join_all((0..AT_ONCE).map(|_| play(&journal))).await?;
-        }
+        server.fill(size / SESSION)?;
         print!("| {size} |");
         for command in COMMANDS {
             let mut times =
@@ -56,7 +50,7 @@ async fn main() -> Result<()> {
         // It deletes one session, so nearly all of its time is rewriting the rest.
         let pruning = time(&prune, folder.path())?.as_secs_f64();
         println!(" {:.0} | {peak:.0} | {pruning:.2} |", size as f64 / seconds);
-        std::io::stdout().flush()?;
+        io::stdout().flush()?;
     }
     large_report()
 }
@@ -77,28 +71,53 @@ fn large_report() -> Result<()> {
     Ok(())
 }
 
-async fn begin(journal: &Journal) -> Result<Recording> {
-    Ok(journal.clone().begin("local".into(), Timestamp::now(), &Dialogue::first_event()).await?)
+/// A server that fills the journal. It is killed when it is dropped.
+struct Server {
+    child: Child,
+    address: String,
 }
 
-async fn play(journal: &Journal) -> Result<()> {
-    let jump = |text: &str| Event::Move { text: text.into(), result: None };
-    let round = [
-        jump("3 1"),
-        jump("1 3 3 1"),
-        jump("2 0 2 2"),
-        jump("1 1 1 3"),
-        Event::Undo { steps: 1 },
-        jump("3 3 1 3"),
-        Event::Restart,
-    ];
-    let mut recording = begin(journal).await?;
-    for _ in 0..(SESSION - 2) / round.len() {
-        recording.append(Timestamp::now(), &round, Vec::new()).await?;
+impl Server {
+    fn start(data: &Path) -> Result<Self> {
+        let mut command = gridhall("serve --listen 127.0.0.1:0 --max-lines-per-second 0", data);
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+        let mut first = String::new();
+        BufReader::new(child.stdout.take().context("no stdout")?).read_line(&mut first)?;
+        Ok(Self { child, address: first.trim().trim_start_matches("listening on ").into() })
     }
-    Ok(recording
-        .append(Timestamp::now(), &[Event::End { ending: Ending::Quit }], Vec::new())
-        .await?)
+
+    /// A session that has begun.
+    fn connect(&self) -> Result<TcpStream> {
+        let mut socket = TcpStream::connect(&self.address)?;
+        socket.read_exact(&mut [0])?;
+        Ok(socket)
+    }
+
+    /// Plays a session of [`SESSION`] events, counting its first and its last.
+    fn play(&self) -> Result<()> {
+        let round = ["3 1", "1 3 3 1", "2 0 2 2", "1 1 1 3", "undo", "3 3 1 3", "restart"];
+        let lines: Vec<_> = round.into_iter().cycle().take(SESSION - 2).collect();
+        let mut socket = self.connect()?;
+        socket.write_all(format!("{}\nquit\n", lines.join("\n")).as_bytes())?;
+        ensure!(io::read_to_string(socket)?.contains("Goodbye"), "a session was cut short");
+        Ok(())
+    }
+
+    /// Plays this many sessions, [`AT_ONCE`] at a time.
+    fn fill(&self, sessions: usize) -> Result<()> {
+        thread::scope(|scope| {
+            let play = || (0..sessions / AT_ONCE).try_for_each(|_| self.play());
+            let players: Vec<_> = (0..AT_ONCE).map(|_| scope.spawn(play)).collect();
+            players.into_iter().try_for_each(|it| it.join().map_err(|_| anyhow!("a panic"))?)
+        })
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
 }
 
 fn gridhall(line: &str, data: &Path) -> Command {

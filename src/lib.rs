@@ -35,29 +35,44 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The modules are layered, and each uses only those before it: [`grid`], [`lines`], [`vectors`],
-//! [`game`], [`peg`], [`sudoku`], [`catalog`], [`event`], [`replay`], [`dialogue`], [`telnet`],
-//! [`config`], [`journal`], [`pool`], [`budget`], [`class`], [`hall`], [`session`], [`server`].
+//! The server is private to the crate, and runs through [`run_command_line`].
+//! `docs/architecture.md` is the guide to its source.
 
 #![cfg_attr(not(test), warn(clippy::unwrap_used, clippy::expect_used))]
 
-pub mod budget;
-pub mod catalog;
-pub mod class;
-pub mod config;
-pub mod dialogue;
-pub mod event;
-pub mod game;
-pub mod grid;
-pub mod hall;
-pub mod journal;
-pub mod lines;
-mod locks;
-pub mod peg;
-pub mod pool;
-pub mod replay;
-pub mod server;
-pub mod session;
-pub mod sudoku;
-pub mod telnet;
-pub mod vectors;
+// The layers. Each uses only those before it.
+mod text;
+
+mod rules;
+
+mod state;
+
+mod dialogue;
+
+mod records;
+
+mod course;
+
+mod config;
+
+mod session;
+
+mod render;
+
+mod doors;
+
+mod server;
+
+mod cli;
+
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
+
+#[cfg(test)]
+extern crate self as gridhall;
+#[cfg(test)]
+#[path = "../tests/common/mod.rs"]
+mod testing;
+
+pub use cli::run_command_line;
+pub use rules::{grid, peg, sudoku, vectors};

@@ -5,17 +5,22 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
-use tokio::net::TcpStream;
+use tokio::net::{TcpSocket, TcpStream};
 
 use crate::script;
 
 /// The argument with which the benchmark runs itself as this server.
 pub(crate) const FLAG: &str = "--canned-server";
 
+/// As many as gridhall lets queue.
+const BACKLOG: u32 = 4096;
+
 #[tokio::main]
 pub(crate) async fn serve() -> Result<()> {
     let replies = Arc::new(script::replies()?);
-    let listener = gridhall::server::bind(([127, 0, 0, 1], 0).into())?;
+    let socket = TcpSocket::new_v4()?;
+    socket.bind(([127, 0, 0, 1], 0).into())?;
+    let listener = socket.listen(BACKLOG)?;
     println!("listening on {}", listener.local_addr()?);
     loop {
         tokio::spawn(answer(listener.accept().await?.0, Arc::clone(&replies)));

@@ -1,8 +1,12 @@
 //! The lines that each client sends, round and round, and the replies that it must get.
 
-use anyhow::{Result, bail};
-use gridhall::dialogue::{Dialogue, Input, Turn};
-use gridhall::event::SessionId;
+use anyhow::{Result, bail, ensure};
+use tempfile::TempDir;
+
+use crate::servers::GRIDHALL;
+
+/// The prompts that end the replies to [`GAME`].
+const PROMPTS: [&str; 3] = ["to start? ", "Enter move: ", "What next? "];
 
 /// A won game, and the line that starts the next.
 pub(crate) const GAME: &str = "3 1,1 1 3 1,0 3 2 1,0 1 0 3,3 0 1 2,0 3 2 1,1 0 3 0,2 3 0 3,\
@@ -39,13 +43,19 @@ impl Expected {
 
 /// The greeting, then the reply to each line of the game, as they go over the wire.
 pub(crate) fn replies() -> Result<(String, Vec<String>)> {
-    let (mut dialogue, greeting) = Dialogue::begin(SessionId(1), "bcdfghjk1", Default::default())?;
-    let on_the_wire = |reply: gridhall::dialogue::Reply| reply.to_string().replace('\n', "\r\n");
-    let replies = GAME.split(',').map(|line| match dialogue.hear(&Input::Line(line.into())) {
-        Turn::Propose(proposal) => Ok(on_the_wire(dialogue.accept(proposal)?)),
-        other => bail!("{line} is not a move: {other:?}"),
-    });
-    Ok((on_the_wire(greeting), replies.collect::<Result<_>>()?))
+    let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?;
+    let mut play = assert_cmd::Command::new(GRIDHALL);
+    let run = play.arg("play").current_dir(&folder).write_stdin(GAME.replace(',', "\n")).ok()?;
+    let transcript = String::from_utf8(run.stdout)?;
+
+    let mut replies = Vec::new();
+    let mut rest = transcript.as_str();
+    while let Some(end) = PROMPTS.iter().filter_map(|it| Some(rest.find(it)? + it.len())).min() {
+        replies.push(rest[..end].to_owned());
+        rest = &rest[end..];
+    }
+    ensure!(replies.len() == 1 + GAME.split(',').count(), "a reply is missing: {transcript}");
+    Ok((replies.remove(0), replies))
 }
 
 impl Script {

@@ -13,7 +13,7 @@ use tempfile::TempDir;
 use crate::canned;
 use crate::script::Script;
 
-const GRIDHALL: &str = env!("CARGO_BIN_EXE_gridhall");
+pub(crate) const GRIDHALL: &str = env!("CARGO_BIN_EXE_gridhall");
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Contender {

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::text::counted;
 use anyhow::{Context, ensure};
-use gridhall::game::counted;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use itertools::Itertools;
 use rayon::prelude::*;

@@ -2,12 +2,13 @@
 
 use std::io::Write;
 
-use gridhall::server::Order;
-
 use super::settings::Settings;
+use crate::server::ask;
+use crate::server::operations::{Announce, Kick, Reload};
+use crate::text::counted;
 
 #[derive(clap::Args)]
-pub(crate) struct Announce {
+pub(crate) struct AnnounceArgs {
     /// What to say
     #[arg(required = true)]
     text: Vec<String>,
@@ -17,7 +18,7 @@ pub(crate) struct Announce {
 }
 
 #[derive(clap::Args)]
-pub(crate) struct Kick {
+pub(crate) struct KickArgs {
     /// A session's id from gridhall who, or else a student's id or a player's name
     id: String,
 
@@ -25,19 +26,25 @@ pub(crate) struct Kick {
     settings: Settings,
 }
 
-impl Announce {
+impl AnnounceArgs {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        give(&Order::Announce(self.text.join(" ")), self.settings, out)
+        let players = ask(&self.settings.folder()?, &Announce(self.text.join(" ")))?;
+        Ok(writeln!(out, "Told {}.", counted(players, "player"))?)
     }
 }
 
-impl Kick {
+impl KickArgs {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        give(&Order::Kick(self.id), self.settings, out)
+        let kicked = ask(&self.settings.folder()?, &Kick(self.id))?;
+        Ok(writeln!(out, "Ended session {}, of {}.", kicked.session, kicked.name)?)
     }
 }
 
-pub(super) fn give(order: &Order, settings: Settings, out: &mut impl Write) -> anyhow::Result<()> {
-    let lines: Vec<String> = order.send(&settings.folder()?)?;
-    Ok(lines.iter().try_for_each(|line| writeln!(out, "{line}"))?)
+pub(super) fn reload(settings: Settings, out: &mut impl Write) -> anyhow::Result<()> {
+    let reloaded = ask(&settings.folder()?, &Reload)?;
+    writeln!(out, "Reloaded, with {}.", counted(reloaded.assignments, "assignment"))?;
+    for warning in reloaded.warnings {
+        writeln!(out, "Warning: {warning}.")?;
+    }
+    Ok(())
 }

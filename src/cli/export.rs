@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use gridhall::replay::{write_cast, write_jsonl, write_page};
+use crate::records::replay::{write_cast, write_jsonl, write_page};
 use jiff::tz::TimeZone;
 
 use super::settings::Settings;

@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
 
+use crate::text::decoded;
 use anyhow::Context;
-use gridhall::lines::decoded;
 use indicatif::ProgressBar;
 
-pub(super) struct Input {
+pub(super) struct InputFile {
     /// What to call it in messages.
     pub(super) name: String,
     /// In bytes, if it is a plain file.
@@ -18,7 +18,7 @@ pub(super) struct Input {
     pub(super) bytes: Box<dyn Read + Send>,
 }
 
-impl Input {
+impl InputFile {
     /// No path, or `-`, means stdin.
     pub(super) fn open(path: Option<&Path>) -> anyhow::Result<Self> {
         let Some(path) = path.filter(|&path| path != "-") else {

@@ -29,16 +29,16 @@ mod who;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
+use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::CommandFactory;
 use clap::error::ErrorKind;
-use gridhall::server::Order;
+use clap::{CommandFactory, Parser};
 
 /// A multi-user puzzle server for nc and telnet, with every move recorded.
 #[derive(clap::Parser)]
 #[command(name = "gridhall", version)]
-pub(crate) enum Command {
+enum Command {
     /// Host players, who connect with nc or telnet
     Serve(serve::Args),
     /// Play on this terminal; the session is recorded like any other
@@ -67,9 +67,9 @@ pub(crate) enum Command {
     /// Show who is on the running server, who is stuck, and who has not connected
     Who(who::Args),
     /// Show a line to every player on the running server
-    Announce(control::Announce),
+    Announce(control::AnnounceArgs),
     /// End a session on the running server; its game is kept
-    Kick(control::Kick),
+    Kick(control::KickArgs),
     /// Make the running server read its settings again
     Reload(settings::Settings),
     /// Solve and analyze peg solitaire
@@ -90,8 +90,26 @@ pub(crate) enum Command {
     },
 }
 
+/// Runs the `gridhall` command with this process's arguments, and gives its exit code.
+pub fn run_command_line() -> ExitCode {
+    match Command::parse().run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            remark(format_args!("gridhall: {}", format!("{error:#}").trim_end()));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Whether the reader of our output stopped early, as `head` does.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
 impl Command {
-    pub(crate) fn run(self) -> anyhow::Result<()> {
+    fn run(self) -> anyhow::Result<()> {
         // A file that is past the system's size limit should fail a write, and not end the process.
         signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
         match self {
@@ -110,7 +128,7 @@ impl Command {
             Self::Who(args) => print(|out| args.run(out)),
             Self::Announce(args) => print(|out| args.run(out)),
             Self::Kick(args) => print(|out| args.run(out)),
-            Self::Reload(settings) => print(|out| control::give(&Order::Reload, settings, out)),
+            Self::Reload(settings) => print(|out| control::reload(settings, out)),
             Self::Example { file } => print(|out| Ok(out.write_all(file.text().as_bytes())?)),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

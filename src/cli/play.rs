@@ -1,9 +1,10 @@
 //! `gridhall play`
 
-use gridhall::budget::Limits;
-use gridhall::class::{Class, Occasion};
-use gridhall::journal::{DataFolder, Journal};
-use gridhall::session::{self, Arrival, Client, Host};
+use crate::course::OpenMode;
+use crate::doors::telnet::TelnetConnection;
+use crate::records::journal::{DataFolder, Journal};
+use crate::session::budget::Limits;
+use crate::session::{self, Connection, Services};
 use tokio::io;
 
 use super::process;
@@ -18,25 +19,30 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<()> {
         let config = self.settings.clone().load()?;
-        let (folder, syllabus) = (DataFolder::new(&config.data)?, self.settings.syllabus(&config)?);
+        let (folder, course_settings) =
+            (DataFolder::new(&config.data)?, self.settings.course_settings(&config)?);
         process::block_on(async {
             let (journal, writer) = Journal::open(&folder)?;
-            let class = Class::open(syllabus, &folder, Occasion::InPassing)?;
-            let host = Host::new(journal, class, Limits::default())?;
+            let services = Services::open(
+                journal,
+                course_settings,
+                OpenMode::SameSettings,
+                Limits::default(),
+            )?;
             let signal = process::stop_signal()?;
             let stop = async {
                 signal.await;
-                host.hall.close();
+                services.hall.close();
                 std::future::pending().await
             };
 
-            let mut terminal = Client::new(io::join(io::stdin(), io::stdout()));
-            let arrival = Arrival { peer: "local".into(), ..Arrival::default() };
+            let mut terminal = TelnetConnection::new(io::join(io::stdin(), io::stdout()));
+
             let outcome = tokio::select! {
-                outcome = session::run(&mut terminal, arrival, &host) => outcome,
+                outcome = session::run(&mut terminal, Box::default(), &services) => outcome,
                 never = stop => never,
             };
-            drop(host);
+            drop(services);
             let closed = writer.finish().await;
             terminal.flush().await?;
             closed?;

@@ -2,11 +2,11 @@
 
 use std::io::{self, BufRead, Read, Write};
 
+use crate::config::Period;
+use crate::records::journal::{self, Reader};
+use crate::text::counted;
+use crate::text::local_time;
 use anyhow::ensure;
-use gridhall::config::Period;
-use gridhall::game::counted;
-use gridhall::journal::{self, Reader};
-use gridhall::replay::local_time;
 use jiff::tz::TimeZone;
 
 use super::batch::progress_bar;

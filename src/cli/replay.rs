@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal, Write};
 use std::thread;
 use std::time::Duration;
 
-use gridhall::event::{Fault, Record};
-use gridhall::replay::write_transcript;
+use crate::records::replay::write_transcript;
+use crate::state::{BoxError, Record};
 use itertools::Itertools;
 use jiff::tz::TimeZone;
 
@@ -69,7 +69,7 @@ impl Args {
             // Whatever has been printed should be seen before the wait.
             io::stdout().flush().ok().filter(|()| tail.is_open())?;
             thread::sleep(POLL);
-            Some(tail.news().map_err(Fault::from))
+            Some(tail.news().map_err(BoxError::from))
         });
         let events = Box::new(events.chain(later.flatten_ok()));
         Ok(write_transcript(Record { header, events }, zone, &mut io::stdout())?)

@@ -2,12 +2,11 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use crate::course::{Damage, Error, GradebookEntry, Report, Student};
+use crate::records::journal::DataFolder;
+use crate::text::counted;
+use crate::text::{clock, printable};
 use anyhow::ensure;
-use gridhall::class::{Damage, Error, Mark, Report};
-use gridhall::config::Assignment;
-use gridhall::game::counted;
-use gridhall::journal::{DataFolder, Student};
-use gridhall::replay::{clock, printable};
 use itertools::Itertools;
 use jiff::{SignedDuration, Timestamp};
 
@@ -45,7 +44,7 @@ impl Args {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let now = Timestamp::now();
         let config = self.settings.clone().load()?;
-        let assignments = self.settings.syllabus(&config)?.assignments;
+        let assignments = self.settings.course_settings(&config)?.assignments;
         let mut report = Report::of(&DataFolder::new(&config.data)?, assignments)?;
         report.warnings.iter().for_each(|warning| remark(format!("Warning: {warning}.")));
         ensure!(
@@ -57,8 +56,10 @@ impl Args {
             "there are no assignments; --config names the file that sets them"
         );
         if self.wide && self.format != Format::Html {
-            for terms in report.assignments.extract_if(.., |terms| !terms.has_opened(now)) {
-                remark(format!("Left out {:?}, which has not opened.", terms.name));
+            for assignment in
+                report.assignments.extract_if(.., |assignment| !assignment.has_opened(now))
+            {
+                remark(format!("Left out {:?}, which has not opened.", assignment.name.as_str()));
             }
         }
 
@@ -96,11 +97,13 @@ impl Args {
 
 fn is_ascii(report: &Report) -> bool {
     let is_plain = |student: &Student| {
-        let columns = student.columns.iter().flat_map(|(heading, cell)| [heading, cell]);
-        columns.chain([&student.id, &student.name]).all(|text| text.is_ascii())
+        let mut columns = student.columns.iter().flat_map(|(heading, cell)| [heading, cell]);
+        student.id.as_str().is_ascii()
+            && student.name.is_ascii()
+            && columns.all(|text| text.is_ascii())
     };
     report.roster.students().iter().all(is_plain)
-        && report.assignments.iter().all(|terms| terms.name.is_ascii())
+        && report.assignments.iter().all(|assignment| assignment.name.as_str().is_ascii())
 }
 
 fn write_long<'a>(
@@ -116,12 +119,12 @@ fn write_long<'a>(
     };
     let header = row(header.split(' '));
     rows.add(&header)?;
-    report.for_each_row(|student, marks| {
-        for (terms, mark) in report.assignments.iter().zip(marks) {
-            let mut cells = row([&student.id, &student.name, &terms.name].map(String::as_str));
-            cells.extend(cells_of(mark, terms.points, format));
+    report.for_each_row(|student, entries| {
+        for (assignment, entry) in report.assignments.iter().zip(entries) {
+            let mut cells = row([student.id.as_str(), &student.name, assignment.name.as_str()]);
+            cells.extend(cells_of(entry, assignment.points, format));
             cells.resize(header.len() - 1, String::new());
-            cells.push(text(mark.session()));
+            cells.push(text(entry.session()));
             rows.add(&cells)?;
         }
         Ok(())
@@ -129,25 +132,27 @@ fn write_long<'a>(
 }
 
 /// A spreadsheet gets lengths of time as numbers, because it would take `3:07` for a time of day.
-fn cells_of(mark: &Mark, out_of: f64, format: Format) -> Vec<String> {
+fn cells_of(entry: &GradebookEntry, out_of: f64, format: Format) -> Vec<String> {
     let is_csv = format == Format::Csv;
     let length =
         |length: SignedDuration| if is_csv { length.as_secs().to_string() } else { clock(length) };
-    let mut cells = vec![mark.status.to_string()];
-    match (is_csv, mark.points) {
+    let mut cells = vec![entry.credit.status.to_string()];
+    match (is_csv, entry.credit.points) {
         (true, points) => cells.extend([text(points), out_of.to_string()]),
         (false, Some(points)) => cells.push(format!("{points}/{out_of}")),
         (false, None) => cells.push(format!("?/{out_of}")),
     }
-    if let Some(work) = &mark.standing {
-        cells.push(work.best.words.clone());
-        cells.extend(is_csv.then(|| text(work.best_in_time.as_ref().map(|best| &best.words))));
+    if let Some(standing) = &entry.standing {
+        cells.push(standing.best().progress.to_string());
+        if is_csv {
+            cells.push(text(standing.best_before(entry.deadline)));
+        }
         cells.extend([
-            text(mark.lateness.map(length)),
-            work.attempts.to_string(),
-            work.tally.moves.to_string(),
-            length(work.time),
-            work.tally.hints.to_string(),
+            text(entry.credit.lateness.map(length)),
+            standing.attempts.to_string(),
+            standing.tally.moves.to_string(),
+            length(standing.time),
+            standing.tally.hints.to_string(),
         ]);
     }
     cells
@@ -160,14 +165,13 @@ fn write_wide<'a>(
 ) -> Result<Vec<Damage<'a>>, Error> {
     let columns = report.roster.students().iter().flat_map(|student| &student.columns);
     let headings = columns.map(|(heading, _)| heading.as_str()).unique().collect_vec();
-    let names = report.assignments.iter().map(|terms| terms.name.as_str());
+    let names = report.assignments.iter().map(|assignment| assignment.name.as_str());
     rows.add(&row(headings.iter().copied().chain(names)))?;
-    report.for_each_row(|student, marks| {
+    report.for_each_row(|student, entries| {
         let cell = |heading: &&str| {
             text(student.columns.iter().find(|(own, _)| own == heading).map(|(_, cell)| cell))
         };
-        let grade = |(terms, mark): (&Assignment, &Mark)| text(mark.grade(terms, student, now));
-        let grades = report.assignments.iter().zip(marks).map(grade);
+        let grades = entries.iter().map(|entry| text(entry.points_to_post(now)));
         Ok(rows.add(&headings.iter().map(cell).chain(grades).collect_vec())?)
     })
 }

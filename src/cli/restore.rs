@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use crate::records::journal;
 use anyhow::Context;
-use gridhall::journal;
 
 use super::settings::Settings;
 

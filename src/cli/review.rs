@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use gridhall::game::{Alone, Palette};
-use gridhall::replay::{Reel, Review};
+use crate::records::replay::{Review, Timeline};
+use crate::rules::game::Unlimited;
 use jiff::tz::TimeZone;
 
 use super::batch::progress_bar;
@@ -22,11 +22,11 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         self.source.with_record(self.settings, |record| {
-            let mut reel = Reel::new(&record.header, Palette::Plain);
+            let mut timeline = Timeline::new(&record.header);
             // What comes before a fault is still reviewed.
-            let whole = reel.extend(record.events);
+            let whole = timeline.extend(record.events);
             let spinner = progress_bar(None);
-            let review = Review::of(&reel, &Alone(0));
+            let review = Review::of(&timeline, &Unlimited(0));
             drop(spinner);
             write!(out, "{}\n{review}", record.header.title(&TimeZone::system()))?;
             Ok(whole?)

@@ -4,13 +4,13 @@ use std::io::{self, Write};
 use std::net::SocketAddr;
 use std::sync::Arc;
 
+use crate::config::{Config, Limit, ListenAddress, LogFormat};
+use crate::course::{CourseSettings, OpenMode};
+use crate::records::journal::{DataFolder, Journal};
+use crate::server::{self, ControlSocket, Controls, Reread};
+use crate::session::Services;
+use crate::session::budget::Limits;
 use anyhow::{Context, anyhow};
-use gridhall::budget::Limits;
-use gridhall::class::{Class, Occasion, Syllabus};
-use gridhall::config::{Config, Limit, ListenAddress, LogFormat};
-use gridhall::journal::{DataFolder, Journal};
-use gridhall::server::{self, ControlSocket, Controls, Reread};
-use gridhall::session::Host;
 use tracing::warn;
 
 use super::banner::banner;
@@ -45,7 +45,7 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    fn read(&self) -> anyhow::Result<(Config, Syllabus)> {
+    fn read(&self) -> anyhow::Result<(Config, CourseSettings)> {
         let file = self.settings.clone().load()?;
         let config = Config {
             listen: self.listen.unwrap_or(file.listen),
@@ -55,31 +55,37 @@ impl Args {
             log_format: self.log_format.unwrap_or(file.log_format),
             ..file
         };
-        let syllabus = self.settings.syllabus(&config)?;
-        Ok((config, syllabus))
+        let course_settings = self.settings.course_settings(&config)?;
+        Ok((config, course_settings))
     }
 
     pub(super) fn run(self) -> anyhow::Result<()> {
-        let (config, syllabus) = self.read()?;
+        let (config, course_settings) = self.read()?;
         process::block_on(async {
             let log = Log::start(config.log_format);
-            let outcome = serve(config, syllabus, Arc::new(move || self.read())).await;
+            let outcome = serve(config, course_settings, Arc::new(move || self.read())).await;
             log.finish().await;
             outcome
         })
     }
 }
 
-async fn serve(config: Config, syllabus: Syllabus, reread: Reread) -> anyhow::Result<()> {
+async fn serve(
+    config: Config,
+    course_settings: CourseSettings,
+    reread: Reread,
+) -> anyhow::Result<()> {
     let reloads = process::hangups()?;
     let ListenAddress(address) = config.listen;
     let listener = server::bind(address).map_err(|error| cannot_listen(address, &error))?;
     let folder = DataFolder::new(&config.data)?;
     let _lock = folder.lock_for_server()?;
     let (journal, writer) = Journal::open(&folder)?;
-    let class = Class::open(syllabus, &folder, Occasion::NewSettings)?;
-    class.warnings.iter().for_each(|warning| warn!(warning));
-    let host = Host::new(journal, class, Limits::of(&config))?;
+    let services =
+        Services::open(journal, course_settings, OpenMode::NewSettings, Limits::of(&config))?;
+    for warning in &services.course().warnings {
+        warn!(warning);
+    }
     // Until here Ctrl-C ends the process at once, since dealing may take a while.
     let shutdown = process::stop_signal()?;
     let socket = ControlSocket::bind(&folder).context("cannot make the control socket")?;
@@ -90,7 +96,7 @@ async fn serve(config: Config, syllabus: Syllabus, reread: Reread) -> anyhow::Re
     let _ = io::stdout().write_all(banner.as_bytes());
 
     let controls = Controls { socket, reread, reloads, shutdown };
-    server::run(listener, host, config, controls).await?;
+    server::run(listener, services, config, controls).await?;
     Ok(writer.finish().await?)
 }
 

@@ -4,12 +4,13 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::net::SocketAddr;
 
+use crate::config::Period;
+use crate::records::journal::{self, Reader, StoredSession, Summaries};
+use crate::records::replay::write_line;
+use crate::rules::game::Outcome;
+use crate::state::{Ending, GameSummary, SessionId, Summary};
+use crate::text::{clock, counted, local_time, printable};
 use anyhow::ensure;
-use gridhall::config::Period;
-use gridhall::event::{Ending, SessionId};
-use gridhall::game::{Outcome, counted};
-use gridhall::journal::{self, Listing, Reader, Summaries};
-use gridhall::replay::{GameSummary, Summary, clock, local_time, printable, write_line};
 use itertools::Itertools;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -87,7 +88,7 @@ impl Args {
         let limit = self.limit.or(screenful).filter(|&limit| limit > 0).unwrap_or(usize::MAX);
         let mut summaries = reader.summaries();
         let mut damaged = 0;
-        let mut read = |session: Listing| match Row::read(&reader, &mut summaries, &session) {
+        let mut read = |session: StoredSession| match Row::read(&reader, &mut summaries, &session) {
             Err(failure) if failure.is_damage() => {
                 remark(format!(
                     "Session {0} is damaged; gridhall verify {0} says how.",
@@ -116,7 +117,7 @@ impl Args {
         Ok(())
     }
 
-    fn wants_session(&self, session: &Listing) -> bool {
+    fn wants_session(&self, session: &StoredSession) -> bool {
         self.player.as_ref().is_none_or(|wanted| player(session).eq_ignore_ascii_case(wanted))
             && self.date.or(self.since).is_none_or(|period| session.started >= period.start)
             && self.date.or(self.until).is_none_or(|period| session.started < period.end)
@@ -143,9 +144,9 @@ impl Args {
 }
 
 /// A student is known by their id, and a guest by where they connected from, without the port.
-fn player(session: &Listing) -> String {
+fn player(session: &StoredSession) -> String {
     if let Some(id) = &session.student {
-        return printable(id);
+        return printable(id.as_str());
     }
     session
         .peer
@@ -157,7 +158,7 @@ impl Row {
     fn read(
         reader: &Reader,
         summaries: &mut Summaries<'_>,
-        session: &Listing,
+        session: &StoredSession,
     ) -> Result<Self, journal::Error> {
         Ok(Self {
             id: session.id,

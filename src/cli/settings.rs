@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use gridhall::class::Syllabus;
-use gridhall::config::Config;
-use gridhall::journal::{self, DataFolder, Reader};
+use crate::config::Config;
+use crate::course::CourseSettings;
+use crate::records::journal::{self, DataFolder, Reader};
 
 #[derive(Clone, clap::Args)]
 pub(crate) struct Settings {
@@ -23,17 +23,17 @@ impl Settings {
         Ok(Config { data: self.data.unwrap_or(config.data), ..config })
     }
 
-    /// The class that `config` sets. Without a file it has the assignments that were last in force,
+    /// The course that `config` sets. Without a file it has the assignments that were last in force,
     /// or a server that was started without its settings would give them away.
-    pub(super) fn syllabus(&self, config: &Config) -> anyhow::Result<Syllabus> {
-        let mut syllabus = Syllabus::of(config)?;
+    pub(super) fn course_settings(&self, config: &Config) -> anyhow::Result<CourseSettings> {
+        let mut course_settings = config.course_settings()?;
         if self.config.is_none() {
             match Reader::open(&DataFolder::new(&config.data)?) {
                 Err(journal::Error::Missing(_)) => {}
-                reader => syllabus.assignments = Syllabus::last_assignments(&reader?)?,
+                reader => course_settings.assignments = CourseSettings::last_assignments(&reader?)?,
             }
         }
-        Ok(syllabus)
+        Ok(course_settings)
     }
 
     pub(super) fn folder(self) -> anyhow::Result<DataFolder> {

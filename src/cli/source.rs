@@ -4,13 +4,14 @@ use std::convert::Infallible;
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use crate::records::journal::{Reader, StoredSession};
+use crate::records::replay::read_jsonl;
+use crate::state::{Record, SessionId};
+use crate::text::printable;
 use anyhow::Context;
-use gridhall::event::{Record, SessionId};
-use gridhall::journal::{Listing, Reader};
-use gridhall::replay::{printable, read_jsonl};
 use indicatif::ProgressBar;
 
-use super::input::Input;
+use super::input::InputFile;
 use super::settings::Settings;
 
 /// The help for a [`Source`] argument.
@@ -44,7 +45,7 @@ impl Source {
         work: impl FnOnce(Record<'_>) -> anyhow::Result<T>,
     ) -> anyhow::Result<T> {
         if let Self::File(path) = self {
-            let input = Input::open(Some(path))?;
+            let input = InputFile::open(Some(path))?;
             let name = input.name.clone();
             let record = read_jsonl(input.text(&ProgressBar::hidden()));
             let record = record.map_err(|cause| anyhow::anyhow!(printable(&cause.to_string())));
@@ -55,7 +56,7 @@ impl Source {
         work(reader.record(&session)?).with_context(|| format!("session {}", session.id))
     }
 
-    pub(super) fn find(&self, reader: &Reader) -> anyhow::Result<Listing> {
+    pub(super) fn find(&self, reader: &Reader) -> anyhow::Result<StoredSession> {
         match self {
             Self::Id(id) => Ok(reader.find(*id)?),
             Self::Last => Ok(reader.sessions().next().context("the journal has no sessions")??),

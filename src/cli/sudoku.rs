@@ -2,17 +2,19 @@
 
 use std::path::PathBuf;
 
-use gridhall::game::{Palette, Scene};
-use gridhall::sudoku::{
+use crate::rules::board::{BoardView, Palette};
+use crate::rules::game::Game;
+use crate::rules::sudoku::{
     Board, Flaw, Generator, Grade, Pencil, Puzzle, Rating, Reader, Reading, Size, Solver, Sudoku,
     Variant,
 };
+use crate::text::wrapped;
 use itertools::Itertools;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::batch::{Answers, Batch, Threads};
-use super::input::Input;
+use super::input::InputFile;
 use super::wrong_usage;
 
 #[derive(clap::Subcommand)]
@@ -111,7 +113,7 @@ impl Puzzles {
         results: impl Fn(&[Puzzle]) -> Vec<Result<String, Flaw>> + Sync,
     ) -> anyhow::Result<()> {
         self.threads.start()?;
-        let input = Input::open(self.file.as_deref())?;
+        let input = InputFile::open(self.file.as_deref())?;
         let batch = Batch::new(&input.name, input.length, input.is_typed);
         batch.run(Reader::new(input.text(&batch.progress), self.variant), |readings| {
             let mut puzzles = Vec::with_capacity(readings.len());
@@ -150,7 +152,7 @@ fn report(answers: &mut Answers, line: usize, flaw: &Flaw) -> &'static str {
 
 fn explanation(puzzle: &Puzzle, solution: &Puzzle) -> String {
     let steps = (1..).zip(Pencil::new(puzzle).deductions(solution));
-    let mut steps = steps.map(|(number, step)| Scene::saying(format!("{number}. {step}")));
+    let mut steps = steps.map(|(number, step)| wrapped(&format!("{number}. {step}")).to_string());
     format!("Puzzle: {puzzle}\n{}Solution: {}\n", steps.join(""), solution.line())
 }
 
@@ -158,10 +160,14 @@ impl Show {
     fn run(&self) -> anyhow::Result<()> {
         let draw = |puzzle: &Puzzle| {
             let game = Sudoku::from(Board::new(puzzle)?);
-            let view = if self.marks { Sudoku::marks } else { Sudoku::values };
-            let view = view(&game, Palette::Plain);
+            let view = BoardView { shows_marks: self.marks, ..game.view() };
             let clusters = self.clusters.then(|| format!("\n{}", game.board().cluster_listing()));
-            Ok(format!("{}\n{}{}", view.title, view.drawing, clusters.unwrap_or_default()))
+            Ok(format!(
+                "{}\n{}{}",
+                view.title,
+                view.drawing(Palette::Plain),
+                clusters.unwrap_or_default()
+            ))
         };
         self.puzzles.answer(|puzzles| puzzles.iter().map(draw).collect())
     }

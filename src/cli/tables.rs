@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use gridhall::replay::printable;
+use crate::text::printable;
 use itertools::Itertools;
 use tabwriter::TabWriter;
 

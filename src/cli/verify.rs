@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
+use crate::records::journal;
+use crate::records::replay::verify;
+use crate::state::Record;
+use crate::text::counted;
 use anyhow::ensure;
-use gridhall::event::Record;
-use gridhall::game::counted;
-use gridhall::journal;
-use gridhall::replay::verify;
 use itertools::Itertools;
 
 use super::batch::progress_bar;

@@ -1,22 +1,16 @@
 //! `gridhall who`
 
 use std::collections::HashSet;
-use std::io::Write;
-
-use gridhall::class::Standing;
-use gridhall::game::counted;
-use gridhall::journal::{Listing, Reader, Student};
-use gridhall::replay::{clock, printable};
-use gridhall::server::{Order, Presence};
-use itertools::Itertools;
+use std::io::{self, Write};
 
 use super::settings::Settings;
 use super::tables::{Aligned, Rows, row};
-
-/// A player who has not won is marked as stuck after this long without a line, or this many
-/// refusals among their latest lines, or at a dead end.
-const IDLE_SECONDS: u64 = 5 * 60;
-const REFUSALS: u32 = 3;
+use crate::course::{Roster, Standing, Stuck, Student};
+use crate::records::journal::{Reader, StoredSession};
+use crate::server::ask;
+use crate::server::operations::{SessionInfo, Who};
+use crate::session::hall::Activity;
+use crate::text::{clock, counted, printable};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -27,69 +21,64 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let folder = self.settings.folder()?;
-        let (present, reader): (Vec<Presence>, _) =
-            (Order::Who.send(&folder)?, Reader::open(&folder)?);
+        let present = ask(&folder, &Who)?;
+        let reader = Reader::open(&folder)?;
+        let sessions = reader.find_all(present.iter().map(|player| player.session))?;
         let mut rows = vec![row("SESSION NAME ID GAME PROGRESS IDLE REFUSED STUCK".split(' '))];
-        for (player, session) in
-            present.iter().zip(reader.find_all(present.iter().map(|it| it.session))?)
-        {
-            rows.push(cells(player, &session, &reader)?);
+        for (player, session) in present.iter().zip(&sessions) {
+            rows.push(cells(player, session, &reader)?);
         }
-        match present.len() {
-            0 => writeln!(out, "No one is connected.")?,
-            _ => Aligned::new(&mut *out).write(rows)?,
+        if present.is_empty() {
+            writeln!(out, "No one is connected.")?;
+        } else {
+            Aligned::new(&mut *out).write(rows)?;
         }
 
-        let here: HashSet<_> =
-            present.iter().filter_map(|player| player.student.as_ref()).collect();
-        let students = reader.students()?;
-        let absent =
-            students.iter().filter(|student| student.is_enrolled() && !here.contains(&student.id));
-        let (never, gone): (Vec<&Student>, _) =
-            absent.partition(|student| student.session.is_none());
-        for (students, heading) in [(gone, "not connected now"), (never, "never connected")] {
-            if !students.is_empty() {
-                let lines = students
-                    .iter()
-                    .map(|student| printable(&format!("  {}  {}", student.id, student.name)));
-                writeln!(
-                    out,
-                    "\n{} {heading}:\n{}",
-                    counted(students.len(), "student"),
-                    lines.format("\n")
-                )?;
-            }
-        }
-        Ok(())
+        let here: HashSet<_> = present.iter().filter_map(|it| it.student.as_ref()).collect();
+        let roster = Roster::read(&reader)?;
+        let absent = roster.students().iter().filter(|student| !here.contains(&student.id));
+        let (never, gone): (Vec<_>, Vec<_>) = absent.partition(|student| student.session.is_none());
+        write_students(&gone, "not connected now", out)?;
+        Ok(write_students(&never, "never connected", out)?)
     }
 }
 
-fn cells(player: &Presence, session: &Listing, reader: &Reader) -> anyhow::Result<Vec<String>> {
-    let game = session.game().filter(|_| !player.game.is_empty());
-    let standing = game.map(|game| Standing::of(reader, game, None)).transpose()?.flatten();
-    let refusals = standing.as_ref().map_or(0, Standing::recent_refusals);
-    let (progress, stuck) = match &standing {
-        None if game.is_some() => ("damaged", ""),
-        None => ("logging in", ""),
-        Some(standing) if standing.is_won() => ("won", ""),
-        Some(standing) => (
-            &*standing.latest.words,
-            match () {
-                () if standing.is_at_dead_end => "dead end",
-                () if refusals >= REFUSALS => "refusals",
-                () if player.idle.as_secs() >= IDLE_SECONDS => "idle",
-                () => "",
-            },
-        ),
+fn cells(
+    player: &SessionInfo,
+    session: &StoredSession,
+    reader: &Reader,
+) -> anyhow::Result<Vec<String>> {
+    let game = session.game().filter(|_| player.activity != Activity::LoggingIn);
+    let standing = match game {
+        Some(game) => Standing::read(reader, game)?,
+        None => None,
     };
-    Ok(row([
-        &*player.session.to_string(),
-        &player.name,
-        player.student.as_deref().unwrap_or("-"),
-        &player.game,
+    let progress = match &standing {
+        Some(standing) if standing.is_won() => "won".into(),
+        Some(standing) => standing.latest.to_string(),
+        None if game.is_some() => "damaged".into(),
+        None => "logging in".into(),
+    };
+    let refusals = standing.as_ref().map_or(0, Standing::recent_refusals);
+    let stuck = standing.and_then(|standing| Stuck::of(&standing, player.idle));
+    Ok(vec![
+        player.session.to_string(),
+        player.name.clone(),
+        player.student.as_ref().map_or("-".into(), ToString::to_string),
+        player.activity.to_string(),
         progress,
-        &clock(player.idle.try_into()?),
-        &format!("{refusals} of last {}", Standing::RECENT),
-        stuck,
-    ]))
+        clock(player.idle.try_into()?),
+        format!("{refusals} of last {}", Standing::RECENT),
+        stuck.map(|reason| reason.to_string()).unwrap_or_default(),
+    ])
+}
+
+fn write_students(students: &[&Student], heading: &str, out: &mut impl Write) -> io::Result<()> {
+    if !students.is_empty() {
+        writeln!(out, "\n{} {heading}:", counted(students.len(), "student"))?;
+    }
+    for student in students {
+        writeln!(out, "{}", printable(&format!("  {}  {}", student.id, student.name)))?;
+    }
+    Ok(())
 }

@@ -1,17 +1,17 @@
-//! An `[[assignment]]` table, and the terms that it sets.
+//! An `[[assignment]]` table, and how it is read.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
-use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 use toml::Value;
-use unicode_normalization::UnicodeNormalization;
 
 use super::{BadPeriod, Error, Moment, read_text};
-use crate::catalog::{self, GAMES};
+use crate::course::{Assignment, Versions};
+use crate::rules::catalog::{self, GAMES};
+use crate::state::AssignmentName;
 
 /// The longest name, so that it fits a board's status line.
 const LONGEST_NAME: usize = 32;
@@ -19,52 +19,10 @@ const LONGEST_NAME: usize = 32;
 /// The most versions that can be asked for by number.
 const MOST_VERSIONS: u32 = 100_000;
 
-/// A puzzle that is set for points.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Assignment {
-    /// What students type after `assignment`. Their work is filed under it.
-    pub name: String,
-    /// The game's name in the catalog.
-    pub game: String,
-    /// What a player would type after the game's name.
-    pub puzzle: String,
-    /// The text of the file that holds the puzzle.
-    pub file: Option<String>,
-    /// What a win in time earns.
-    pub points: f64,
-    /// Its first instant.
-    pub opens: Option<Timestamp>,
-    /// The first instant that is late.
-    pub deadline: Option<Timestamp>,
-    /// Other deadlines, each under a student's id or name.
-    pub extensions: BTreeMap<String, Timestamp>,
-    /// The IANA name of the zone that its times are shown in.
-    pub time_zone: Option<String>,
-    /// Whether help may be given on its puzzle while it can earn points.
-    pub hints: bool,
-    /// When help returns otherwise, if not at the usual time.
-    #[serde(default)]
-    pub help_from: Option<Timestamp>,
-    /// Who gets which puzzle.
-    pub versions: Versions,
-}
-
-/// Who gets which puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Versions {
-    /// Everyone gets the puzzle itself.
-    Same,
-    /// This many versions are dealt round the roster.
-    Shared(NonZeroU32),
-    /// No two students get the same version.
-    Each,
-}
-
 /// An assignment as the file has it. A time is text, or one of TOML's own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct AssignmentTable {
+pub(crate) struct AssignmentTable {
     name: String,
     game: String,
     #[serde(default)]
@@ -84,13 +42,12 @@ pub struct AssignmentTable {
 
 /// What is wrong with an assignment's table.
 #[derive(Debug, thiserror::Error)]
-#[expect(missing_docs, reason = "each message says it")]
-pub enum BadAssignment {
+pub(crate) enum BadAssignment {
     #[error("a name has 1 to {LONGEST_NAME} letters, digits, blanks, dots, dashes and underscores")]
     Name,
     #[error("another assignment has the same name")]
     Twice,
-    #[error("game must be {}", itertools::join(GAMES.iter().map(|kind| kind.guide.topic.name), " or "))]
+    #[error("game must be {}", itertools::join(GAMES.iter().map(|kind| kind.name()), " or "))]
     Game,
     #[error("points cannot be negative")]
     Points,
@@ -115,12 +72,14 @@ impl AssignmentTable {
         zone: Option<&str>,
         earlier: &[Assignment],
     ) -> Result<Assignment, Error> {
-        let is_taken = earlier.iter().any(|other| other.is_named(&self.name));
-        let assignment = if is_taken { Err(BadAssignment::Twice) } else { self.terms(zone) };
+        let is_taken =
+            earlier.iter().any(|other| other.name.matches(&AssignmentName::new(&self.name)));
+        let assignment =
+            if is_taken { Err(BadAssignment::Twice) } else { self.to_assignment(zone) };
         assignment.map_err(|cause| Error::Assignment(self.name.clone(), cause))
     }
 
-    fn terms(&self, zone: Option<&str>) -> Result<Assignment, BadAssignment> {
+    fn to_assignment(&self, zone: Option<&str>) -> Result<Assignment, BadAssignment> {
         let zone_name = self.time_zone.as_deref().or(zone);
         let zone =
             zone_name.map(|name| TimeZone::get(name).map_err(|_| BadAssignment::Zone(name.into())));
@@ -145,8 +104,8 @@ impl AssignmentTable {
             |path: &Path| read_text(path).map_err(|cause| BadAssignment::File(cause.into()));
         let kind = catalog::named(self.game.trim());
         let assignment = Assignment {
-            name: self.name.trim().nfc().collect(),
-            game: kind.ok_or(BadAssignment::Game)?.guide.topic.name.into(),
+            name: AssignmentName::new(&self.name),
+            game: kind.ok_or(BadAssignment::Game)?.name().into(),
             puzzle: self.puzzle.trim().into(),
             file: self.file.as_deref().map(read_file).transpose()?,
             points: self.points,
@@ -162,7 +121,8 @@ impl AssignmentTable {
                 .map_or(Some(Versions::Same), versions)
                 .ok_or(BadAssignment::Versions)?,
         };
-        assignment.fault().map_or(Ok(assignment), Err)
+        check(&assignment)?;
+        Ok(assignment)
     }
 }
 
@@ -178,25 +138,64 @@ fn versions(value: &Value) -> Option<Versions> {
     }
 }
 
-impl Assignment {
-    /// Whether `name` is its name, in any letter case.
-    pub fn is_named(&self, name: &str) -> bool {
-        self.name.eq_ignore_ascii_case(&name.trim().nfc().to_string())
+fn check(assignment: &Assignment) -> Result<(), BadAssignment> {
+    let name = assignment.name.as_str();
+    let is_plain = name.chars().all(|c| c.is_alphanumeric() || " .-_".contains(c));
+    let mut deadlines = assignment.deadline.iter().chain(assignment.extensions.values());
+    if !is_plain || !(1..=LONGEST_NAME).contains(&name.chars().count()) {
+        Err(BadAssignment::Name)
+    } else if !(0.0..f64::INFINITY).contains(&assignment.points) {
+        Err(BadAssignment::Points)
+    } else if assignment.deadline.is_none() && !assignment.extensions.is_empty() {
+        Err(BadAssignment::NeverDue)
+    } else if deadlines.any(|&deadline| Some(deadline) <= assignment.opens) {
+        Err(BadAssignment::Backwards)
+    } else {
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::config::Config;
+
+    const ROW: &str = "[[assignment]]\nname = 'row'\ngame = 'peg'\npoints = 10\n";
+
+    #[test]
+    fn a_due_time_is_read_however_it_is_written() {
+        for (due, deadline) in [
+            ("2027-02-01", "2027-02-02T05:00:00Z"),
+            ("'1 Feb 2027 11:59 pm'", "2027-02-02T05:00:00Z"),
+            ("2027-07-01T17:00:00", "2027-07-01T21:00:01Z"),
+            ("2027-07-01 17:00:00+02:00", "2027-07-01T15:00:01Z"),
+            ("'2027-07-01 17:00'\ntime_zone = 'asia/tokyo'", "2027-07-01T08:00:01Z"),
+            ("'2027-07-01 23:59'\ntime_zone = 'Asia/Kathmandu'", "2027-07-01T18:15:00Z"),
+            ("2027-07-01T23:59:00+05:45", "2027-07-01T18:15:00Z"),
+            ("'2027-07-01 17:14'\ntime_zone = 'Asia/Kathmandu'", "2027-07-01T11:29:01Z"),
+            ("'2027-02-01 09:00-05:00'", "2027-02-01T14:00:01Z"),
+            ("'2027-02-01 17:00-08:00'", "2027-02-02T01:00:01Z"),
+            ("2027-02-01T09:00:00-11:00", "2027-02-01T20:00:01Z"),
+            ("'2027-11-07 01:30-04:00'", "2027-11-07T05:30:01Z"),
+        ] {
+            let config: Config =
+                toml::from_str(&format!("time_zone = 'America/New_York'\n{ROW}due = {due}"))
+                    .unwrap();
+            assert_eq!(
+                config.read_assignments().unwrap()[0].deadline.unwrap().to_string(),
+                deadline
+            );
+        }
     }
 
-    fn fault(&self) -> Option<BadAssignment> {
-        let is_plain = self.name.chars().all(|c| c.is_alphanumeric() || " .-_".contains(c));
-        let mut deadlines = self.deadline.iter().chain(self.extensions.values());
-        if !is_plain || !(1..=LONGEST_NAME).contains(&self.name.chars().count()) {
-            Some(BadAssignment::Name)
-        } else if !(0.0..f64::INFINITY).contains(&self.points) {
-            Some(BadAssignment::Points)
-        } else if self.deadline.is_none() && !self.extensions.is_empty() {
-            Some(BadAssignment::NeverDue)
-        } else {
-            deadlines
-                .any(|&deadline| Some(deadline) <= self.opens)
-                .then_some(BadAssignment::Backwards)
+    #[test]
+    fn help_from_a_day_is_from_its_start_unless_that_is_the_due_day() {
+        for (day, time) in
+            [("2027-02-03", "2027-02-03T00:00:00Z"), ("2027-02-01", "2027-02-01T17:00:01Z")]
+        {
+            let settings =
+                format!("time_zone = 'UTC'\n{ROW}due = '2027-02-01 17:00'\nhelp_from = {day}");
+            let terms = toml::from_str::<Config>(&settings).unwrap().read_assignments().unwrap();
+            assert_eq!(terms[0].help_from.unwrap().to_string(), time);
         }
     }
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::{Error, read_text};
-use crate::game::Preset;
-use crate::peg::{Pegboard, Solitaire};
+use crate::rules::game::Preset;
+use crate::rules::peg::{Pegboard, Solitaire};
 
 /// Reads the board that is drawn in a file.
-pub fn read_board(path: &Path) -> Result<Pegboard, Error> {
+pub(crate) fn read_board(path: &Path) -> Result<Pegboard, Error> {
     read_text(path)?.parse().map_err(|cause| Error::Drawing(path.into(), cause))
 }
 

@@ -8,12 +8,12 @@ use serde::{Deserialize, Serialize};
 /// An address and port. Either may be left out, for this machine only or for port 2323.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String")]
-pub struct ListenAddress(pub SocketAddr);
+pub(crate) struct ListenAddress(pub SocketAddr);
 
 /// Text that is not a [`ListenAddress`].
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected an address and a port, such as 127.0.0.1:2323, 0.0.0.0:2323 or [::]:2323")]
-pub struct BadAddress;
+pub(crate) struct BadAddress;
 
 impl Default for ListenAddress {
     fn default() -> Self {

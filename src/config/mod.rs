@@ -14,15 +14,16 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-pub use assignment::{Assignment, AssignmentTable, BadAssignment, Versions};
-pub use boards::read_board;
-pub use listen::{BadAddress, ListenAddress};
+use assignment::{AssignmentTable, BadAssignment};
+pub(crate) use boards::read_board;
+pub(crate) use listen::ListenAddress;
 use period::Moment;
-pub use period::{BadPeriod, Period};
+pub(crate) use period::{BadPeriod, Period};
 
-use crate::game::{Objection, Preset};
-use crate::lines::decoded;
-use crate::peg::BadDrawing;
+use crate::course::{Assignment, CourseSettings};
+use crate::rules::game::Rejection;
+use crate::rules::peg::BadDrawing;
+use crate::text::decoded;
 
 /// The largest settings file or drawing, in bytes.
 const MAX_FILE: u64 = 1 << 20;
@@ -30,7 +31,7 @@ const MAX_FILE: u64 = 1 << 20;
 /// Every setting. `config/gridhall.toml` documents each one at its default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Config {
+pub(crate) struct Config {
     /// The folder that holds the journal.
     pub data: PathBuf,
     /// Where the server listens.
@@ -91,16 +92,16 @@ impl Default for Config {
 
 /// An upper limit, where 0 means none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Limit(pub u32);
+pub(crate) struct Limit(pub u32);
 
 impl Limit {
     /// The limit, if there is one.
-    pub fn get(self) -> Option<NonZeroU32> {
+    pub(crate) fn get(self) -> Option<NonZeroU32> {
         NonZeroU32::new(self.0)
     }
 
     /// Whether `count` leaves no room for one more.
-    pub fn is_reached_by(self, count: u32) -> bool {
+    pub(crate) fn is_reached_by(self, count: u32) -> bool {
         self.get().is_some_and(|limit| count >= limit.get())
     }
 }
@@ -116,7 +117,7 @@ impl FromStr for Limit {
 /// The form of the server's log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
-pub enum LogFormat {
+pub(crate) enum LogFormat {
     /// A line of text an event.
     Text,
     /// A JSON object an event.
@@ -125,7 +126,7 @@ pub enum LogFormat {
 
 /// Why a settings file, or a file that it names, cannot be used.
 #[derive(Debug, thiserror::Error)]
-pub enum Error {
+pub(crate) enum Error {
     /// It cannot be read.
     #[error("cannot read {0}")]
     Read(PathBuf, #[source] io::Error),
@@ -140,7 +141,7 @@ pub enum Error {
     Drawing(PathBuf, #[source] BadDrawing),
     /// A board of this name cannot be played.
     #[error("cannot offer the board {0:?}")]
-    Board(String, #[source] Objection),
+    Board(String, #[source] Rejection),
     /// The assignment of this name has a mistake.
     #[error("cannot set the assignment {0:?}")]
     Assignment(String, #[source] BadAssignment),
@@ -148,7 +149,7 @@ pub enum Error {
 
 impl Config {
     /// Reads a settings file. What it leaves out keeps its default.
-    pub fn load(path: &Path) -> Result<Self, Error> {
+    pub(crate) fn load(path: &Path) -> Result<Self, Error> {
         let mut config: Self = toml::from_str(&read_text(path)?)
             .map_err(|source| Error::Parse(path.into(), source.into()))?;
         let puzzles = config.assignments.iter_mut().filter_map(|table| table.file.as_mut());
@@ -158,13 +159,16 @@ impl Config {
         Ok(config)
     }
 
-    /// Reads the instructor's own boards.
-    pub fn presets(&self) -> Result<Vec<Preset>, Error> {
-        boards::presets(&self.boards)
+    /// Checks the assignments and the instructor's own boards, and reads their files.
+    pub(crate) fn course_settings(&self) -> Result<CourseSettings, Error> {
+        Ok(CourseSettings {
+            presets: boards::presets(&self.boards)?,
+            require_login: self.require_login,
+            assignments: self.read_assignments()?,
+        })
     }
 
-    /// Checks the assignments' terms, and reads their files.
-    pub fn read_assignments(&self) -> Result<Vec<Assignment>, Error> {
+    fn read_assignments(&self) -> Result<Vec<Assignment>, Error> {
         let mut assignments = Vec::new();
         for table in &self.assignments {
             assignments.push(table.read(self.time_zone.as_deref(), &assignments)?);

@@ -15,7 +15,7 @@ const TIMES: &[&str] = &["%H:%M", "%H:%M:%S", "%I:%M %p", "%I:%M:%S %p", "%I %p"
 
 /// A whole day, or one second if a time of day was given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Period {
+pub(crate) struct Period {
     /// Its first instant.
     pub start: Timestamp,
     /// The first instant after it.
@@ -24,7 +24,7 @@ pub struct Period {
 
 /// Why text is not a [`Period`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum BadPeriod {
+pub(crate) enum BadPeriod {
     /// It is in no spelling that is read.
     #[error(
         "write one real day as 2027-01-31 or 31 Jan 2027, so that day and month cannot be mixed up, \

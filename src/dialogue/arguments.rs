@@ -1,27 +1,27 @@
 //! Reads what follows a command's name.
 
-use super::{Request, Secret};
-use crate::game::{Ask, Objection, Play, Words};
+use super::{Credentials, Secret};
+use crate::rules::game::{GameInPlay, HintKind, Rejection, Words};
 
 /// Reads which game of `history` is meant, if one is.
-pub(super) fn game_number(arguments: Words<'_>) -> Result<Option<usize>, Objection> {
+pub(super) fn game_number(arguments: Words<'_>) -> Result<Option<usize>, Rejection> {
     match arguments.numerals(&["game", "last"]).as_deref() {
         Some([]) => Ok(None),
         Some([number]) => Ok(Some(number.parse().unwrap_or(usize::MAX))),
-        _ => Err(Objection::Unclear(
+        _ => Err(Rejection::Unclear(
             "Give a game's number from history, or nothing for the latest.".into(),
         )),
     }
 }
 
 /// Reads what follows `hint`.
-pub(super) fn hint(arguments: Words<'_>, play: &dyn Play) -> Result<Ask, Objection> {
+pub(super) fn hint(arguments: Words<'_>, play: &dyn GameInPlay) -> Result<HintKind, Rejection> {
     match &arguments.to_string().to_ascii_lowercase()[..] {
-        "" if play.is_nudged() => Ok(Ask::Step),
-        "" => Ok(Ask::Nudge),
-        "again" | "more" => Ok(Ask::Step),
-        "apply" => Ok(Ask::Apply),
-        _ => Err(Objection::Unclear("Type hint by itself, or hint apply.".into())),
+        "" if play.is_nudged() => Ok(HintKind::Step),
+        "" => Ok(HintKind::Nudge),
+        "again" | "more" => Ok(HintKind::Step),
+        "apply" => Ok(HintKind::Apply),
+        _ => Err(Rejection::Unclear("Type hint by itself, or hint apply.".into())),
     }
 }
 
@@ -30,37 +30,38 @@ pub(super) fn switch(
     command: &str,
     arguments: Words<'_>,
     otherwise: bool,
-) -> Result<bool, Objection> {
+) -> Result<bool, Rejection> {
     match &arguments.to_string().to_ascii_lowercase()[..] {
         "" => Ok(otherwise),
         "on" => Ok(true),
         "off" => Ok(false),
-        _ => Err(Objection::Unclear(format!("Type {command} on or {command} off."))),
+        _ => Err(Rejection::Unclear(format!("Type {command} on or {command} off."))),
     }
 }
 
 /// The text after a command, without the quotes that people put round a name.
-pub(super) fn text(arguments: Words<'_>) -> String {
-    arguments.as_typed().trim().trim_matches(['"', '\'']).into()
+pub(super) fn text(arguments: Words<'_>) -> Option<String> {
+    let text = arguments.as_typed().trim().trim_matches(['"', '\'']);
+    (!text.is_empty()).then(|| text.into())
 }
 
 /// Reads `ID CODE`.
-pub(super) fn login(arguments: Words<'_>) -> Result<Request, Objection> {
+pub(super) fn credentials(arguments: Words<'_>) -> Result<Credentials, Rejection> {
     let (id, code) =
         arguments.as_typed().trim().split_once(char::is_whitespace).ok_or_else(|| {
-            Objection::Unclear(
+            Rejection::Unclear(
                 "Type login, your id and the code from your slip, on one line.".into(),
             )
         })?;
-    Ok(Request::Login { id: Secret(id.trim_end_matches(',').into()), code: Secret(code.into()) })
+    Ok(Credentials { id: Secret(id.trim_end_matches(',').into()), code: Secret(code.into()) })
 }
 
 /// Reads how many steps to undo or redo.
-pub(super) fn count(arguments: Words<'_>) -> Result<usize, Objection> {
+pub(super) fn count(arguments: Words<'_>) -> Result<usize, Rejection> {
     match arguments.numerals(&["move", "moves"]).as_deref() {
         Some([]) => Some(1),
         Some([count]) => count.parse().ok().filter(|&count| count > 0),
         _ => None,
     }
-    .ok_or_else(|| Objection::Unclear("Give a number of moves, from 1, or nothing for one.".into()))
+    .ok_or_else(|| Rejection::Unclear("Give a number of moves, from 1, or nothing for one.".into()))
 }

@@ -5,15 +5,16 @@ use itertools::Itertools;
 use super::Logins;
 use super::commands::topics;
 use super::suggest::nearest;
-use crate::catalog::GAMES;
-use crate::event::SessionId;
-use crate::game::{Objection, Play, Preset, Topic, Words};
+use crate::rules::catalog::GAMES;
+use crate::rules::game::{GameInPlay, Preset, Rejection, Topic, Words};
+use crate::state::SessionId;
 
 /// What is said to someone who must log in first.
 pub(super) const HOW_TO_LOG_IN: &str = "Type your id, a space and the code from your slip, all on one line, like this:\n  \
     00123 xxxx-xxxx-xxxx\nIf you have no code, ask your instructor. Type quit to leave.";
 
-pub(super) fn welcome(session: SessionId) -> String {
+/// The first words of a session.
+pub(crate) fn welcome(session: SessionId) -> String {
     format!("Welcome to gridhall! Session {session}.")
 }
 
@@ -21,7 +22,7 @@ pub(super) fn greeting(
     session: SessionId,
     resume_code: &str,
     logins: Logins,
-    play: &dyn Play,
+    play: &dyn GameInPlay,
 ) -> String {
     let welcome = welcome(session);
     let credit = match logins {
@@ -40,7 +41,7 @@ pub(super) fn greeting(
 }
 
 /// The answer to `help`, with or without a topic.
-pub(super) fn answer(arguments: Words<'_>, play: &dyn Play) -> Result<String, Objection> {
+pub(super) fn answer(arguments: Words<'_>, play: &dyn GameInPlay) -> Result<String, Rejection> {
     if arguments.is_empty() {
         return Ok(overview(play));
     }
@@ -53,11 +54,11 @@ pub(super) fn answer(arguments: Words<'_>, play: &dyn Play) -> Result<String, Ob
         .or_else(|| nearest(word, topics(play)))
         .map(details)
         .ok_or_else(|| {
-            Objection::Unclear("There is no help on that. Type help for the topics.".into())
+            Rejection::Unclear("There is no help on that. Type help for the topics.".into())
         })
 }
 
-fn overview(play: &dyn Play) -> String {
+fn overview(play: &dyn GameInPlay) -> String {
     let moves = play.guide().moves.iter().map(|&(usage, summary)| (usage.to_owned(), summary));
     let commands = topics(play).filter_map(|topic| Some((usage(topic), topic.summary?)));
     let lesser = topics(play).filter(|topic| topic.summary.is_none()).map(|topic| topic.name);
@@ -67,7 +68,7 @@ fn overview(play: &dyn Play) -> String {
 /// The answer to `boards`.
 pub(super) fn boards(presets: &[Preset]) -> String {
     menu(GAMES.iter().flat_map(|kind| {
-        let game = kind.guide.topic.name;
+        let game = kind.name();
         let own = presets.iter().filter(move |preset| preset.game == game);
         let own = own.map(|preset| (&preset.name[..], &preset.summary[..]));
         let boards = kind.guide.boards.iter().copied().chain(own);

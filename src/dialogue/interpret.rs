@@ -1,205 +1,207 @@
-//! Works out what a line asks for.
+//! Works out what an input asks for.
 
-use super::commands::{self, Action};
-use super::paste::Paste;
-use super::recall::Showing;
+use std::mem;
+
+use super::commands::{self, Builtin};
 use super::{
-    Consultation, Detour, Dialogue, Format, Input, MAX_LINE, Proposal, Recall, Request, Subject,
-    Trouble, Turn, arguments, help, suggest,
+    Action, Dialogue, ErrorCode, Input, List, LoginPrompt, LoginStep, LookBack, MAX_LINE, Message,
+    Mode, Paste, Proposal, ReplaySteps, Request, SolverRequest, Style, arguments, help, suggest,
 };
-use crate::catalog;
-use crate::event::Event;
-use crate::game::{
-    Ask, Deal, Intent, Kind, Objection, Outcome, Palette, Preset, Scene, Stage, Step, Words,
+use crate::rules::board::Palette;
+use crate::rules::catalog;
+use crate::rules::game::{
+    Deal, GameKind, HintKind, Intent, Outcome, Rejection, Shown, Stage, Step, Words,
 };
+use crate::state::Event;
 
 impl Dialogue {
-    /// Decides what to do about an input.
-    pub fn hear(&mut self, input: &Input) -> Turn {
-        match (input, self.detour.take()) {
-            (Input::Line(line), _) if self.is_at_door => self.hear_at_door(Words::new(line)),
-            (Input::Line(line), Some(Detour::Replaying(showing)))
-                if !commands::breaks_replay(line) =>
-            {
-                self.go_on_replaying(Some(showing).filter(|_| line.trim().is_empty()))
-            }
-            (Input::Line(line), Some(Detour::Watching)) if !commands::breaks_replay(line) => {
-                Turn::Reply(
-                    self.tell_with_board("You have stopped watching. This is your own game."),
-                )
-            }
-            (Input::Line(line), Some(Detour::Pasting(paste)))
-                if !commands::is_common(Words::new(line)) =>
-            {
-                self.go_on_pasting(paste, line)
-            }
-            (Input::Line(line), _) => {
-                let line = Words::new(line);
-                let objecting = |objection| Turn::Propose(Proposal::objection(objection, line));
-                self.interpret(line).unwrap_or_else(objecting)
-            }
-            (Input::TooLong, _) => Turn::Propose(
-                Proposal::unclear(format!("That line is too long: the limit is {MAX_LINE} bytes."))
-                    .with_trouble(Trouble::TooLong),
-            ),
-            (Input::Interrupt, _) => self.say("\nTo leave, type quit and press Enter."),
-            (Input::Quit, _) => Turn::Quit,
+    /// Decides what to do about an input. The game stays as it is.
+    pub(crate) fn handle(&mut self, input: &Input) -> Action {
+        if self.is_logging_in() {
+            return self.handle_login(input);
+        }
+        // Any other mode lasts for one line, unless that line renews it.
+        let mode = mem::replace(&mut self.mode, Mode::Playing);
+        match input {
+            Input::Line(line) => self.handle_line(line, mode),
+            Input::TooLong => Action::Commit(Proposal::unclear(too_long())),
+            Input::Interrupt => Action::Say(interrupted()),
+            Input::Quit => Action::Quit,
         }
     }
 
-    /// Nothing that is typed before a login is recorded. A student's id may begin like a command.
-    fn hear_at_door(&mut self, line: Words<'_>) -> Turn {
-        let turn = match commands::find(line) {
-            Ok(Some((action @ (Action::Login | Action::Json | Action::Quit), rest)))
-                if rest.as_typed().chars().next().is_none_or(char::is_whitespace) =>
-            {
-                self.run(action, rest)
-            }
-            _ => arguments::login(line).map(Turn::Ask),
-        };
-        turn.unwrap_or_else(|_| {
-            Turn::Reply(self.decline(Trouble::LoginRequired, help::HOW_TO_LOG_IN))
-        })
+    fn handle_login(&mut self, input: &Input) -> Action {
+        let mut prompt = LoginPrompt { style: self.style };
+        let step = prompt.handle(input);
+        self.style = prompt.style;
+        match step {
+            LoginStep::Say(message) => Action::Say(message),
+            LoginStep::Check(credentials) => Action::Request(Request::Login(credentials)),
+            LoginStep::Quit => Action::Quit,
+        }
     }
 
-    fn interpret(&mut self, line: Words<'_>) -> Result<Turn, Objection> {
+    fn handle_line(&mut self, line: &str, mode: Mode) -> Action {
+        let words = Words::new(line);
+        match mode {
+            Mode::Replaying(steps) if line.trim().is_empty() => {
+                Action::Say(self.next_replay_step(steps))
+            }
+            Mode::Replaying(_) if !commands::breaks_replay(line) => Action::Say(replay_is_over()),
+            Mode::Watching if !commands::breaks_replay(line) => {
+                let words = "You have stopped watching. This is your own game.";
+                Action::Say(Message::words(words).with_game_board())
+            }
+            Mode::Pasting(paste) if !commands::is_builtin(words) => {
+                self.add_pasted_row(paste, line)
+            }
+            _ => self
+                .interpret(words)
+                .unwrap_or_else(|rejection| Action::Commit(Proposal::rejection(rejection, words))),
+        }
+    }
+
+    /// Reads a line as a built-in command, a game's name, or something for the game in hand.
+    fn interpret(&mut self, line: Words<'_>) -> Result<Action, Rejection> {
         if line.is_empty() {
-            return Ok(self.show(Scene::default()));
+            return Ok(Action::Say(Message::default()));
         }
-        if let Some((action, arguments)) = commands::find(line)? {
-            return self.run(action, arguments);
+        if let Some((command, arguments)) = commands::find(line)? {
+            return self.run(command, arguments);
         }
         if let Some((word, request)) = line.split_word()
             && let Some(kind) = catalog::named(word)
         {
             return Ok(self.deal(kind, request));
         }
-        match self.table.play().interpret(line, self.table.palette) {
-            Ok(Intent::Show(scene)) => {
-                Ok(self.show(Scene { view: scene.view.map(|view| self.labelled(view)), ..scene }))
+        let play = self.game().play();
+        match play.interpret(line) {
+            Ok(Intent::Move(legal)) => Ok(Action::Commit(Proposal::default().and_move(legal))),
+            Ok(Intent::Show(shown)) => Ok(Action::Say(self.show(shown))),
+            Err(Rejection::Unclear(_)) if self.policy.has_assignment(line.as_typed()) => {
+                Ok(Action::Request(Request::Assignment(line.as_typed().into())))
             }
-            Ok(Intent::Move { text, stage }) => {
-                Ok(Event::Move { text, result: stage.outcome() }.into())
-            }
-            Err(Objection::Unclear(_))
-                if self
-                    .house
-                    .assignments
-                    .iter()
-                    .any(|name| name.eq_ignore_ascii_case(line.as_typed().trim())) =>
-            {
-                Ok(Turn::Ask(Request::Assignment(arguments::text(line))))
-            }
-            Err(Objection::Unclear(how)) => {
-                Err(Objection::Unclear(suggest::explain(line, how, self.table.play())))
+            Err(Rejection::Unclear(how)) => {
+                Err(Rejection::Unclear(suggest::explain(line, how, play)))
             }
             Err(refusal) => Err(refusal),
         }
     }
 
-    fn run(&mut self, action: Action, rest: Words<'_>) -> Result<Turn, Objection> {
-        let play = self.table.play();
-        Ok(match action {
-            Action::Help => {
-                self.say(help::answer(rest, play)? + "\nType board to see the board again.")
+    fn run(&mut self, command: Builtin, rest: Words<'_>) -> Result<Action, Rejection> {
+        let play = self.state.game().play();
+        let show_board = Action::Say(Message::default().with_game_board());
+        Ok(match command {
+            Builtin::Help => {
+                let answer = Message::words(help::answer(rest, play)?);
+                Action::Say(answer.and_words("Type board to see the board again."))
             }
-            Action::Board => self.show_board(),
-            Action::Boards => self.say(help::boards(&self.house.presets)),
-            Action::Recall(wanted) => Turn::Ask(Request::Recall(Recall {
-                wanted,
-                game: arguments::game_number(rest)?,
-                palette: self.table.palette,
-                in_hand: Box::new(Subject::of(&self.table)),
-            })),
-            Action::Hint => self.advise(arguments::hint(rest, play)?),
-            Action::Ask(ask) => self.advise(ask),
-            Action::Undo => {
+            Builtin::Board => show_board,
+            Builtin::Boards => Action::Say(Message::words(help::boards(&self.policy.presets))),
+            Builtin::LookBack(kind) => {
+                let game = arguments::game_number(rest)?;
+                Action::Request(Request::LookBack(LookBack { kind, game }))
+            }
+            Builtin::Hint => self.ask_solver(arguments::hint(rest, play)?),
+            Builtin::Check => self.ask_solver(HintKind::Check),
+            Builtin::Solve => self.ask_solver(HintKind::Solve),
+            Builtin::Undo => {
                 let steps = arguments::count(rest)?;
                 play.check(Step::Undo(steps))?;
-                Event::Undo { steps }.into()
+                Action::Commit(Event::Undo { steps }.into())
             }
-            Action::Redo => {
+            Builtin::Redo => {
                 let steps = arguments::count(rest)?;
                 play.check(Step::Redo(steps))?;
-                Event::Redo { steps }.into()
+                Action::Commit(Event::Redo { steps }.into())
             }
-            Action::Restart => Event::Restart.into(),
-            Action::Color => {
-                let is_on = arguments::switch("color", rest, self.table.palette == Palette::Plain)?;
-                self.table.palette = if is_on { Palette::Color } else { Palette::Plain };
-                self.show_board()
+            Builtin::Restart => Action::Commit(Event::Restart.into()),
+            Builtin::Color => {
+                let is_on = arguments::switch("color", rest, self.style.palette == Palette::Plain)?;
+                self.style.palette = if is_on { Palette::Color } else { Palette::Plain };
+                show_board
             }
-            Action::Json => {
-                let is_on = arguments::switch("json", rest, true)?;
-                self.format = if is_on { Format::Json } else { Format::Text };
-                self.table.palette = Palette::Plain;
-                self.show_board()
+            Builtin::Json => {
+                self.style = Style::with_json(arguments::switch("json", rest, true)?);
+                show_board
             }
-            Action::Login => Turn::Ask(arguments::login(rest)?),
-            Action::Private => {
-                Turn::Ask(Request::Private(arguments::switch("private", rest, true)?))
+            Builtin::Login => Action::Request(Request::Login(arguments::credentials(rest)?)),
+            Builtin::Private => {
+                Action::Request(Request::Private(arguments::switch("private", rest, true)?))
             }
-            Action::Request(request) => Turn::Ask(request(arguments::text(rest))),
-            Action::Quit => Turn::Quit,
+            Builtin::Request(request) => Action::Request(request(arguments::text(rest))),
+            Builtin::Quit => Action::Quit,
         })
     }
 
-    fn deal(&mut self, kind: &'static Kind, request: Words<'_>) -> Turn {
-        let typed = request.as_typed().trim_start();
-        let (name, options) = typed.split_once(' ').unwrap_or((typed, ""));
-        let is_named =
-            |p: &&Preset| p.game == kind.guide.topic.name && p.name.eq_ignore_ascii_case(name);
-        let preset =
-            self.house.presets.iter().find(is_named).map(|p| format!("{} {options}", p.request));
+    fn show(&self, shown: Shown) -> Message {
+        match shown {
+            Shown::Words(words) => Message::words(words),
+            Shown::Board(board) => Message::default().with_board(self.labelled(board)),
+            Shown::Moves { heading, moves } => Message::words(heading).and_list(List::Moves(moves)),
+        }
+    }
+
+    fn ask_solver(&self, kind: HintKind) -> Action {
+        if self.game().play().stage() == Stage::Over(Outcome::Won) {
+            return Action::Say(Message::words("You have already won this game."));
+        }
+        Action::Request(Request::Solver(Box::new(SolverRequest::hint(kind, self.game()))))
+    }
+
+    fn deal(&mut self, kind: &'static GameKind, request: Words<'_>) -> Action {
+        let preset = self.policy.expand_preset(kind, request.as_typed());
         match (kind.deal)(preset.as_deref().map_or(request, Words::new)) {
-            Ok(Deal::Now(setup)) => Turn::Propose(Proposal::new_game(kind, Ok(setup), false)),
-            Ok(Deal::Unchecked(setup)) => Turn::Ask(Consultation::load(kind, setup)),
-            Ok(Deal::Later(job)) => {
-                Turn::Work(job.map(|dealt| Proposal::new_game(kind, dealt, false).into()))
+            Ok(Deal::Now(setup)) => Action::Commit(Proposal::new_game(kind, Ok(setup), false)),
+            Ok(Deal::Unchecked(setup)) => {
+                Action::Request(Request::Solver(Box::new(SolverRequest::Load { kind, setup })))
             }
-            Ok(Deal::Fresh(job)) => {
-                Turn::Work(job.map(|dealt| Proposal::new_game(kind, dealt, true).into()))
-            }
+            Ok(Deal::Later(job)) => Action::Request(Request::Deal(
+                job.map(|dealt| Proposal::new_game(kind, dealt, false)),
+            )),
+            Ok(Deal::Fresh(job)) => Action::Request(Request::Deal(
+                job.map(|dealt| Proposal::new_game(kind, dealt, true)),
+            )),
             Ok(Deal::Paste) => {
-                self.detour = Some(Detour::Pasting(Box::new(Paste::new(kind, request.as_typed()))));
-                self.say("Paste or type the grid, a row a line. An empty line ends it.")
+                self.mode = Mode::Pasting(Box::new(Paste::new(kind, request.as_typed())));
+                let how = "Paste or type the grid, a row a line. An empty line ends it.";
+                Action::Say(Message::words(how))
             }
-            Err(objection) => Turn::Propose(Proposal::new_game(kind, Err(objection), false)),
+            Err(rejection) => Action::Commit(Proposal::rejection(rejection, kind.name())),
         }
     }
 
-    fn go_on_pasting(&mut self, mut paste: Box<Paste>, row: &str) -> Turn {
-        if row.trim().is_empty() {
-            return match paste.text() {
-                Ok(request) => self.deal(paste.kind, Words::new(request)),
-                Err(explanation) => Turn::Propose(Proposal::unclear(explanation)),
-            };
+    fn add_pasted_row(&mut self, mut paste: Box<Paste>, row: &str) -> Action {
+        if !row.trim().is_empty() {
+            paste.add(row);
+            self.mode = Mode::Pasting(paste);
+            return Action::Say(Message::default());
         }
-        paste.add(row);
-        self.detour = Some(Detour::Pasting(paste));
-        self.show(Scene::default())
-    }
-
-    pub(super) fn go_on_replaying(&mut self, showing: Option<Box<Showing>>) -> Turn {
-        match showing.and_then(|mut showing| Some((showing.next_scene()?, showing))) {
-            Some((scene, showing)) => {
-                self.detour = Some(Detour::Replaying(showing));
-                self.show(scene)
-            }
-            None => Turn::Reply(
-                self.tell_with_board("The replay is over. This is your game as it stands."),
-            ),
+        match paste.text() {
+            Ok(request) => self.deal(paste.kind, Words::new(request)),
+            Err(why) => Action::Commit(Proposal::unclear(Message::error(ErrorCode::Unclear, why))),
         }
     }
 
-    fn advise(&self, ask: Ask) -> Turn {
-        if self.table.play().stage() == Stage::Over(Outcome::Won) {
-            return self.say("You have already won this game.");
-        }
-        Turn::Ask(Consultation::help(ask, &self.table))
+    /// Shows the next step of a replay. Each empty line then shows another.
+    pub(crate) fn next_replay_step(&mut self, mut steps: ReplaySteps) -> Message {
+        let Some(step) = steps.next() else { return replay_is_over() };
+        self.mode = Mode::Replaying(steps);
+        step
     }
+}
 
-    fn show_board(&self) -> Turn {
-        self.show(Scene { remark: None, view: self.view() })
-    }
+fn replay_is_over() -> Message {
+    Message::words("The replay is over. This is your game as it stands.").with_game_board()
+}
+
+/// The answer to [`Input::TooLong`].
+pub(super) fn too_long() -> Message {
+    let words = format!("That line is too long: the limit is {MAX_LINE} bytes.");
+    Message::error(ErrorCode::TooLong, words)
+}
+
+/// The answer to [`Input::Interrupt`]. The terminal has shown `^C`, so it begins on a new line.
+pub(super) fn interrupted() -> Message {
+    Message::words("\nTo leave, type quit and press Enter.")
 }

@@ -1,19 +1,19 @@
 //! Gathers a puzzle that is pasted over several lines.
 
-use crate::game::Kind;
+use crate::rules::game::GameKind;
 
 /// The most that is kept, in bytes. A boxed 16x16 grid takes about 1,200.
 const MOST_BYTES: usize = 8 * 1024;
 
 /// A request for a game, with the rows that have followed it so far.
 pub(super) struct Paste {
-    pub(super) kind: &'static Kind,
+    pub(super) kind: &'static GameKind,
     /// `None` once it is past the limit. Later rows are still swallowed, or they would be moves.
     text: Option<String>,
 }
 
 impl Paste {
-    pub(super) fn new(kind: &'static Kind, request: &str) -> Self {
+    pub(super) fn new(kind: &'static GameKind, request: &str) -> Self {
         Self { kind, text: Some(format!("{request}\n")) }
     }
 

@@ -1,120 +1,109 @@
 //! Events that are waiting to be committed, and how each kind of answer becomes them.
 
-use jiff::Timestamp;
 use smallvec::{SmallVec, smallvec};
 
-use super::{Insight, Trouble};
-use crate::event::Event;
-use crate::game::{Ask, Counsel, Kind, Objection};
-use crate::replay::Table;
+use super::solver::HelpGiven;
+use super::{ErrorCode, Message};
+use crate::rules::game::{GameKind, LegalMove, Rejection};
+use crate::state::{AssignmentName, Bookmark, Event, GameState, Prepared};
 
-/// Events that are waiting to be committed, all or none.
-#[derive(Debug)]
-pub struct Proposal {
+/// Events that are waiting to be committed, all or none, and what to say once they are.
+#[derive(Debug, Default)]
+pub(crate) struct Proposal {
     pub(super) events: SmallVec<[Event; 1]>,
-    /// Words for the player that the record does not keep.
-    pub(super) aside: Option<String>,
-    pub(super) trouble: Option<Trouble>,
-    /// The earlier game that one of the events resumes, and when it was dealt.
-    pub(super) resumed: Option<Box<(Table, Timestamp)>>,
-    pub(super) insight: Option<Box<Insight>>,
+    /// It is for the last of the events.
+    pub(super) prepared: Option<Prepared>,
+    /// What the player is told besides the events' own words. The record does not keep it.
+    pub(super) message: Message,
+    pub(super) help: Option<Box<HelpGiven>>,
 }
 
 impl Proposal {
-    /// The events to commit. There is at least one.
-    pub fn events(&self) -> &[Event] {
-        &self.events
+    /// The same, with a message for the player that the record does not keep.
+    pub(crate) fn saying(self, message: Message) -> Self {
+        Self { message, ..self }
     }
 
-    /// The same, with words for the player that the record does not keep.
-    pub fn saying(self, aside: String) -> Self {
-        Self { aside: Some(aside), ..self }
+    /// The same, and then to go on with a game that was left at `bookmark`.
+    pub(crate) fn and_resume(mut self, bookmark: Bookmark, game: GameState) -> Self {
+        self.events.push(bookmark.resume());
+        Self { prepared: Some(Prepared::Game(Box::new(game))), ..self }
     }
 
-    /// Proposes to go on with the game on `table`. `events` end with the one that resumes it.
-    pub fn resuming(
-        events: impl IntoIterator<Item = Event>,
-        table: Table,
-        dealt: Timestamp,
-    ) -> Self {
-        Self { resumed: Some(Box::new((table, dealt))), ..Self::of(events.into_iter().collect()) }
+    /// The same, and then a move.
+    pub(super) fn and_move(mut self, legal: Box<dyn LegalMove>) -> Self {
+        self.events.push(Event::Move { text: legal.text(), result: legal.stage().outcome() });
+        Self { prepared: Some(Prepared::Move(legal)), ..self }
     }
 
-    /// If this puts another game in hand, the assignment that that is for.
-    pub fn next_game(&self) -> Option<Option<&str>> {
-        match (&self.resumed, &self.events[..]) {
-            (Some(resumed), _) => Some(resumed.0.assignment()),
-            (None, [Event::Game { assignment, .. }]) => Some(assignment.as_deref()),
-            (None, _) => None,
+    /// Proposes to record that a line changed nothing. The line is kept only if it was understood.
+    pub(super) fn rejection(rejection: Rejection, line: impl ToString) -> Self {
+        match rejection {
+            Rejection::Refused(reason) => Self::refusal(ErrorCode::Refused, line, reason),
+            Rejection::Unclear(why) => Self::unclear(Message::error(ErrorCode::Unclear, why)),
         }
     }
 
-    /// When the game that it resumes was dealt.
-    pub fn dealt(&self) -> Option<Timestamp> {
-        self.resumed.as_ref().map(|resumed| resumed.1)
+    pub(super) fn refusal(code: ErrorCode, line: impl ToString, reason: String) -> Self {
+        let message = Message { error: Some(code), ..Message::default() };
+        Self::from(Event::Refused { text: line.to_string(), reason }).saying(message)
+    }
+
+    pub(super) fn unclear(why: Message) -> Self {
+        Self::from(Event::Unclear).saying(why)
+    }
+
+    /// Proposes the practice game that was `dealt`, or else why there is none.
+    pub(super) fn new_game(kind: &GameKind, dealt: Result<String, Rejection>, fresh: bool) -> Self {
+        match dealt {
+            Ok(setup) => {
+                Event::Game { game: kind.name().into(), setup, assignment: None, fresh }.into()
+            }
+            Err(rejection) => Self::rejection(rejection, kind.name()),
+        }
+    }
+
+    /// The events to commit.
+    pub(crate) fn events(&self) -> &[Event] {
+        &self.events
     }
 
     /// What it tells the player that came from a solver.
-    pub fn insight(&self) -> Option<&Insight> {
-        self.insight.as_deref()
+    pub(crate) fn help(&self) -> Option<&HelpGiven> {
+        self.help.as_deref()
     }
 
-    /// If it only says why a line changes nothing, which holds whether or not that is recorded,
-    /// the error's code and the words.
-    pub fn complaint(&self) -> Option<(Trouble, &str)> {
-        match (&self.events[..], &self.aside, &self.insight) {
-            ([Event::Refused { reason, .. }], _, None) | ([Event::Unclear], Some(reason), None) => {
-                Some((self.trouble?, reason))
-            }
+    /// Whether it puts another game in hand.
+    pub(crate) fn switches_game(&self) -> bool {
+        matches!(self.events.last(), Some(Event::Game { .. } | Event::Resume { .. }))
+    }
+
+    /// The assignment whose game it puts in hand, if it does that.
+    pub(crate) fn next_assignment(&self) -> Option<&AssignmentName> {
+        match (&self.prepared, self.events.last()) {
+            (Some(Prepared::Game(game)), _) => game.assignment(),
+            (_, Some(Event::Game { assignment, .. })) => assignment.as_ref(),
             _ => None,
         }
     }
 
-    pub(super) fn with_insight(self, insight: Insight) -> Self {
-        Self { insight: Some(Box::new(insight)), ..self }
+    /// Whether it only says why a line changes nothing. That is true even if it is never recorded,
+    /// unless a solver was asked: help is given only once it is on record.
+    pub(crate) fn is_rejection(&self) -> bool {
+        matches!(self.events[..], [Event::Refused { .. } | Event::Unclear]) && self.help.is_none()
     }
 
-    /// `line` is kept only if it was understood.
-    pub(super) fn objection(objection: Objection, line: impl ToString) -> Self {
-        match objection {
-            Objection::Refused(reason) => {
-                Self::from(Event::Refused { text: line.to_string(), reason })
-                    .with_trouble(Trouble::Refused)
-            }
-            Objection::Unclear(explanation) => Self::unclear(explanation),
+    /// What a [rejection](Self::is_rejection) says, for when it is not recorded.
+    pub(crate) fn into_rejection(mut self) -> Message {
+        match self.events.pop() {
+            Some(Event::Refused { reason, .. }) => self.message.and_words(reason),
+            _ => self.message,
         }
-    }
-
-    pub(super) fn unclear(explanation: String) -> Self {
-        Self::from(Event::Unclear).saying(explanation).with_trouble(Trouble::Unclear)
-    }
-
-    pub(super) fn with_trouble(self, trouble: Trouble) -> Self {
-        Self { trouble: Some(trouble), ..self }
-    }
-
-    pub(super) fn new_game(kind: &Kind, dealt: Result<String, Objection>, fresh: bool) -> Self {
-        let game = kind.guide.topic.name;
-        match dealt {
-            Ok(setup) => Event::Game { game: game.into(), setup, assignment: None, fresh }.into(),
-            Err(objection) => Self::objection(objection, game),
-        }
-    }
-
-    pub(super) fn hint(ask: Ask, Counsel { text, plan, next }: Counsel) -> Self {
-        let applied = plan.first().zip(next).filter(|_| ask == Ask::Apply);
-        let applied = applied
-            .map(|(text, stage)| Event::Move { text: text.clone(), result: stage.outcome() });
-        Self::of([Event::Hint { ask, text, plan }].into_iter().chain(applied).collect())
-    }
-
-    fn of(events: SmallVec<[Event; 1]>) -> Self {
-        Self { events, aside: None, trouble: None, resumed: None, insight: None }
     }
 }
 
 impl From<Event> for Proposal {
     fn from(event: Event) -> Self {
-        Self::of(smallvec![event])
+        Self { events: smallvec![event], ..Self::default() }
     }
 }

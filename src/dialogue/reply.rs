@@ -1,44 +1,59 @@
-//! What the dialogue says, as a type, and its text.
+//! Everything that is said to a player, as types. The `render` module turns them into text or JSON.
 
-use std::fmt::{self, Display};
+use super::{ErrorCode, Part};
+use crate::rules::board::{BoardView, Palette};
+use crate::rules::game::{Outcome, Stage};
+use crate::state::{AssignmentName, GameState};
 
-use serde::Serialize;
-
-use super::Position;
-use crate::game::{Outcome, Scene, View};
-
-/// Something said to a player. It prints with `\n` line ends.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Reply {
+/// Something said to a player.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Reply {
     /// The greeting, or the answer to a line.
-    Answer {
-        /// The words and the board.
-        scene: Scene,
-        /// What is asked next.
-        prompt: Prompt,
-        /// Why the line was not carried out, if it was not.
-        trouble: Option<Trouble>,
-        /// The game in hand. Only a program is told it.
-        position: Option<Box<Position>>,
-    },
+    Answer(Answer),
     /// Something that the player did not ask for.
     Notice(String),
-    /// The board of someone that the player is watching. It is a notice too.
-    Watched {
-        /// Who did what.
-        caption: String,
-        /// The board for people.
-        view: View,
-        /// The board for programs.
-        position: Box<Position>,
-    },
+    /// The game of someone whom the player is watching, under a line that says who did what.
+    Watched { caption: String, game: Box<GameView> },
     /// The last words of a session.
     Goodbye(String),
 }
 
+/// The greeting, or the answer to a line. Its fields are in the order that text has them.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Answer {
+    /// The words and lists that come before the board, or in place of it.
+    pub parts: Vec<Part>,
+    /// The board, if it changed or was asked for.
+    pub board: Option<BoardView>,
+    /// Words that come after the board.
+    pub footnotes: Vec<String>,
+    /// What is asked next.
+    pub prompt: Prompt,
+    /// Why the line was not carried out, if it was not.
+    pub error: Option<ErrorCode>,
+    /// The game in hand. It is left out for [`Format::Text`], and before a required login.
+    pub game: Option<Box<GameView>>,
+}
+
+/// A game as it stands, with all that a program needs to play it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct GameView {
+    /// Which game it is: `peg`.
+    pub game: &'static str,
+    /// Which board it is on: `english`.
+    pub name: String,
+    pub assignment: Option<AssignmentName>,
+    /// Its opening position, as a record has it.
+    pub setup: String,
+    pub stage: Stage,
+    pub board: BoardView,
+    /// Every legal move in its plain spelling, in a game that lists them.
+    pub moves: Option<Vec<String>>,
+}
+
 /// What a player is asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Prompt {
+pub(crate) enum Prompt {
     /// An id and a code.
     Login,
     /// The game's own first question.
@@ -49,98 +64,57 @@ pub enum Prompt {
     MoreRows,
     /// Whether to go on with a replay, or to stop watching.
     PressEnter,
-    /// What to do now that the game is over.
-    Next {
-        /// The command that starts another, or `None` during an assignment.
-        game: Option<&'static str>,
-        /// How this one ended.
-        outcome: Outcome,
-    },
+    /// What to do now that a practice game is over. Typing `game` starts another.
+    AfterPractice { game: &'static str, outcome: Outcome },
+    /// What to do now that an assignment's game is over.
+    AfterAssignment(Outcome),
 }
 
-/// Why a line was not carried out. These are the error codes of `docs/json.md`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Trouble {
-    /// The rules say no.
-    Refused,
-    /// It was not understood.
-    Unclear,
-    /// It is past the limit on a line's length.
-    TooLong,
-    /// Help with this puzzle is withheld for an assignment.
-    Withheld,
-    /// It needs a login.
-    LoginRequired,
-    /// The login or resume code is wrong.
-    WrongCode,
-    /// The assignment, player or name is not to be had.
-    Unavailable,
-    /// It could not be stored.
-    NotSaved,
-    /// The server failed to work it out.
-    Failed,
+/// How a player wants replies rendered.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Style {
+    pub format: Format,
+    pub palette: Palette,
+}
+
+/// The forms that a reply can be rendered in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Format {
+    /// For people.
+    #[default]
+    Text,
+    /// For programs: one object on one line.
+    Json,
 }
 
 impl Reply {
-    /// The same reply, with a line more under a finished game's verdict.
-    pub fn with_verdict(mut self, more: &str) -> Self {
-        if let Self::Answer {
-            scene: Scene { view: Some(View { verdict: Some(verdict), .. }), .. },
-            ..
-        } = &mut self
-        {
-            *verdict = format!("{verdict}\n{}", Scene::saying(more).to_string().trim_end());
-        }
-        self
-    }
-}
-
-impl Prompt {
-    /// The prompt itself, without any advice before it.
-    pub(super) fn question(self) -> &'static str {
-        match self {
-            Self::Login => "Login: ",
-            Self::Opening(question) => question,
-            Self::Move => "Enter move: ",
-            Self::MoreRows => "More rows: ",
-            Self::PressEnter => "Press Enter: ",
-            Self::Next { .. } => "What next? ",
+    /// Adds words after an answer's board.
+    pub(crate) fn add_footnote(&mut self, words: String) {
+        if let Self::Answer(answer) = self {
+            answer.footnotes.push(words);
         }
     }
 }
 
-impl Display for Reply {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Answer { scene, prompt, .. } => write!(out, "{scene}{prompt}"),
-            Self::Notice(text) => writeln!(out, "\n* {text}"),
-            Self::Watched { caption, view, .. } => {
-                writeln!(out, "\n* {caption}{view}(Enter stops watching.)")
-            }
-            Self::Goodbye(text) => writeln!(out, "{text}"),
-        }
+impl GameView {
+    /// Describes a game.
+    pub(crate) fn of(state: &GameState) -> Box<Self> {
+        let play = state.play();
+        Box::new(Self {
+            game: state.game_name(),
+            name: play.name(),
+            assignment: state.assignment().cloned(),
+            setup: play.setup(),
+            stage: play.stage(),
+            board: play.view(),
+            moves: play.legal_moves(),
+        })
     }
 }
 
-impl Display for Prompt {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Next { game: Some(game), outcome } => {
-                let review = if outcome == Outcome::Stuck { "review to see why, " } else { "" };
-                writeln!(out, "Type {review}undo, restart, {game} for a new game, or quit.")?;
-            }
-            Self::Next { game: None, outcome: Outcome::Stuck } => {
-                writeln!(out, "Type undo to go back, or restart to try again.")?;
-            }
-            Self::Next { game: None, outcome: Outcome::Won } => {
-                writeln!(
-                    out,
-                    "Type assignments for the list, assignment NAME for another, or quit."
-                )?;
-            }
-            _ => {}
-        }
-        out.write_str(self.question())
+impl Style {
+    /// What `json on` or `json off` sets. Either turns color off.
+    pub(super) fn with_json(is_on: bool) -> Self {
+        Self { format: if is_on { Format::Json } else { Format::Text }, palette: Palette::Plain }
     }
 }

@@ -3,10 +3,10 @@
 //! The mistyped word itself is never repeated, so no player's text reaches a screen from here.
 
 use super::commands::topics;
-use crate::game::{Play, Topic, Words};
+use crate::rules::game::{GameInPlay, Topic, Words};
 
 /// What to tell a player whose line the game did not understand. `how` is the game's own advice.
-pub(super) fn explain(line: Words<'_>, how: String, play: &dyn Play) -> String {
+pub(super) fn explain(line: Words<'_>, how: String, play: &dyn GameInPlay) -> String {
     let Some((word, rest)) = line.split_word() else {
         return how;
     };

@@ -6,15 +6,14 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::io;
-use std::sync::{Mutex, MutexGuard};
 
+use parking_lot::{Mutex, MutexGuard};
 use tokio_util::sync::CancellationToken;
 use tracing::warn;
 
 use super::lobby::Lobby;
-use crate::budget::Holder;
 use crate::config::{Config, Limit};
-use crate::locks::lock;
+use crate::session::budget::AccountId;
 
 /// Open files beyond one for each session: half for the journal and its readers, and half for
 /// connections that are parting.
@@ -31,7 +30,7 @@ const PLACES_A_STUDENT: Limit = Limit(4);
 
 /// Why a newcomer is turned away, in the words that they are told.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Refusal {
+pub(super) enum TurnedAway {
     #[error("Sorry, the server is full. Please try again in a few minutes.")]
     Full,
     #[error("Sorry, there are too many connections from your address. Close one and retry.")]
@@ -44,10 +43,9 @@ pub(super) enum Refusal {
         "Sorry, you are logging in too often. Is a program running away? Try again in a minute."
     )]
     TooManyLogins,
-    /// It follows a prompt, and so begins with a line end.
+    /// This and the next follow a prompt, and so begin with a line end.
     #[error("\nNo login was given, so this connection is closed. Connect again to log in.")]
     NoLogin,
-    /// So does this.
     #[error(
         "\nToo many are waiting to log in. A login that is sent at once always gets through:\n  \
          (echo login ID CODE; cat) | nc HOST PORT"
@@ -55,7 +53,8 @@ pub(super) enum Refusal {
     Displaced,
 }
 
-pub(super) struct Door {
+/// Who is here, against the limits on guests and on open files.
+pub(super) struct Admission {
     /// How many sessions and connections in the lobby the limit on open files leaves room for.
     room: u32,
     /// And how many connections of any kind.
@@ -66,38 +65,38 @@ pub(super) struct Door {
 #[derive(Default)]
 struct Present {
     total: u32,
-    by_holder: HashMap<Holder, u32>,
+    by_account: HashMap<AccountId, u32>,
     lobby: Lobby,
 }
 
 /// One player's place, given up when it is dropped.
 pub(super) struct Ticket<'a> {
-    door: &'a Door,
-    holder: Holder,
+    admission: &'a Admission,
+    account: AccountId,
 }
 
 /// A place in the lobby, given up when it is dropped.
 pub(super) struct LobbyPlace<'a> {
-    door: &'a Door,
-    address: Holder,
+    admission: &'a Admission,
+    address: AccountId,
     number: u64,
     /// It is cancelled when a newcomer needs the place.
     pub(super) displaced: CancellationToken,
 }
 
-impl Door {
+impl Admission {
     /// Raises the process's limit on open files as far as it goes, and warns if that is too few.
-    pub(super) fn open(max_sessions: Limit) -> io::Result<Self> {
-        let door = Self::with_files(
+    pub(super) fn new(max_sessions: Limit) -> io::Result<Self> {
+        let admission = Self::with_files(
             u32::try_from(rlimit::increase_nofile_limit(u64::MAX)?).unwrap_or(u32::MAX),
         );
-        if door.room < max_sessions.0 {
+        if admission.room < max_sessions.0 {
             warn!(
                 "the system's limit on open files leaves room for only {} sessions; ulimit -Hn shows it",
-                door.room
+                admission.room
             );
         }
-        Ok(door)
+        Ok(admission)
     }
 
     fn with_files(files: u32) -> Self {
@@ -112,52 +111,52 @@ impl Door {
     /// Lets in a guest, if that leaves files for a roster of `students` and their lobby.
     pub(super) fn admit_guest(
         &self,
-        address: Holder,
+        address: AccountId,
         limits: &Config,
         students: usize,
-    ) -> Result<Ticket<'_>, Refusal> {
+    ) -> Result<Ticket<'_>, TurnedAway> {
         let kept = match students {
             0 => 0,
             _ => (self.room / 2).min(SMALLEST_LOBBY.saturating_add(students as u32)),
         };
-        let present = self.present();
+        let present = self.present.lock();
         if limits.max_sessions.is_reached_by(present.total) || present.total + kept >= self.room {
-            return Err(Refusal::Full);
+            return Err(TurnedAway::Full);
         }
-        self.admit(present, address, limits.max_per_address).ok_or(Refusal::TooManyFromAddress)
+        self.admit(present, address, limits.max_per_address).ok_or(TurnedAway::TooManyFromAddress)
     }
 
     /// Lets in a student who has left the lobby with a right code.
-    pub(super) fn admit_student(&self, student: Holder) -> Result<Ticket<'_>, Refusal> {
-        let present = self.present();
+    pub(super) fn admit_student(&self, student: AccountId) -> Result<Ticket<'_>, TurnedAway> {
+        let present = self.present.lock();
         if present.total >= self.room {
-            return Err(Refusal::Full);
+            return Err(TurnedAway::Full);
         }
-        self.admit(present, student, PLACES_A_STUDENT).ok_or(Refusal::TooManyLogins)
+        self.admit(present, student, PLACES_A_STUDENT).ok_or(TurnedAway::TooManyLogins)
     }
 
     /// Gives a newcomer a place in the lobby. There is always one, if need be someone else's.
-    pub(super) fn enter_lobby(&self, address: Holder) -> LobbyPlace<'_> {
-        let mut present = self.present();
+    pub(super) fn enter_lobby(&self, address: AccountId) -> LobbyPlace<'_> {
+        let mut present = self.present.lock();
         self.make_room(&mut present);
         let (number, displaced) = present.lobby.enter(&address);
-        LobbyPlace { door: self, address, number, displaced }
+        LobbyPlace { admission: self, address, number, displaced }
     }
 
     fn admit(
         &self,
         mut present: MutexGuard<'_, Present>,
-        holder: Holder,
+        account: AccountId,
         limit: Limit,
     ) -> Option<Ticket<'_>> {
-        let places = present.by_holder.entry(holder.clone()).or_default();
+        let places = present.by_account.entry(account.clone()).or_default();
         if limit.is_reached_by(*places) {
             return None;
         }
         *places += 1;
         self.make_room(&mut present);
         present.total += 1;
-        Some(Ticket { door: self, holder })
+        Some(Ticket { admission: self, account })
     }
 
     /// Sees to it that there is a file for one more connection.
@@ -166,17 +165,13 @@ impl Door {
             present.lobby.displace_one();
         }
     }
-
-    fn present(&self) -> MutexGuard<'_, Present> {
-        lock(&self.present)
-    }
 }
 
 impl Drop for Ticket<'_> {
     fn drop(&mut self) {
-        let mut present = self.door.present();
+        let mut present = self.admission.present.lock();
         present.total -= 1;
-        if let Entry::Occupied(mut places) = present.by_holder.entry(self.holder.clone()) {
+        if let Entry::Occupied(mut places) = present.by_account.entry(self.account.clone()) {
             *places.get_mut() -= 1;
             if *places.get() == 0 {
                 places.remove();
@@ -187,30 +182,31 @@ impl Drop for Ticket<'_> {
 
 impl Drop for LobbyPlace<'_> {
     fn drop(&mut self) {
-        self.door.present().lobby.leave(&self.address, self.number);
+        self.admission.present.lock().lobby.leave(&self.address, self.number);
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::state::StudentId;
 
-    fn at(address: &str) -> Holder {
-        Holder::at(address.parse().unwrap())
+    fn at(address: &str) -> AccountId {
+        AccountId::guests_at(address.parse().unwrap())
     }
 
     #[test]
     fn one_address_at_its_limit_leaves_room_for_others_until_the_hall_is_full() {
         let limits =
             Config { max_sessions: Limit(3), max_per_address: Limit(2), ..Config::default() };
-        let door = Door::with_files(1024);
-        let admit = |address| door.admit_guest(at(address), &limits, 0);
+        let admission = Admission::with_files(1024);
+        let admit = |address| admission.admit_guest(at(address), &limits, 0);
 
         let first = admit("2001:db8::1").unwrap();
         let _second = admit("2001:db8::2").unwrap();
-        assert_eq!(admit("2001:db8::3").err(), Some(Refusal::TooManyFromAddress));
+        assert_eq!(admit("2001:db8::3").err(), Some(TurnedAway::TooManyFromAddress));
         let _third = admit("192.0.2.1").unwrap();
-        assert_eq!(admit("192.0.2.2").err(), Some(Refusal::Full));
+        assert_eq!(admit("192.0.2.2").err(), Some(TurnedAway::Full));
 
         drop(first);
         assert!(admit("2001:db8::3").is_ok());
@@ -218,19 +214,21 @@ mod tests {
 
     #[test]
     fn a_script_that_takes_every_file_it_can_displaces_only_itself_and_keeps_no_student_out() {
-        let (door, limits) = (Door::with_files(80), Config::default());
+        let (admission, limits) = (Admission::with_files(80), Config::default());
         let guests: Vec<_> =
-            std::iter::from_fn(|| door.admit_guest(at("192.0.2.1"), &limits, 3).ok()).collect();
-        let flood = || [(); 100].map(|()| door.enter_lobby(at("192.0.2.1")));
+            std::iter::from_fn(|| admission.admit_guest(at("192.0.2.1"), &limits, 3).ok())
+                .collect();
+        let flood = || [(); 100].map(|()| admission.enter_lobby(at("192.0.2.1")));
         let (first, class, second) =
-            (flood(), [(); 8].map(|()| door.enter_lobby(at("192.0.2.2"))), flood());
+            (flood(), [(); 8].map(|()| admission.enter_lobby(at("192.0.2.2"))), flood());
         let waiting = [&first[..], &class, &second]
             .map(|places| places.iter().filter(|it| !it.displaced.is_cancelled()).count());
         assert_eq!((guests.len(), waiting), (20, [0, 8, 12]));
 
         drop(class);
-        let places = [(); 5].map(|()| door.admit_student(Holder::Student("ada".into())));
+        let places =
+            [(); 5].map(|()| admission.admit_student(AccountId::Student(StudentId::new("ada"))));
         assert_eq!(places.iter().flatten().count(), 4);
-        assert!(door.admit_student(Holder::Student("bo".into())).is_ok());
+        assert!(admission.admit_student(AccountId::Student(StudentId::new("bo"))).is_ok());
     }
 }

@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use tokio_util::sync::CancellationToken;
 
-use crate::budget::Holder;
+use crate::session::budget::AccountId;
 
 /// Each connection has a number, which is the order that they came in.
 #[derive(Default)]
 pub(super) struct Lobby {
-    by_address: HashMap<Holder, BTreeMap<u64, CancellationToken>>,
+    by_address: HashMap<AccountId, BTreeMap<u64, CancellationToken>>,
     /// The addresses, by how many each has waiting.
-    crowds: BTreeSet<(usize, Holder)>,
+    crowds: BTreeSet<(usize, AccountId)>,
     len: usize,
     arrivals: u64,
 }
@@ -22,16 +22,18 @@ impl Lobby {
     }
 
     /// Gives a newcomer's number, and a token that is cancelled when they have left or must.
-    pub(super) fn enter(&mut self, address: &Holder) -> (u64, CancellationToken) {
+    pub(super) fn enter(&mut self, address: &AccountId) -> (u64, CancellationToken) {
         let (number, token) = (self.arrivals, CancellationToken::new());
         self.arrivals += 1;
         self.change(address, |waiting| _ = waiting.insert(number, token.clone()));
         (number, token)
     }
 
-    pub(super) fn leave(&mut self, address: &Holder, number: u64) {
+    pub(super) fn leave(&mut self, address: &AccountId, number: u64) {
         self.change(address, |waiting| {
-            waiting.remove(&number).iter().for_each(CancellationToken::cancel)
+            if let Some(token) = waiting.remove(&number) {
+                token.cancel();
+            }
         });
     }
 
@@ -40,13 +42,15 @@ impl Lobby {
     pub(super) fn displace_one(&mut self) {
         let Some((_, address)) = self.crowds.last().cloned() else { return };
         self.change(&address, |waiting| {
-            waiting.pop_first().iter().for_each(|(_, token)| token.cancel())
+            if let Some((_, token)) = waiting.pop_first() {
+                token.cancel();
+            }
         });
     }
 
     fn change(
         &mut self,
-        address: &Holder,
+        address: &AccountId,
         change: impl FnOnce(&mut BTreeMap<u64, CancellationToken>),
     ) {
         let mut waiting = self.by_address.remove(address).unwrap_or_default();

@@ -1,151 +1,194 @@
-//! The far end of a session: a byte stream that carries frames in and replies out.
+//! Everything that a session waits for, apart from a commit: its player, its budget and its jobs.
 //!
-//! Sessions spend nearly all their time waiting, so this keeps no buffer to wait with. That is why
-//! it drives the codec itself, where `Framed` would hold one for each direction.
+//! A dismissal or a broken connection cuts each wait short, with the [`Ending`] that it calls for.
 
-use std::future::poll_fn;
-use std::io;
-use std::mem::MaybeUninit;
-use std::pin::Pin;
-use std::task::{Context, Poll, ready};
+use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, ReadBuf};
-use tokio::time::timeout;
-use tokio_util::bytes::{Buf, BytesMut};
-use tokio_util::codec::{Decoder, Encoder};
-use tracing::debug;
+use futures::FutureExt;
+use tokio::time::{Instant, sleep, timeout};
+use tracing::warn;
 
-use crate::dialogue::Format;
-use crate::telnet::{Codec, Frame};
+use super::budget::{Resource, SessionBudget};
+use super::hall::{Mail, SeatGuard};
+use super::pool::{Pool, Share};
+use super::throttle::{self, Cost, Throttle};
+use super::{Connection, Received, Services};
+use crate::course::Student;
+use crate::dialogue::{Input, Reply, Style};
+use crate::records::journal::Reader;
+use crate::rules::game::{Job, JobContext};
+use crate::state::{BoxError, Ending};
 
-/// The most that is read at once.
-const READ: usize = 4096;
-
-/// How long a parting client has to take its last words and hang up.
-const LINGER: Duration = Duration::from_secs(2);
-
-/// What a [`Client`] can speak over.
-pub trait Stream: AsyncRead + AsyncWrite + Unpin {}
-
-impl<T: AsyncRead + AsyncWrite + Unpin> Stream for T {}
-
-/// A player's connection or terminal.
-#[derive(Debug)]
-pub struct Client<T> {
-    stream: T,
-    codec: Codec,
-    unread: BytesMut,
-    unsent: BytesMut,
-    /// The far end has said that it will send no more.
-    has_ended: bool,
+/// A connected player: their connection, their seat in the hall, and what they may use.
+pub(super) struct Client<'a, C> {
+    connection: &'a mut C,
+    pub services: &'a Services,
+    pub seat: SeatGuard<'a>,
+    pub throttle: Throttle,
+    /// How replies are rendered.
+    pub style: Style,
 }
 
-impl<T: Stream> Client<T> {
-    /// Speaks the line protocol over `stream`.
-    pub fn new(stream: T) -> Self {
-        Self {
-            stream,
-            codec: Codec::default(),
-            unread: BytesMut::new(),
-            unsent: BytesMut::new(),
-            has_ended: false,
-        }
+/// What a session deals with next.
+pub(super) enum Incoming {
+    Input(Input),
+    Mail(Mail),
+}
+
+/// Why a job gave no result.
+pub(super) enum NoResult {
+    /// The session is over.
+    Ended(Ending),
+    /// The job failed, and the session goes on.
+    Failed(BoxError),
+}
+
+impl From<Ending> for NoResult {
+    fn from(ending: Ending) -> Self {
+        Self::Ended(ending)
+    }
+}
+
+impl<'a, C: Connection> Client<'a, C> {
+    pub(super) fn new(
+        connection: &'a mut C,
+        services: &'a Services,
+        seat: SeatGuard<'a>,
+        budget: SessionBudget,
+        style: Style,
+    ) -> Self {
+        Self { connection, services, seat, throttle: Throttle::new(budget), style }
     }
 
-    /// Adds a reply, or a telnet answer, to what will be sent next.
-    pub fn queue<U>(&mut self, item: U)
-    where
-        Codec: Encoder<U, Error = io::Error>,
-    {
-        if let Err(error) = self.codec.encode(item, &mut self.unsent) {
-            debug!(%error, "cannot encode a reply");
-        }
+    /// The student who has logged in.
+    pub(super) fn student(&self) -> Option<Arc<Student>> {
+        self.seat.student()
     }
 
-    pub(super) fn set_format(&mut self, format: Format) {
-        self.codec.format = format;
+    pub(super) fn is_guest(&self) -> bool {
+        self.seat.read(|presence| presence.student().is_none())
     }
 
-    /// The next frame, or `None` once the client has gone.
-    pub(super) fn poll_frame(
-        &mut self,
-        context: &mut Context<'_>,
-    ) -> Poll<io::Result<Option<Frame>>> {
+    /// Queues a reply. It goes out when the session next waits.
+    pub(super) fn send(&mut self, reply: &Reply) {
+        self.connection.send(reply, self.style);
+    }
+
+    /// Sends what is queued, and then waits for an input or for mail.
+    ///
+    /// Nothing is taken in while anything is unsent, so a client that never reads is held to one reply.
+    pub(super) async fn receive(&mut self) -> Result<Incoming, Ending> {
         loop {
-            if self.has_ended {
-                return Poll::Ready(self.codec.decode_eof(&mut self.unread));
+            if !matches!(self.connection.flush().now_or_never(), Some(Ok(()))) {
+                Box::pin(self.flush_slowly()).await?;
             }
-            let frame = self.codec.decode(&mut self.unread)?;
-            if self.unread.is_empty() {
-                self.unread = BytesMut::new();
-            }
-            match frame {
-                Some(frame) => return Poll::Ready(Ok(Some(frame))),
-                None => ready!(self.poll_read(context))?,
-            }
-        }
-    }
-
-    /// Completes if the connection breaks. Meanwhile it sends what is queued, and keeps a little of
-    /// whatever arrives for later.
-    ///
-    /// The end of input is no break: a piped script still waits for its answers.
-    pub(super) fn broken(&mut self) -> impl Future<Output = io::Error> {
-        poll_fn(|context| {
-            if let Poll::Ready(Err(error)) = self.poll_flush(context) {
-                return Poll::Ready(error);
-            }
-            while !self.has_ended && self.unread.len() < READ {
-                if let Err(error) = ready!(self.poll_read(context)) {
-                    return Poll::Ready(error);
+            let received = tokio::select! {
+                received = self.connection.receive() => received.ok_or(Ending::Disconnected)?,
+                mail = self.seat.next_mail() => return mail.map(Incoming::Mail),
+            };
+            let now = Instant::now();
+            self.throttle.charge_for_line(&self.services.limits(), now);
+            self.wait_for(Resource::Lines).await?;
+            match received {
+                Received::Input(input) => {
+                    self.seat.note_input(now);
+                    return Ok(Incoming::Input(input));
                 }
+                Received::Overhead => self.wait_to_afford(Cost::Talk).await?,
             }
-            Poll::Pending
-        })
+        }
     }
 
-    /// Sends what is queued.
-    pub fn flush(&mut self) -> impl Future<Output = io::Result<()>> {
-        poll_fn(|context| self.poll_flush(context))
+    /// Waits until the session may do something of this cost.
+    pub(super) async fn wait_to_afford(&mut self, cost: Cost) -> Result<(), Ending> {
+        for &resource in self.throttle.needs(cost) {
+            self.wait_for(resource).await?;
+        }
+        Ok(())
     }
 
-    /// Sends what is queued and hangs up.
-    ///
-    /// Closing a socket with unread input resets it, which can destroy the goodbye. So this shuts
-    /// down its own side, then discards input until the client does the same.
-    pub async fn close(&mut self) {
-        let goodbye = async {
-            self.flush().await?;
-            self.stream.shutdown().await?;
-            while !self.has_ended {
-                self.unread.clear();
-                poll_fn(|context| self.poll_read(context)).await?;
-            }
-            io::Result::Ok(())
+    /// Whether storing anything would have to wait, and [`Cost::Talk`] would not.
+    pub(super) fn can_only_talk(&self) -> bool {
+        self.throttle.can_only_talk(&self.services.limits(), Instant::now())
+    }
+
+    /// A watched board costs as much as a line, or a crowd of watchers would multiply one script's
+    /// budget.
+    pub(super) async fn pay_for_watching(&mut self) -> Result<(), Ending> {
+        self.throttle.charge_for_line(&self.services.limits(), Instant::now());
+        self.wait_to_afford(Cost::Talk).await
+    }
+
+    /// Waits out the penalty for a wrong code that was given at `asked`.
+    pub(super) async fn pay_for_wrong_code(&mut self, asked: Instant) -> Result<(), Ending> {
+        warn!("wrong code");
+        let penalty = self.throttle.charge_for_wrong_code(&self.services.limits(), asked);
+        self.wait(sleep(penalty.saturating_sub(asked.elapsed()))).await?;
+        self.wait_to_afford(Cost::Talk).await
+    }
+
+    /// Runs a solver's job, at a priority that delays no one's move.
+    pub(super) async fn solve<T: Send + 'static>(&mut self, job: Job<T>) -> Result<T, NoResult> {
+        let account = Arc::clone(self.throttle.account());
+        self.run(job, &self.services.solvers, &account.solvers).await
+    }
+
+    /// Reads the journal, off the thread that serves players.
+    pub(super) async fn read<T: Send + 'static>(
+        &mut self,
+        read: impl FnOnce(&Reader, &dyn JobContext) -> Result<T, BoxError> + Send + 'static,
+    ) -> Result<T, NoResult> {
+        let account = Arc::clone(self.throttle.account());
+        let journal = self.services.journal.clone();
+        let job = Job::new(move |context| read(&journal.reader()?, context));
+        self.run(job, &self.services.readers, &account.readers).await?.map_err(NoResult::Failed)
+    }
+
+    /// The result of `work`, unless the session ends first, which drops it.
+    pub(super) async fn wait<T>(&mut self, work: impl Future<Output = T>) -> Result<T, Ending> {
+        tokio::select! {
+            result = work => Ok(result),
+            () = self.connection.broken() => Err(Ending::Disconnected),
+            ending = self.seat.dismissed() => Err(ending),
+        }
+    }
+
+    async fn run<T: Send + 'static>(
+        &mut self,
+        job: Job<T>,
+        pool: &Pool,
+        share: &Share,
+    ) -> Result<T, NoResult> {
+        let asked = Instant::now();
+        let result = self.wait(pool.run(job, share)).await?;
+        self.throttle.charge_for_job(asked, Instant::now());
+        result.map_err(|failure| NoResult::Failed(failure.into()))
+    }
+
+    /// Waits until the session may use more of a resource, and says why the first time.
+    async fn wait_for(&mut self, resource: Resource) -> Result<(), Ending> {
+        let limits = self.services.limits();
+        let Some(delay) = self.throttle.delay(resource, &limits, Instant::now()) else {
+            return Ok(());
         };
-        if !matches!(timeout(LINGER, goodbye).await, Ok(Ok(()))) {
-            debug!("the client did not hang up cleanly");
+        if delay.is_first {
+            warn!(?resource, "slowed");
+            let logins = self.services.policy().logins;
+            self.send(&throttle::slowed_notice(resource, self.is_guest(), logins));
         }
+        Box::pin(self.wait(sleep(delay.length))).await
     }
 
-    pub(super) fn poll_flush(&mut self, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        while !self.unsent.is_empty() {
-            match ready!(Pin::new(&mut self.stream).poll_write(context, &self.unsent))? {
-                0 => return Poll::Ready(Err(io::ErrorKind::WriteZero.into())),
-                sent => self.unsent.advance(sent),
-            }
+    async fn flush_slowly(&mut self) -> Result<(), Ending> {
+        let patience = self.services.limits().stall.unwrap_or(Duration::MAX);
+        tokio::select! {
+            sent = timeout(patience, self.connection.flush()) => match sent {
+                Ok(Ok(())) => Ok(()),
+                Ok(Err(_)) => Err(Ending::Disconnected),
+                Err(_) => Err(Ending::Stalled),
+            },
+            ending = self.seat.dismissed() => Err(ending),
         }
-        self.unsent = BytesMut::new();
-        Pin::new(&mut self.stream).poll_flush(context)
-    }
-
-    fn poll_read(&mut self, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        let mut space = [MaybeUninit::uninit(); READ];
-        let mut bytes = ReadBuf::uninit(&mut space);
-        ready!(Pin::new(&mut self.stream).poll_read(context, &mut bytes))?;
-        self.has_ended = bytes.filled().is_empty();
-        self.unread.extend_from_slice(bytes.filled());
-        Poll::Ready(Ok(()))
     }
 }

@@ -3,62 +3,40 @@
 //! Guests can use up the hall, or their address's share of it, and a class may have that address
 //! too. So a newcomer is asked for a login before being turned away. Nothing is recorded until then.
 
-use std::future::poll_fn;
-use std::sync::Arc;
+use super::{Connection, LobbyLogin, Received, Services};
+use crate::dialogue::{LoginPrompt, LoginStep};
 
-use super::{Client, Host, Stream};
-use crate::dialogue::{Dialogue, Format, Request, Turn};
-use crate::journal::Student;
-use crate::telnet::Frame;
-
-/// How many lines and telnet options are answered. A person needs a few of each.
-const MOST_FRAMES: usize = 40;
-
-/// A student whose code has been checked.
-pub struct Login {
-    /// Who they are.
-    pub student: Student,
-    /// How they want replies written.
-    pub(super) format: Format,
-}
+/// How many lines, and how much of a door's own traffic, are answered. A person needs a few of each.
+const MOST_RECEIVED: usize = 40;
 
 /// Says `why` there is no room, and then waits for a right code. It gives `None` once the client
 /// has gone, quit or had its tries.
-pub async fn wait_for_login<T: Stream>(
-    client: &mut Client<T>,
+pub(crate) async fn wait_for_login(
+    connection: &mut impl Connection,
     why: &str,
-    host: &Host,
-) -> Option<Login> {
-    let mut dialogue = Dialogue::at_door(Arc::clone(&host.class().house), Format::Text).ok()?;
-    client.queue(&dialogue.ask_for_login(why));
-    for _ in 0..MOST_FRAMES {
-        client.flush().await.ok()?;
-        let input = match poll_fn(|context| client.poll_frame(context)).await.ok()?? {
-            Frame::Input(input) => input,
-            Frame::Negotiation(answer) => {
-                client.queue(answer);
-                continue;
-            }
-            Frame::Filler => return None,
-        };
-        let reply = match dialogue.hear(&input) {
-            Turn::Ask(Request::Login { id, code }) => {
+    services: &Services,
+) -> Option<LobbyLogin> {
+    let mut prompt = LoginPrompt::default();
+    connection.send(&LoginPrompt::reply(LoginPrompt::no_room_for_guests(why)), prompt.style);
+    for _ in 0..MOST_RECEIVED {
+        connection.flush().await.ok()?;
+        let Received::Input(input) = connection.receive().await? else { continue };
+        let message = match prompt.handle(&input) {
+            LoginStep::Say(message) => message,
+            LoginStep::Check(credentials) => {
                 let student = tokio::select! {
                     biased;
-                    student = host.check_login(id, code) => student.ok()?,
-                    _ = client.broken() => return None,
+                    student = services.check_code(credentials) => student.ok()?,
+                    () = connection.broken() => return None,
                 };
                 match student {
-                    Some(student) => return Some(Login { student, format: dialogue.format() }),
-                    None => dialogue.refuse_login(),
+                    Some(student) => return Some(LobbyLogin { student, style: prompt.style }),
+                    None => LoginPrompt::wrong_code(),
                 }
             }
-            Turn::Reply(reply) => reply,
-            Turn::Propose(complaint) => dialogue.abandon(complaint),
-            Turn::Ask(_) | Turn::Work(_) | Turn::Quit => return None,
+            LoginStep::Quit => return None,
         };
-        client.set_format(dialogue.format());
-        client.queue(&reply);
+        connection.send(&LoginPrompt::reply(message), prompt.style);
     }
     None
 }

@@ -1,25 +1,29 @@
-//! Drives one dialogue against the journal and the pool, for `serve` and `play` alike.
+//! One player's session, whichever door they came through.
 //!
-//! A line flows one way: client, dialogue, event, commit, state, reply, client. No reply that
-//! depends on an event is sent before the event is on disk.
+//! [`Session::converse`] is the loop, and [`Session::commit`] is the one place where a line's events
+//! are stored and then take effect. No reply that depends on an event is sent before it is on disk.
+//!
+//! The loop waits through its [`Client`]. What the dialogue cannot answer goes through [`requests`]
+//! to the small [`services`].
+//!
+//! A task is as large as the largest future that it awaits, and there may be ten thousand. So the
+//! futures that a move does not need are boxed.
 
+pub(crate) mod budget;
+mod change;
 mod client;
-mod commit;
-mod company;
-mod coursework;
-mod host;
+mod connection;
+pub(crate) mod hall;
 mod lobby;
 mod log;
-mod logins;
-mod memory;
-mod names;
+mod pool;
 mod requests;
-mod scores;
-mod takeover;
-mod waiting;
+pub(crate) mod services;
+#[cfg(test)]
+pub(crate) mod tests;
+mod throttle;
 
 use std::convert::Infallible;
-use std::ops::ControlFlow;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
@@ -28,218 +32,256 @@ use jiff::Timestamp;
 use tokio::time::Instant;
 use tracing::{Span, error, info};
 
-pub use client::{Client, Stream};
-use commit::Commit;
-pub use host::Host;
-pub use lobby::{Login, wait_for_login};
+pub(crate) use change::Outcome;
+pub(crate) use connection::{Arrival, Connection, LobbyLogin, Peer, Received};
+pub(crate) use lobby::wait_for_login;
+pub(crate) use services::Services;
 
-use crate::budget::{Allowance, Meter, Resource};
-use crate::dialogue::{Dialogue, Format, Input, Reply, Trouble, Turn, WayBack};
-use crate::event::{Ending, Event, Fault};
-use crate::hall::{Player, Tenancy, Watch};
-use crate::journal::{Bookmark, CommitError, Recording};
-use crate::replay::BadEvent;
+use change::Change;
+use client::{Client, Incoming};
+use hall::{Mail, Player};
+use services::presence::{self, Watching};
+use throttle::Cost;
+
+use crate::course::Student;
+use crate::dialogue::{Action, Dialogue, Input, Reply, WayBack, farewell};
+use crate::records::journal::{CommitError, IndexUpdate, Recording};
+use crate::state::{BadEvent, Ending, Event, Receipt, SessionState};
 
 /// Why a session could not go on.
 #[derive(Debug, thiserror::Error)]
-pub enum Error {
-    /// Its start could not be recorded.
+pub(crate) enum Error {
     #[error("cannot record a new session: {0}")]
     Unrecorded(#[from] CommitError),
     /// The rules refused an event that they had proposed, which is a fault in gridhall.
     #[error("the rules contradicted themselves: {0}")]
-    Rules(#[from] Box<BadEvent>),
-    /// It panicked, which is a fault in gridhall too.
+    Rules(#[from] BadEvent),
     #[error("the session panicked")]
     Panic,
 }
 
-/// How a player has come to a session.
-#[derive(Default)]
-pub struct Arrival {
-    /// Their address, or `local`.
-    pub peer: String,
-    /// What they may use.
-    pub allowance: Allowance,
-    /// Their login, if they have given it already. The allowance is then the student's own.
-    pub login: Option<Box<Login>>,
-}
-
-/// Why a line gets no reply of its own.
-enum Cut {
-    /// The session is over.
+/// Why a session's loop stops.
+enum Stop {
     End(Ending),
-    /// A job or a look-up failed, and the session goes on.
-    Failed(Fault),
-    Rules(Box<BadEvent>),
+    Fail(Error),
 }
 
-/// Plays a whole session with `client`, until they leave or are dismissed. A panic in it ends this
-/// session alone, with its record closed and its player told.
-///
-/// It leaves the last words queued on the client for [`Client::close`], and records the session's
-/// id as the `id` field of the current span.
-pub fn run<'a, T: Stream>(
-    client: &'a mut Client<T>,
-    mut arrival: Arrival,
-    host: &'a Host,
-) -> impl Future<Output = Result<(), Error>> {
-    // The first and last steps are boxed so that only the loop sets the size of the task.
-    let login = arrival.login.take();
-    let format = login.as_ref().map(|login| login.format);
-    let begin = Box::pin(Session::begin(client, arrival, format, host));
-    async move {
-        let mut session = begin.await?;
-        let ending = match AssertUnwindSafe(session.converse(login)).catch_unwind().await {
-            Ok(Err(Cut::End(ending))) => Ok(ending),
-            Ok(Err(Cut::Rules(cause))) => Err(Error::Rules(cause)),
-            // The loop answers a failed job itself.
-            Ok(Err(Cut::Failed(_))) | Err(_) => Err(Error::Panic),
-        };
-        let ending = ending.inspect_err(|failure| error!(%failure, "session failed"));
-        Box::pin(session.end(*ending.as_ref().unwrap_or(&Ending::Interrupted))).await;
-        ending.map(drop)
+impl From<Ending> for Stop {
+    fn from(ending: Ending) -> Self {
+        Self::End(ending)
     }
 }
 
-struct Session<'a, T> {
-    client: &'a mut Client<T>,
-    host: &'a Host,
+/// Plays a whole session, until the player leaves or is dismissed. A panic in it ends this session
+/// alone, with its record closed and its player told.
+///
+/// The last words are left queued on the connection, for the caller to flush or close it. The
+/// session's id is recorded as the `id` field of the current span.
+pub(crate) async fn run(
+    connection: &mut impl Connection,
+    arrival: Box<Arrival>,
+    services: &Services,
+) -> Result<(), Error> {
+    let (mut session, from_lobby) = Box::pin(Session::begin(connection, arrival, services)).await?;
+    let stop = AssertUnwindSafe(session.converse(from_lobby)).catch_unwind().await;
+    let (ending, result) = match stop.unwrap_or(Err(Stop::Fail(Error::Panic))) {
+        Err(Stop::End(ending)) => (ending, Ok(())),
+        Err(Stop::Fail(failure)) => {
+            error!(%failure, "session failed");
+            (Ending::Interrupted, Err(failure))
+        }
+    };
+    Box::pin(session.end(ending)).await;
+    result
+}
+
+struct Session<'a, C> {
+    client: Client<'a, C>,
     dialogue: Dialogue,
     recording: Recording,
-    seat: Tenancy<'a>,
-    /// When the game in hand was dealt.
-    dealt: Timestamp,
-    /// The latest practice game that was left unfinished for another.
-    left: Option<Bookmark>,
-    /// When the latest line came.
-    heard: Instant,
-    watch: Option<Watch>,
-    /// How often the player has been told of a watcher.
-    watch_notices: Meter,
-    allowance: Allowance,
-    /// Whether the player has been told of the limit on each [`Resource`].
-    has_been_slowed: [bool; 4],
-    /// How many more exchanges that store nothing need not wait for the budget.
-    free_talk: u8,
-    wrong_codes: u8,
+    watching: Watching,
 }
 
-impl<'a, T: Stream> Session<'a, T> {
-    /// A player who comes from the lobby has chosen a `format` there, and gets no greeting yet.
+impl<'a, C: Connection> Session<'a, C> {
+    /// Records the session's start, takes a seat and greets the player. A student who comes from the
+    /// lobby is given back instead of being greeted.
     async fn begin(
-        client: &'a mut Client<T>,
-        Arrival { peer, allowance, .. }: Arrival,
-        format: Option<Format>,
-        host: &'a Host,
-    ) -> Result<Self, Error> {
-        let (first_event, dealt) = (Dialogue::first_event(), Timestamp::now());
-        let recording = host.journal.clone().begin(peer.clone(), dealt, &first_event).await;
-        let recording = recording.inspect_err(|failure| {
+        connection: &'a mut C,
+        arrival: Box<Arrival>,
+        services: &'a Services,
+    ) -> Result<(Self, Option<Box<Student>>), Error> {
+        let Arrival { peer, budget, login } = *arrival;
+        let style = login.as_ref().map(|login| login.style).unwrap_or_default();
+        let first = SessionState::first_event();
+        let begun = services.journal.begin(peer.to_string(), Timestamp::now(), &first).await;
+        let (recording, receipt) = begun.inspect_err(|failure| {
             error!(%failure, "cannot record a new session");
             let apology = "Sorry, gridhall cannot record your play just now. Tell your instructor.";
-            client.queue(&Reply::Goodbye(apology.into()));
+            connection.send(&Reply::Goodbye(apology.into()), style);
         })?;
-        let (id, class) = (recording.session(), host.class());
+        let id = recording.session();
         Span::current().record("id", id.0);
-        info!(peer, "connect");
-        log::event(&first_event);
+        info!(peer = peer.to_string(), "connect");
+        log::event(&first);
 
-        let house = Arc::clone(&class.house);
-        let dialogue = match format {
-            Some(format) => Dialogue::at_door(house, format),
-            None => {
-                Dialogue::begin(id, &class.signet.code(id), house).map(|(dialogue, greeting)| {
-                    client.queue(&greeting);
-                    dialogue
-                })
-            }
+        let mut client = Client::new(connection, services, services.hall.enter(id), budget, style);
+        client.throttle.charge_for_session(&services.limits(), Instant::now());
+        let course = services.course();
+        let state = SessionState::begin(receipt)?;
+        let policy = Arc::clone(&course.policy);
+        let dialogue = match login {
+            Some(_) => Dialogue::from_lobby(state, policy, style),
+            None => Dialogue::new(state, policy),
         };
-        let (dialogue, seat) = (dialogue.map_err(Box::new)?, host.hall.enter(id));
-        if !dialogue.is_at_door() {
-            seat.introduce(Player::Guest(None));
+        if login.is_none() {
+            client.send(&dialogue.greeting(id, &course.resume_signer.code(id)));
         }
-        let mut session = Self {
-            client,
-            host,
-            dialogue,
-            recording,
-            seat,
-            dealt,
-            left: None,
-            heard: Instant::now(),
-            watch: None,
-            watch_notices: Meter::default(),
-            allowance,
-            has_been_slowed: [false; 4],
-            free_talk: 32,
-            wrong_codes: 0,
-        };
-        // For its row and its first event.
-        (0..2).for_each(|_| session.spend(0));
-        session.show_game();
-        Ok(session)
+        if !dialogue.is_logging_in() {
+            client.seat.introduce(Player::Guest(None));
+            presence::show_game(&client.seat, dialogue.game());
+        }
+        let session = Self { client, dialogue, recording, watching: Watching::default() };
+        Ok((session, login.map(|login| Box::new(login.student))))
     }
 
-    /// Every session's task is as large as this future, so it holds only what a move needs.
-    async fn converse(&mut self, login: Option<Box<Login>>) -> Result<Infallible, Cut> {
-        if let Some(login) = login {
-            let reply = Box::pin(self.come_in_from_lobby(*login)).await;
-            self.answer(reply)?;
+    async fn converse(&mut self, from_lobby: Option<Box<Student>>) -> Result<Infallible, Stop> {
+        if let Some(student) = from_lobby {
+            let login = requests::enter_from_lobby(*student, &mut self.client, &self.dialogue);
+            let outcome = Box::pin(login).await?;
+            Box::pin(self.conclude(outcome)).await?;
         }
         loop {
-            let input = self.next_input().await?;
-            let reply = match self.triage(input) {
-                ControlFlow::Break(work) => Box::pin(self.work_out(*work)).await,
-                ControlFlow::Continue(commit) => {
-                    let outcome = self.submit(&commit, Vec::new()).await;
-                    self.conclude(commit, outcome)
+            match self.client.receive().await? {
+                Incoming::Input(input) => {
+                    let outcome = self.work_out(input).await?;
+                    self.conclude(outcome).await?;
                 }
-            };
-            self.answer(reply)?;
+                Incoming::Mail(mail) => Box::pin(self.open(mail)).await?,
+            }
         }
     }
 
-    fn answer(&mut self, reply: Result<Reply, Cut>) -> Result<(), Cut> {
-        let reply = match reply {
-            Err(Cut::Failed(failure)) => {
-                error!(%failure, "no answer");
-                let apology = "Sorry, gridhall could not work that out. Your game is as it was.";
-                self.dialogue.decline(Trouble::Failed, apology)
+    /// Finds what an input calls for, and changes no game.
+    async fn work_out(&mut self, input: Input) -> Result<Outcome, Ending> {
+        self.watching.stop();
+        self.dialogue.set_policy(self.client.services.policy());
+        let action = match self.dialogue.handle(&input) {
+            // A student must be able to get to their login past the debts of the guests at their
+            // address, even after a slip of the finger.
+            Action::Commit(proposal) if proposal.is_rejection() && self.client.can_only_talk() => {
+                Action::Say(proposal.into_rejection())
             }
-            reply => reply?,
+            action => action,
         };
-        self.client.set_format(self.dialogue.format());
-        self.client.queue(&reply);
+        self.client.wait_to_afford(Cost::of(&action, self.client.is_guest())).await?;
+        match action {
+            Action::Say(message) => Ok(Outcome::Say(message)),
+            Action::Commit(proposal) => Ok(proposal.into()),
+            Action::Request(request) => {
+                let Self { client, dialogue, watching, .. } = self;
+                Box::pin(requests::answer(request, client, dialogue, watching)).await
+            }
+            Action::Quit => Err(Ending::Quit),
+        }
+    }
+
+    /// Carries out an outcome, and sends the reply.
+    async fn conclude(&mut self, outcome: Outcome) -> Result<(), Stop> {
+        let reply = match outcome {
+            Outcome::Say(message) => self.dialogue.reply(message),
+            Outcome::Replay(steps) => {
+                let step = self.dialogue.next_replay_step(steps);
+                self.dialogue.reply(step)
+            }
+            Outcome::Commit(change) => self.commit(change).await?,
+        };
+        self.client.style = self.dialogue.style();
+        self.client.send(&reply);
         Ok(())
     }
 
-    /// Picks out the usual line, which needs a commit and nothing else.
-    fn triage(&mut self, input: Input) -> ControlFlow<Box<Turn>, Commit> {
-        self.dialogue.house = Arc::clone(&self.host.class().house);
-        self.watch = None;
-        let is_in_credit =
-            self.allowance.wait(Resource::Bytes, &self.host.limits(), self.heard).is_zero();
-        match self.dialogue.hear(&input) {
-            Turn::Propose(proposal) if is_in_credit && !self.needs_settling(&proposal) => {
-                ControlFlow::Continue(Commit { proposal, time: Timestamp::now() })
-            }
-            turn => ControlFlow::Break(Box::new(turn)),
+    /// Stores a change, and only then gives it effect.
+    async fn commit(&mut self, mut change: Box<Change>) -> Result<Reply, Stop> {
+        let services = self.client.services;
+        if services.is_disk_reserved() && change.student.is_none() && self.client.is_guest() {
+            return Ok(self.dialogue.reply(change::disk_is_reserved()));
         }
+        let now = Timestamp::now();
+        let updates = change.take_updates(&self.dialogue, &self.client.seat, services, now);
+        let receipt = match self.store(change.proposal.events(), updates, now).await {
+            Ok(receipt) => receipt,
+            // No answer would be sure to be true, so it is as if the server had crashed.
+            Err(failure) if failure.is_in_doubt() && !change.proposal.is_rejection() => {
+                return Err(Ending::Interrupted.into());
+            }
+            Err(failure) => return Ok(self.dialogue.reply(change.not_stored(&failure))),
+        };
+
+        let Change { proposal, student, .. } = *change;
+        let is_win = proposal.events().iter().any(Event::is_win);
+        let was_won = self.dialogue.game().tally().is_won();
+        let news = presence::News::of(&proposal, &self.client.seat);
+        if let Some(student) = student {
+            self.client.seat.introduce(Player::Student(student));
+            self.client.throttle.finish_login(&services.limits());
+        }
+        let mut reply =
+            self.dialogue.accept(proposal, receipt).map_err(|it| Stop::Fail(it.into()))?;
+        news.publish(&self.client.seat, self.dialogue.game());
+        if is_win && let Some(name) = self.dialogue.game().assignment() {
+            let credit = requests::credit(name.clone(), was_won, &mut self.client);
+            if let Some(words) = Box::pin(credit).await? {
+                reply.add_footnote(words);
+            }
+        }
+        Ok(reply)
+    }
+
+    /// Appends to the session's record, and logs and charges for that. Nothing cuts the wait short.
+    async fn store(
+        &mut self,
+        events: &[Event],
+        updates: Vec<IndexUpdate>,
+        now: Timestamp,
+    ) -> Result<Receipt, CommitError> {
+        let stored = self.recording.append(now, events, updates).await;
+        log::commit(events, &stored);
+        let limits = self.client.services.limits();
+        self.client.throttle.charge_for_commit(events, &limits, Instant::now());
+        stored
+    }
+
+    async fn open(&mut self, mail: Mail) -> Result<(), Ending> {
+        match mail {
+            Mail::Notice(notice) => self.client.send(&notice),
+            // A board may have been posted just before the watch ended.
+            Mail::Board(_) if !self.watching.is_on() => {}
+            Mail::Board(board) => {
+                self.client.send(&board);
+                self.client.pay_for_watching().await?;
+            }
+            Mail::Watcher(watcher) => {
+                let (seat, game) = (&self.client.seat, self.dialogue.game());
+                if let Some(notice) = self.watching.greet(&watcher, seat, game, Instant::now()) {
+                    self.client.send(&notice);
+                }
+            }
+        }
+        Ok(())
     }
 
     async fn end(&mut self, ending: Ending) {
         // If this is not stored, the session shows as interrupted once the process has gone.
-        let events = [Event::End { ending }];
-        let outcome = self.recording.append(Timestamp::now(), &events, Vec::new()).await;
-        self.account_for(&events, &outcome);
-        let session = self.seat.session();
-        let code = self.host.class().signet.code(session);
-        let way_back = match self.student() {
-            _ if self.host.journal.loss().is_some() => WayBack::Lost,
-            Some(_) => WayBack::LogIn,
-            None => WayBack::Resume(&code),
+        let _ = self.store(&[Event::End { ending }], Vec::new(), Timestamp::now()).await;
+        let services = self.client.services;
+        let session = self.recording.session();
+        let way_back = if services.journal.loss().is_some() {
+            WayBack::Lost
+        } else if self.client.is_guest() {
+            WayBack::Resume(services.course().resume_signer.code(session))
+        } else {
+            WayBack::LogIn
         };
-        self.client.queue(&Dialogue::farewell(session, ending, way_back));
+        self.client.send(&farewell(session, ending, way_back));
     }
 }

@@ -1,63 +1,234 @@
-//! The lines that need slow work or a look-up.
+//! Takes each [`Request`] to its service, and does the waiting that the service cannot.
+//!
+//! The clock is read here, and each service is told the time.
+
+use std::sync::Arc;
 
 use jiff::Timestamp;
+use tokio::time::Instant;
+use tracing::error;
 
-use super::memory::OwnRecord;
-use super::{Cut, Session, Stream};
-use crate::budget::Resource;
-use crate::dialogue::{Reply, Request, Turn};
-use crate::event::Ending;
+use super::budget::AccountId;
+use super::client::{Client, NoResult};
+use super::services::login::{self, Entrance};
+use super::services::presence::{self, Watching};
+use super::services::saved::PreviousGame;
+use super::services::{coursework, history, names, resume, scores};
+use super::throttle::Cost;
+use super::{Connection, Outcome};
+use crate::course::{Agenda, Student};
+use crate::dialogue::{
+    Credentials, Dialogue, ErrorCode, HelpSubject, List, LoginPrompt, LookBack, Message, Request,
+    Secret,
+};
+use crate::rules::game::{Job, JobContext};
+use crate::state::{AssignmentName, BoxError, Ending, SessionId};
 
-impl<T: Stream> Session<'_, T> {
-    pub(super) async fn work_out(&mut self, mut turn: Turn) -> Result<Reply, Cut> {
-        match turn {
-            // A student must be able to get out from under the debts of the guests at their address,
-            // even after a slip of the finger.
-            Turn::Quit | Turn::Ask(Request::Login { .. }) => {}
-            Turn::Propose(proposal)
-                if proposal.complaint().is_some() && self.is_talking_on_credit() =>
-            {
-                self.afford_talk().await?;
-                return Ok(self.dialogue.abandon(proposal));
-            }
-            Turn::Ask(Request::Assignments | Request::Assignment(_))
-                if self.student().is_none() =>
-            {
-                self.afford_talk().await?;
-            }
-            Turn::Reply(_) => self.afford_talk().await?,
-            Turn::Propose(_) => self.afford(Resource::Bytes).await?,
-            Turn::Work(_) | Turn::Ask(_) => {
-                self.afford(Resource::Bytes).await?;
-                self.afford(Resource::Work).await?;
-            }
+type Answered = Result<Outcome, NoResult>;
+
+/// Works out what a request comes to.
+pub(super) async fn answer(
+    request: Request,
+    client: &mut Client<'_, impl Connection>,
+    dialogue: &mut Dialogue,
+    watching: &mut Watching,
+) -> Result<Outcome, Ending> {
+    let seat = &client.seat;
+    or_apology(match request {
+        Request::Deal(job) => client.solve(job).await.map(Outcome::from),
+        Request::Solver(request) => {
+            let rules = client.services.course().help_rules(Timestamp::now());
+            let job = Job::new(move |context| request.answer(&rules, context));
+            client.solve(job).await.map(Outcome::from)
         }
-        loop {
-            let embargo = self.host.class().embargo(Timestamp::now());
-            let job = match turn {
-                Turn::Reply(reply) => return Ok(reply),
-                Turn::Propose(proposal) => return self.settle(proposal, Vec::new()).await,
-                Turn::Quit => return Err(Cut::End(Ending::Quit)),
-                Turn::Work(job) => job,
-                Turn::Ask(request) => match request {
-                    Request::Advice(consultation) => consultation.job(embargo),
-                    Request::Recall(recall) => {
-                        let (journal, id) = (self.host.journal.clone(), self.recording.session());
-                        recall.job(move || OwnRecord::open(&journal, id), embargo)
-                    }
-                    Request::Login { id, code } => return self.log_in(id, code).await,
-                    Request::Resume(code) => return self.resume(code).await,
-                    Request::Assignments => return self.list_assignments().await,
-                    Request::Assignment(name) => return self.open_assignment(&name).await,
-                    Request::Scores(board) => return self.list_scores(board).await,
-                    Request::Name(name) => return self.take_name(&name).await,
-                    Request::Who(name) => return Ok(self.list_players(&name)),
-                    Request::Watch(name) => return Ok(self.begin_watching(&name)),
-                    Request::Private(is_on) => return Ok(self.set_private(is_on)),
-                },
-            };
-            let finding = self.solve(job).await?;
-            turn = self.dialogue.resume(finding);
+        Request::LookBack(request) => look_back(request, client, dialogue).await,
+        Request::Login(credentials) => log_in(credentials, client, dialogue).await,
+        Request::Resume(Some(code)) => resume_by_code(code, client).await,
+        Request::Resume(None) => {
+            let left = dialogue.state().left_unfinished();
+            let is_guest = client.is_guest();
+            client
+                .read(move |reader, context| resume::go_back(left, is_guest, reader, context))
+                .await
+        }
+        Request::Assignments => list_assignments(client, dialogue).await,
+        Request::Assignment(name) => open_assignment(&name, client, dialogue).await,
+        Request::Scores(wanted) => {
+            let in_hand = scores::board_name(dialogue.game(), dialogue.policy());
+            let query = scores::Query { wanted, in_hand, is_guest: client.is_guest() };
+            let list = client.read(move |reader, _| Ok(query.list(reader)?)).await;
+            list.map(|list| Message::list(List::Scores(list)).into())
+        }
+        Request::Name(name) => Ok(names::name(name.as_deref(), seat, &client.services.roster())),
+        Request::Who(wanted) => {
+            Ok(Message::list(List::Players(presence::who(wanted.as_deref(), seat))).into())
+        }
+        Request::Watch(wanted) => Ok(Outcome::Say(match watching.begin(&wanted, seat) {
+            Ok(name) => dialogue.begin_watching(&name),
+            Err(refusal) => refusal,
+        })),
+        Request::Private(is_on) => Ok(presence::set_private(is_on, seat).into()),
+    })
+}
+
+/// Logs in a student whose code was checked in the lobby.
+pub(super) async fn enter_from_lobby(
+    student: Student,
+    client: &mut Client<'_, impl Connection>,
+    dialogue: &Dialogue,
+) -> Result<Outcome, Ending> {
+    let entrance = Entrance { ungreeted: Some(client.seat.session()), ..Entrance::of(dialogue) };
+    or_apology(take_over_as(student, entrance, client).await)
+}
+
+/// What to say of a win that has just been stored, in a student's game for an assignment.
+pub(super) async fn credit(
+    name: AssignmentName,
+    was_won: bool,
+    client: &mut Client<'_, impl Connection>,
+) -> Result<Option<String>, Ending> {
+    let Some(student) = client.student() else { return Ok(None) };
+    if was_won {
+        return Ok(Some(coursework::already_won(&name)));
+    }
+    match with_agenda(student, client, move |agenda, _| Ok(agenda.after_win(&name)?)).await {
+        Ok(words) => Ok(Some(words)),
+        Err(NoResult::Failed(_)) => Ok(Some("Recorded. Type assignments for your points.".into())),
+        Err(NoResult::Ended(ending)) => Err(ending),
+    }
+}
+
+/// A job that fails costs its player one answer, and not their session.
+fn or_apology(answered: Answered) -> Result<Outcome, Ending> {
+    match answered {
+        Ok(outcome) => Ok(outcome),
+        Err(NoResult::Ended(ending)) => Err(ending),
+        Err(NoResult::Failed(failure)) => {
+            error!(%failure, "no answer");
+            let apology = "Sorry, gridhall could not work that out. Your game is as it was.";
+            Ok(Message::error(ErrorCode::Failed, apology).into())
         }
     }
+}
+
+async fn log_in(
+    credentials: Credentials,
+    client: &mut Client<'_, impl Connection>,
+    dialogue: &Dialogue,
+) -> Answered {
+    if let Some(student) = client.student() {
+        return Ok(login::already_logged_in(&student).into());
+    }
+    let services = client.services;
+    let asked = Instant::now();
+    let checked = client.wait(services.check_code(credentials)).await?;
+    let Some(student) = checked.map_err(NoResult::Failed)? else {
+        client.pay_for_wrong_code(asked).await?;
+        return Ok(LoginPrompt::wrong_code().into());
+    };
+    let account = services.accounts.get(AccountId::Student(student.id.clone()));
+    client.throttle.begin_login(account, &services.limits(), Instant::now());
+    take_over_as(student, Entrance::of(dialogue), client).await
+}
+
+/// Ends a student's earlier session, and proposes to log them in to this one with its game.
+async fn take_over_as(
+    student: Student,
+    entrance: Entrance,
+    client: &mut Client<'_, impl Connection>,
+) -> Answered {
+    client.wait_to_afford(Cost::Login).await?;
+    let previous = match student.session {
+        Some(earlier) => take_game_from(earlier, client).await?,
+        None => PreviousGame::Nothing,
+    };
+    let student = Arc::new(student);
+    with_agenda(student, client, |agenda, _| Ok(login::log_in(agenda, previous, entrance)?)).await
+}
+
+async fn resume_by_code(
+    Secret(code): Secret,
+    client: &mut Client<'_, impl Connection>,
+) -> Answered {
+    let Some(first) = client.services.course().resume_signer.session(&code) else {
+        client.pay_for_wrong_code(Instant::now()).await?;
+        return Ok(resume::wrong_code().into());
+    };
+    let own = client.seat.session();
+    Ok(match client.read(move |reader, _| Ok(resume::holder(first, own, reader)?)).await? {
+        Ok(holder) => resume::take_over(holder, take_game_from(holder, client).await?),
+        Err(refusal) => refusal.into(),
+    })
+}
+
+/// Ends the `earlier` session if it is here, and only then reads the game that it has left.
+async fn take_game_from(
+    earlier: SessionId,
+    client: &mut Client<'_, impl Connection>,
+) -> Result<PreviousGame, NoResult> {
+    if let Some(seat) = client.services.hall.seat(earlier) {
+        seat.dismiss(Ending::Superseded);
+        client.wait(seat.vacated()).await?;
+    }
+    let journal = client.services.journal.clone();
+    client.read(move |reader, context| PreviousGame::read(earlier, &journal, reader, context)).await
+}
+
+async fn list_assignments(
+    client: &mut Client<'_, impl Connection>,
+    dialogue: &Dialogue,
+) -> Answered {
+    let Some(student) = client.student() else {
+        return Ok(coursework::students_only(dialogue.policy().logins).into());
+    };
+    let list = with_agenda(student, client, |agenda, _| Ok(agenda.all()?)).await?;
+    Ok(Message::list(List::Assignments(list)).into())
+}
+
+async fn open_assignment(
+    name: &str,
+    client: &mut Client<'_, impl Connection>,
+    dialogue: &Dialogue,
+) -> Answered {
+    let Some(student) = client.student() else {
+        return Ok(coursework::students_only(dialogue.policy().logins).into());
+    };
+    let name = AssignmentName::new(name);
+    let in_hand = dialogue.game().outline();
+    with_agenda(student, client, move |agenda, context| {
+        coursework::open(&name, &in_hand, agenda, context)
+    })
+    .await
+}
+
+async fn look_back(
+    request: LookBack,
+    client: &mut Client<'_, impl Connection>,
+    dialogue: &Dialogue,
+) -> Answered {
+    let journal = client.services.journal.clone();
+    let session = client.seat.session();
+    let in_hand = HelpSubject::from(dialogue.game());
+    let rules = client.services.course().help_rules(Timestamp::now());
+    let job = Job::new(move |context| {
+        let record = history::JournalRecord::open(&journal, session)?;
+        history::look_back(request, &record, &in_hand, &rules, context)
+    });
+    Ok(client.solve(job).await?.unwrap_or_else(|_| history::unreadable().into()))
+}
+
+/// Does `work` where the journal can be read, with a student's view of the course as of then.
+async fn with_agenda<T: Send + 'static>(
+    student: Arc<Student>,
+    client: &mut Client<'_, impl Connection>,
+    work: impl FnOnce(Agenda<'_>, &dyn JobContext) -> Result<T, BoxError> + Send + 'static,
+) -> Result<T, NoResult> {
+    let course = client.services.course();
+    client
+        .read(move |reader, context| {
+            let agenda =
+                Agenda { course: &course, student: &student, reader, now: Timestamp::now() };
+            work(agenda, context)
+        })
+        .await
 }

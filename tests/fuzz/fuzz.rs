@@ -2,12 +2,9 @@
 
 #![no_main]
 
-#[path = "../gridhall/fuzz/targets.rs"]
-mod targets;
-
 use std::sync::LazyLock;
 
 static TARGET: LazyLock<fn(&[u8])> =
-    LazyLock::new(|| targets::target(&std::env::var("FUZZ_TARGET").expect("FUZZ_TARGET should be set")));
+    LazyLock::new(|| gridhall::fuzz::target(&std::env::var("FUZZ_TARGET").expect("FUZZ_TARGET should be set")));
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| TARGET(bytes));

@@ -6,8 +6,6 @@ use std::os::unix::fs::PermissionsExt;
 use std::thread;
 use std::time::Duration;
 
-use gridhall::event::SessionId;
-use gridhall::journal::{DataFolder, Reader};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rustix::process::Signal;
@@ -22,7 +20,7 @@ fn kill_9_under_load_a_hundred_times_over_loses_no_answered_move() {
         let script = PERFECT_GAME.into_iter().chain(["peg"]).cycle().take(100_000);
         let made = script.take_while(|line| player.try_say(line).is_ok());
         let moves: Vec<String> = made.filter(|&line| line != "peg").map(String::from).collect();
-        (SessionId(player.id().parse().unwrap()), moves)
+        (player.id().to_owned(), moves)
     };
     let mut seen = Vec::new();
     for _ in 0..100 {
@@ -36,11 +34,8 @@ fn kill_9_under_load_a_hundred_times_over_loses_no_answered_move() {
     }
 
     let check = || {
-        let reader = Reader::open(&DataFolder::new(folder.path("gridhall-data")).unwrap()).unwrap();
         for (id, moves) in &seen {
-            let events = reader.record(&reader.find(*id).unwrap()).unwrap().events;
-            let stored: Vec<_> =
-                events.filter_map(|timed| Some(timed.unwrap().event.step()?.to_string())).collect();
+            let stored = folder.moves(id);
             // One more may have been stored whose answer never left.
             assert!(stored.starts_with(moves) && stored.len() <= moves.len() + 1);
         }

@@ -1,18 +1,10 @@
-//! A full disk, a damaged journal, a panic, and readers that dawdle.
+//! A full disk, a damaged journal, and readers that dawdle.
 
 use std::fs;
-use std::pin::Pin;
 use std::process::Stdio;
-use std::task::{Context, Poll};
 use std::thread;
 
-use gridhall::config::Config;
-use gridhall::session::{self, Arrival, Client, Error};
-use tokio::io::{AsyncRead, AsyncReadExt, ReadBuf, join};
-
-use crate::harness::{
-    Folder, JOURNAL, PERFECT_GAME, assert_has, count_prompts, resume_code, rows, words,
-};
+use crate::harness::{Folder, JOURNAL, PERFECT_GAME, assert_has, count_prompts, rows, words};
 
 #[test]
 #[cfg(target_os = "linux")]
@@ -35,7 +27,8 @@ fn on_a_full_disk_no_move_is_made_and_play_goes_on_when_there_is_room() {
 #[test]
 fn a_journal_that_is_damaged_or_not_ours_to_change_is_refused_untouched() {
     type Spoil = fn(&Folder, Vec<u8>);
-    let cases: [(Spoil, &str); 5] = [
+    let cases: [(Spoil, &str); 6] = [
+        (|f, _| f.journal().execute_batch("PRAGMA user_version = 1").unwrap(), "no release"),
         (|f, _| f.journal().execute_batch("PRAGMA user_version = 99").unwrap(), "a newer gridhall"),
         (|f, _| f.journal().execute_batch("PRAGMA application_id = 7").unwrap(), "not a gridhall"),
         (|f, _| f.write(JOURNAL, [7; 999]), "not a gridhall"),
@@ -62,40 +55,6 @@ fn a_journal_that_is_damaged_or_not_ours_to_change_is_refused_untouched() {
         }
         assert!(bytes() == before);
     }
-}
-
-struct Panicking;
-
-impl AsyncRead for Panicking {
-    fn poll_read(
-        self: Pin<&mut Self>,
-        _: &mut Context<'_>,
-        _: &mut ReadBuf<'_>,
-    ) -> Poll<std::io::Result<()>> {
-        panic!("on purpose")
-    }
-}
-
-#[tokio::test]
-async fn a_panic_ends_its_own_session_with_the_game_kept_and_no_other() {
-    let (folder, script) = (Folder::new(), PERFECT_GAME.join("\n"));
-    let (host, mut told, mut replies) = (folder.host(&Config::default()), Vec::new(), Vec::new());
-    let mut doomed = Client::new(join(b"3 1\n".chain(Panicking), &mut told));
-    let mut other = Client::new(join(script.as_bytes(), &mut replies));
-    let outcomes = tokio::join!(
-        session::run(&mut doomed, Arrival::default(), &host),
-        session::run(&mut other, Arrival::default(), &host),
-    );
-    assert!(matches!(outcomes, (Err(Error::Panic), Ok(()))) && host.hall.seats().is_empty());
-    doomed.flush().await.unwrap();
-    assert_has(str::from_utf8(&replies).unwrap(), "You win");
-    assert_eq!(folder.endings(), ["disconnected", "interrupted"]);
-    let last_words =
-        str::from_utf8(&told).unwrap().split_once("Sorry, gridhall has failed").unwrap().1;
-    assert_has(
-        &folder.pipe(&["play"], &format!("resume {}", resume_code(last_words))),
-        "15 pegs left",
-    );
 }
 
 #[test]

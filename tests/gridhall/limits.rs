@@ -4,14 +4,9 @@ use std::io::{ErrorKind, Write};
 use std::process::Command;
 use std::time::Duration;
 
-use gridhall::config::{Config, Limit};
-use gridhall::session::{self, Arrival, Client};
-use gridhall::telnet::FILLER;
 use rustix::process::Signal;
 
-use crate::harness::{
-    ENTER_MOVE, Folder, Player, Server, assert_has, count_prompts, resume_code, rows,
-};
+use crate::harness::{ENTER_MOVE, Folder, Player, Server, assert_has, resume_code, rows};
 
 #[test]
 fn a_newcomer_over_a_limit_is_told_which_and_a_flag_beats_the_file() {
@@ -76,39 +71,6 @@ fn the_server_outlives_accept_errors() {
     }
     server.limit(rustix::process::Resource::Nofile, None);
     assert_has(&newcomer.reply(), "Session 2.");
-}
-
-/// The replies to a script, and the seconds that they took at ten lines a second.
-async fn paced(script: &[u8]) -> (String, u64) {
-    let (folder, mut replies) = (Folder::new(), Vec::new());
-    let host = folder.host(&Config { max_lines_per_second: Limit(10), ..Config::default() });
-    let (mut client, start) =
-        (Client::new(tokio::io::join(script, &mut replies)), tokio::time::Instant::now());
-    session::run(&mut client, Arrival::default(), &host).await.unwrap();
-    (String::from_utf8_lossy(&replies).into(), start.elapsed().as_secs())
-}
-
-#[tokio::test(start_paused = true)]
-async fn a_flood_is_slowed_after_its_burst_and_told_once_and_no_line_is_dropped() {
-    let (replies, seconds) = paced("board\n".repeat(150).as_bytes()).await;
-    // Fifty lines pass at once, and the other hundred at ten a second.
-    assert_eq!(
-        (
-            seconds,
-            count_prompts(&replies),
-            replies.matches("* Your lines are coming too fast").count()
-        ),
-        (10, 1 + 150, 1)
-    );
-}
-
-#[tokio::test(start_paused = true)]
-async fn an_endless_line_or_subnegotiation_is_slowed_like_any_flood() {
-    for (start, end) in [(&b""[..], &b"\n"[..]), (b"\xff\xfa", b"\xff\xf0\n")] {
-        let (replies, seconds) =
-            paced(&[start, &vec![b'x'; 75 * FILLER as usize], end, b"3 1\n"].concat()).await;
-        assert!(seconds == 2 && replies.ends_with(ENTER_MOVE), "{seconds}: {replies}");
-    }
 }
 
 #[test]

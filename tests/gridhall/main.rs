@@ -2,17 +2,18 @@
 
 mod class;
 mod commands;
+#[path = "../common/mod.rs"]
+mod common;
 mod durability;
 mod faults;
-mod fuzz;
 mod harness;
+mod layers;
 mod limits;
 mod peg;
 mod real_clients;
 mod released;
 mod replay;
 mod server;
-mod sessions;
 mod shared_data;
 mod storage;
 mod sudoku;

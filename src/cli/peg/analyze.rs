@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use anstyle::Style;
+use crate::records::replay::write_line;
+use crate::rules::board::{Cell, Palette, Role};
+use crate::rules::game::Unlimited;
+use crate::rules::peg::{Analysis, Hole, Holes, Pegboard, TooLarge, Verdict};
 use anyhow::anyhow;
-use gridhall::game::Alone;
-use gridhall::peg::{Analysis, Hole, Holes, Pegboard, TooLarge, Verdict};
-use gridhall::replay::write_line;
 use indicatif::HumanCount;
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -135,7 +135,7 @@ impl Args {
         let verdicts = openings
             .par_iter()
             .with_max_len(1)
-            .map(|opening| solver.solve(opening.problem, &Alone(0)));
+            .map(|opening| solver.solve(opening.problem, &Unlimited(0)));
         let verdicts: Vec<_> = verdicts.inspect(|_| bar.inc(1)).collect();
         drop(bar);
         let holes_where = |is_it: fn(&Verdict) -> bool| -> Holes {
@@ -160,7 +160,8 @@ impl Args {
                 '.'
             }
         };
-        write!(out, "{}", board.shape().draw(sign, |_| Style::new()))?;
+        let map = board.shape().view(|hole| Cell::new(hole.into(), Role::Hole, sign(hole)));
+        write!(out, "{}", map.drawing(Palette::Plain))?;
         write!(out, "{} of the {} starts can be won (W).", winnable.len(), holes.len())?;
         match unknown.len() {
             0 => writeln!(out),

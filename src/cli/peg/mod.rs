@@ -6,9 +6,9 @@ mod solve;
 use std::path::Path;
 use std::str::FromStr;
 
+use crate::config::read_board;
+use crate::rules::peg::{Budget, Goal, Lattice, Pegboard, Shape, Solver};
 use anyhow::{Context, bail};
-use gridhall::config::read_board;
-use gridhall::peg::{Budget, Goal, Lattice, Pegboard, Shape, Solver};
 
 use super::batch::Threads;
 use super::wrong_usage;

@@ -4,15 +4,15 @@ use std::io::{self, BufRead};
 use std::iter;
 use std::path::PathBuf;
 
+use crate::rules::game::Unlimited;
+use crate::rules::peg::{Pegboard, Solver, Verdict};
+use crate::text::{Lines, MAX_FILE_LINE};
 use anyhow::Context;
-use gridhall::game::Alone;
-use gridhall::lines::{Lines, MAX_LINE};
-use gridhall::peg::{Pegboard, Solver, Verdict};
 use itertools::Itertools;
 
 use super::{Setting, check_goal};
 use crate::cli::batch::{Answers, Batch};
-use crate::cli::input::Input;
+use crate::cli::input::InputFile;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -45,7 +45,7 @@ impl Args {
             let position = board.shape().write_position(board.peg_holes());
             Batch::new("the board", None, false).run(iter::once(Ok((1, Some(position)))), answer)
         } else {
-            let input = Input::open(self.file.as_deref())?;
+            let input = InputFile::open(self.file.as_deref())?;
             let batch = Batch::new(&input.name, input.length, input.is_typed);
             batch.run(fields(input.text(&batch.progress)), answer)
         }
@@ -54,12 +54,13 @@ impl Args {
 
 fn answer((line, field): Field, board: &Pegboard, solver: &Solver, answers: &mut Answers) {
     let problem = || {
-        let field = field.with_context(|| format!("this line is longer than {MAX_LINE} bytes"))?;
+        let field =
+            field.with_context(|| format!("this line is longer than {MAX_FILE_LINE} bytes"))?;
         let pegs = board.shape().read_position(&field)?;
         let position = Pegboard::with_pegs(board.shape(), pegs).with_goal(board.goal());
         check_goal(&position).map(|()| position.problem())
     };
-    let result = match problem().map(|problem| solver.solve(problem, &Alone(0))) {
+    let result = match problem().map(|problem| solver.solve(problem, &Unlimited(0))) {
         Ok(Verdict::Winnable(jumps)) => jumps.iter().join(", "),
         Ok(Verdict::Lost) => "unsolvable".into(),
         Ok(Verdict::Unknown) => {

@@ -3,17 +3,17 @@
 use std::io::{Read, Write};
 use std::path::PathBuf;
 
+use crate::course::{ColumnChoice, Enrolment, RosterFile, Student};
+use crate::records::journal::{self, Reader};
+use crate::text::counted;
 use anyhow::{Context, anyhow, ensure};
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use gridhall::class::{Choice, Enrolment, Roster};
-use gridhall::game::counted;
-use gridhall::journal::{self, Reader};
 use itertools::Itertools;
 
 use super::Slips;
 use crate::cli::batch::progress_bar;
-use crate::cli::input::Input;
+use crate::cli::input::InputFile;
 use crate::cli::remark;
 use crate::cli::settings::Settings;
 
@@ -53,13 +53,13 @@ impl Args {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let known = match Reader::open(&self.settings.clone().folder()?) {
             Err(journal::Error::Missing(_)) => Vec::new(),
-            reader => reader?.students()?,
+            reader => Student::read_all(&reader?)?,
         };
-        let input = Input::open(Some(&self.file))?;
+        let input = InputFile::open(Some(&self.file))?;
         let (name, choice) =
-            (input.name.clone(), Choice { id: self.id_column, names: self.name_column });
+            (input.name.clone(), ColumnChoice { id: self.id_column, names: self.name_column });
         let roster = text(input, self.encoding)
-            .and_then(|text| Ok(Roster::read(&text, &choice, &known)?))
+            .and_then(|text| Ok(RosterFile::read(&text, &choice, &known)?))
             .context(name)?;
 
         remark(match &roster.name_columns[..] {
@@ -105,7 +105,7 @@ impl Args {
     }
 }
 
-fn text(input: Input, encoding: Option<&'static Encoding>) -> anyhow::Result<String> {
+fn text(input: InputFile, encoding: Option<&'static Encoding>) -> anyhow::Result<String> {
     let mut bytes = Vec::new();
     let mut decoder = DecodeReaderBytesBuilder::new();
     decoder.encoding(encoding).bom_override(true).utf8_passthru(true).strip_bom(true);

@@ -5,11 +5,14 @@ mod slips;
 
 use std::io::Write;
 
+use crate::course::{Enrolment, Roster, Student};
+use crate::records::journal::{DataFolder, Reader, TableWriter};
+use crate::server::operations::RefreshRoster;
+use crate::server::{ControlError, ask};
+use crate::state::StudentId;
+use crate::text::counted;
 use anyhow::Context;
-use gridhall::class::Enrolment;
-use gridhall::game::counted;
-use gridhall::journal::{DataFolder, Reader, Register, Student};
-use gridhall::server::{ControlError, Order};
+use itertools::Itertools;
 
 use super::remark;
 use super::settings::Settings;
@@ -55,7 +58,7 @@ impl Command {
             Self::Import(args) => args.run(out),
             Self::List(settings) => {
                 let students = enrolled(&settings.reader()?, &[])?;
-                let rows = students.iter().map(|student| row([&*student.id, &student.name]));
+                let rows = students.iter().map(|student| row([student.id.as_str(), &student.name]));
                 Ok(Aligned::new(out).write([row(["ID", "NAME"])].into_iter().chain(rows))?)
             }
             Self::Reset { ids, all, slips, settings } => {
@@ -67,7 +70,7 @@ impl Command {
                 let folder = settings.folder()?;
                 let mut students = enrolled(&Reader::open(&folder)?, &ids)?;
                 students.iter_mut().for_each(|student| student.code_hash = None);
-                Register::open(&folder)?.enrol(&students)?;
+                Student::store_all(&mut TableWriter::open(&folder)?, &students)?;
                 tell_server(&folder)?;
                 Ok(writeln!(out, "Removed {}.", counted(students.len(), "student"))?)
             }
@@ -78,11 +81,11 @@ impl Command {
 /// The students with these ids, or with none given, all of them.
 fn enrolled(reader: &Reader, ids: &[String]) -> anyhow::Result<Vec<Student>> {
     if ids.is_empty() {
-        return Ok(reader.students()?.into_iter().filter(Student::is_enrolled).collect());
+        return Ok(Roster::read(reader)?.students().to_vec());
     }
-    let ids = itertools::Itertools::unique_by(ids.iter(), |id| id.to_ascii_lowercase());
+    let ids = ids.iter().unique_by(|id| id.to_ascii_lowercase());
     ids.map(|id| {
-        reader.student(id)?.with_context(|| {
+        Student::read(reader, &StudentId::new(id))?.with_context(|| {
             format!("no student has the id {id:?}; gridhall roster list shows them")
         })
     })
@@ -100,12 +103,12 @@ fn issue(
     let config = settings.load()?;
     let folder = DataFolder::new(&config.data)?;
     let page = slips.prepare(enrolment, &config, &folder, may_overwrite)?;
-    Register::open(&folder)?.enrol(enrolment.students())?;
+    Student::store_all(&mut TableWriter::open(&folder)?, enrolment.students())?;
 
     let issued = enrolment
         .issued
         .iter()
-        .map(|(student, code)| row([&*student.id, &student.name, &code.to_string()]));
+        .map(|(student, code)| row([student.id.as_str(), &student.name, &code.to_string()]));
     let rows = [row(["id", "name", "code"])].into_iter().chain(issued);
     // Each of these is tried, whichever of the others fails.
     let (saved, told) = (page.map(slips::Page::save).transpose(), tell_server(&folder));
@@ -114,7 +117,7 @@ fn issue(
 }
 
 fn tell_server(folder: &DataFolder) -> anyhow::Result<()> {
-    match Order::Refresh.send::<Vec<String>>(folder) {
+    match ask(folder, &RefreshRoster) {
         Ok(warnings) => warnings.iter().for_each(|warning| remark(format!("Warning: {warning}."))),
         Err(ControlError::NoServer(_)) => {}
         Err(failure) => Err(failure).context(

@@ -4,11 +4,12 @@ use std::io::Write;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
+use crate::config::Config;
+use crate::course::Enrolment;
+use crate::records::journal::DataFolder;
+use crate::server::ask;
+use crate::server::operations::Address;
 use anyhow::{Context, ensure};
-use gridhall::class::Enrolment;
-use gridhall::config::Config;
-use gridhall::journal::DataFolder;
-use gridhall::server::Order;
 use tempfile::NamedTempFile;
 
 use crate::cli::remark;
@@ -52,7 +53,7 @@ impl Slips {
             "{} already exists, and its codes cannot be shown again; name a new file",
             path.display()
         );
-        let (host, port) = self.address(Order::Address.send(folder).unwrap_or(config.listen.0));
+        let (host, port) = self.address(ask(folder, &Address).unwrap_or(config.listen.0));
         let page = enrolment.slips(&host, port)?;
         let write = || {
             let mut file = NamedTempFile::new_in(std::path::absolute(&path)?.with_file_name(""))?;

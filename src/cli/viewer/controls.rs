@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
+use crate::records::replay::{Review, Timeline};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use gridhall::replay::{Reel, Review};
 
 /// The least that an event stays on the screen at normal speed. A pasted game has no pauses.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(250);
@@ -39,7 +39,7 @@ impl Controls {
     /// Moves on if it is time to, and says how long until it is time again.
     pub(super) fn advance(
         &mut self,
-        reel: &Reel,
+        timeline: &Timeline,
         review: Option<&Review>,
         now: Instant,
     ) -> Option<Duration> {
@@ -54,12 +54,16 @@ impl Controls {
         match self.pace {
             Pace::Paused => None,
             Pace::Live => {
-                self.at = reel.stills().len() - 1;
+                self.at = timeline.slides().len() - 1;
                 None
             }
             Pace::Playing => {
-                let pause =
-                    reel.stills().get(self.at + 1)?.pause.max(SHORTEST_PAUSE).div_f64(self.speed);
+                let pause = timeline
+                    .slides()
+                    .get(self.at + 1)?
+                    .pause
+                    .max(SHORTEST_PAUSE)
+                    .div_f64(self.speed);
                 let left = pause.saturating_sub(now - *self.since.get_or_insert(now));
                 if left.is_zero() {
                     (self.at, self.since) = (self.at + 1, Some(now));
@@ -69,8 +73,8 @@ impl Controls {
         }
     }
 
-    pub(super) fn press(&mut self, key: KeyEvent, reel: &Reel) -> ControlFlow<()> {
-        let (last, typed) = (reel.stills().len() - 1, self.typed.take());
+    pub(super) fn press(&mut self, key: KeyEvent, timeline: &Timeline) -> ControlFlow<()> {
+        let (last, typed) = (timeline.slides().len() - 1, self.typed.take());
         (self.notice, self.since, self.wants_mistake) = (None, None, false);
         match key.code {
             KeyCode::Char('c' | 'd') if key.modifiers == KeyModifiers::CONTROL => {
@@ -83,7 +87,7 @@ impl Controls {
                 self.typed = Some((typed.unwrap_or(0) * 10 + digit as usize) % 1_000_000);
             }
             KeyCode::Enter | KeyCode::Char('g') if let Some(number) = typed => {
-                self.go_to_move(number, reel)
+                self.go_to_move(number, timeline)
             }
             KeyCode::Char(' ') if self.pace == Pace::Paused => self.pace = Pace::Playing,
             KeyCode::Char(' ') => self.pace = Pace::Paused,
@@ -111,9 +115,10 @@ impl Controls {
     }
 
     /// The move of this number in the game on the screen, or else in the next game that has one.
-    fn go_to_move(&mut self, number: usize, reel: &Reel) {
-        let game = reel.stills()[self.at].game;
-        match reel.stills().iter().position(|still| still.game >= game && still.moves == number) {
+    fn go_to_move(&mut self, number: usize, timeline: &Timeline) {
+        let game = timeline.slides()[self.at].game;
+        match timeline.slides().iter().position(|slide| slide.game >= game && slide.moves == number)
+        {
             Some(at) => self.go_to(at),
             None => self.notice = Some("This game has no such move."),
         }

@@ -9,10 +9,11 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::records::replay::{Error, Review, Timeline};
+use crate::rules::board::Palette;
+use crate::rules::game::Unlimited;
+use crate::state::{BoxError, Header, Record, TimedEvent};
 use crossterm::event::{self, Event};
-use gridhall::event::{Fault, Header, Record, Timed};
-use gridhall::game::{Alone, Palette};
-use gridhall::replay::{Error, Reel, Review};
 use jiff::tz::TimeZone;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
@@ -26,14 +27,14 @@ const TICK: Duration = Duration::from_millis(100);
 pub(super) fn run(
     record: Record<'_>,
     mut controls: Controls,
-    mut news: impl FnMut() -> Result<Vec<Timed>, Fault>,
+    mut news: impl FnMut() -> Result<Vec<TimedEvent>, BoxError>,
 ) -> anyhow::Result<()> {
     let wants_color = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let mut reel =
-        Reel::new(&record.header, if wants_color { Palette::Color } else { Palette::Plain });
+    let palette = if wants_color { Palette::Color } else { Palette::Plain };
+    let mut timeline = Timeline::new(&record.header);
     // What comes before a fault is still shown, and the fault is reported afterwards.
-    let mut whole = reel.extend(record.events);
-    if reel.stills().is_empty() {
+    let mut whole = timeline.extend(record.events);
+    if timeline.slides().is_empty() {
         return whole.map_err(Into::into).and(Err(anyhow::anyhow!("it has no events")));
     }
 
@@ -41,20 +42,20 @@ pub(super) fn run(
     for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
         signal_hook::flag::register(signal, Arc::clone(&stop))?;
     }
-    let mut screen = Screen::take_over(record.header.title(&TimeZone::system()))?;
+    let mut screen = Screen::take_over(record.header.title(&TimeZone::system()), palette)?;
     let mut reviewer = Reviewer::new(record.header);
     let keys = keys();
     while !stop.load(Ordering::Relaxed) {
         if whole.is_ok() {
             whole = news()
                 .map_err(Error::Source)
-                .and_then(|news| reel.extend(news.into_iter().map(Ok)));
+                .and_then(|news| timeline.extend(news.into_iter().map(Ok)));
         }
-        let review = reviewer.review(&reel);
-        let due = controls.advance(&reel, review, Instant::now());
-        screen.draw(&reel, &controls, review, whole.as_ref().err())?;
+        let review = reviewer.review(&timeline);
+        let due = controls.advance(&timeline, review, Instant::now());
+        screen.draw(&timeline, &controls, review, whole.as_ref().err())?;
         match keys.recv_timeout(due.unwrap_or(TICK).min(TICK)) {
-            Ok(Event::Key(key)) if controls.press(key, &reel).is_break() => break,
+            Ok(Event::Key(key)) if controls.press(key, &timeline).is_break() => break,
             Ok(Event::Resize(..)) => screen.forget(),
             Ok(_) | Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => break,
@@ -88,17 +89,18 @@ impl Reviewer {
         Self { header, done: None, covered: 0, coming: None }
     }
 
-    /// The latest review. If the reel has grown since, another is begun.
-    fn review(&mut self, reel: &Reel) -> Option<&Review> {
+    /// The latest review. If the timeline has grown since, another is begun.
+    fn review(&mut self, timeline: &Timeline) -> Option<&Review> {
         if let Some(review) = self.coming.as_ref().and_then(|coming| coming.try_recv().ok()) {
             (self.done, self.coming) = (Some(review), None);
         }
-        if self.coming.is_none() && self.covered < reel.events().len() {
-            let (header, events) = (self.header, reel.events().to_vec());
+        if self.coming.is_none() && self.covered < timeline.events().len() {
+            let (header, events) = (self.header, timeline.events().to_vec());
             let (done, coming) = mpsc::channel();
             (self.covered, self.coming) = (events.len(), Some(coming));
             thread::spawn(move || {
-                Review::of_events(&header, events, &Alone(0)).map(|review| done.send(review))
+                let timeline = Timeline::of(&header, events).ok()?;
+                done.send(Review::of(&timeline, &Unlimited(0))).ok()
             });
         }
         self.done.as_ref()

@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
+use crate::records::replay::{Error, Review, Timeline};
+use crate::rules::board::Palette;
+use crate::state::Event;
+use crate::text::{offset, wrapped};
 use anstyle::Style;
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
-use gridhall::event::Event;
-use gridhall::game::Scene;
-use gridhall::replay::{Error, Reel, Review, offset};
 
 use super::{Controls, Pace};
 
@@ -16,14 +17,15 @@ const KEYS: &str = "space pause  left/right step  7 Enter move 7  m mistake  +/-
 /// Dropping it gives the terminal back, so that happens after an error or a panic too.
 pub(super) struct Screen {
     title: String,
+    palette: Palette,
     /// What is on it, so that it is drawn again only when that changes.
     lines: Vec<String>,
 }
 
 impl Screen {
-    pub(super) fn take_over(title: String) -> io::Result<Self> {
+    pub(super) fn take_over(title: String, palette: Palette) -> io::Result<Self> {
         terminal::enable_raw_mode()?;
-        let screen = Self { title, lines: Vec::new() };
+        let screen = Self { title, palette, lines: Vec::new() };
         execute!(
             io::stdout(),
             terminal::EnterAlternateScreen,
@@ -40,34 +42,35 @@ impl Screen {
 
     pub(super) fn draw(
         &mut self,
-        reel: &Reel,
+        timeline: &Timeline,
         controls: &Controls,
         review: Option<&Review>,
         fault: Option<&Error>,
     ) -> io::Result<()> {
-        let still = &reel.stills()[controls.at];
+        let slide = &timeline.slides()[controls.at];
         let made = review.and_then(|review| review.moves().find(|made| made.event == controls.at));
-        let number = match reel.events()[controls.at].event {
-            Event::Move { .. } => format!("move {}: ", still.moves),
+        let number = match timeline.events()[controls.at].event {
+            Event::Move { .. } => format!("move {}: ", slide.moves),
             _ => String::new(),
         };
         let verdict = made.map_or(String::new(), |made| format!(" ({})", made.verdict()));
         let heading =
-            format!("[{}] {number}{}{verdict}", offset(still.frame.elapsed), still.frame.caption);
-        let is_last = controls.at + 1 == reel.stills().len();
+            format!("[{}] {number}{}{verdict}", offset(slide.frame.elapsed), slide.frame.caption);
+        let is_last = controls.at + 1 == timeline.slides().len();
         let words = [
             made.and_then(|made| made.advice()).map(String::from),
-            still.frame.scene.remark.clone(),
+            slide.frame.remark.clone(),
             fault.filter(|_| is_last).map(|fault| format!("The record stops here: {fault}")),
         ];
         let words: String =
-            words.into_iter().flatten().map(|text| Scene::saying(text).to_string()).collect();
+            words.into_iter().flatten().map(|text| wrapped(&text).to_string()).collect();
 
         let [bold, bar] = [Style::new().bold(), Style::new().invert()];
-        let status = status(reel, controls, fault.is_some());
+        let status = status(timeline, controls, fault.is_some());
         let body = format!(
             "{bar} {:44}{status:>33} {bar:#}\n{bold}{heading}{bold:#}{}{words}",
-            self.title, still.view
+            self.title,
+            slide.board.text(self.palette)
         );
         let mut lines: Vec<_> = body.lines().map(String::from).collect();
         lines.resize(usize::from(terminal::size()?.1.max(2)) - 1, String::new());
@@ -104,10 +107,10 @@ impl Drop for Screen {
     }
 }
 
-fn status(reel: &Reel, controls: &Controls, is_cut: bool) -> String {
-    let (at, count) = (controls.at + 1, reel.stills().len());
+fn status(timeline: &Timeline, controls: &Controls, is_cut: bool) -> String {
+    let (at, count) = (controls.at + 1, timeline.slides().len());
     let state = match controls.pace {
-        _ if at == count && (is_cut || reel.playback().has_ended()) => "end".into(),
+        _ if at == count && (is_cut || timeline.playback().has_ended()) => "end".into(),
         Pace::Paused => "paused".into(),
         _ if at == count => "latest".into(),
         Pace::Playing | Pace::Live => format!("playing {}x", controls.speed),

@@ -1,26 +1,27 @@
 //! The commands that work in every game.
 
-mod hall;
+mod class;
 mod play;
 
-use super::Request;
-use super::recall::Wanted;
-use crate::catalog::GAMES;
-use crate::game::{Ask, Command, Objection, Play, Topic, Words};
+use super::{LookBackKind, Request};
+use crate::rules::catalog::GAMES;
+use crate::rules::game::{Command, GameInPlay, Rejection, Topic, Words};
 
+/// A command that works in every game.
 #[derive(Clone, Copy)]
-pub(super) enum Action {
+pub(super) enum Builtin {
     Hint,
-    Ask(Ask),
+    Check,
+    Solve,
     Board,
     Boards,
     Color,
     Json,
     Login,
     Private,
-    /// Passes on the text after the command's name.
-    Request(fn(String) -> Request),
-    Recall(Wanted),
+    /// Makes a request from the text after the command's name, if there is any.
+    Request(fn(Option<String>) -> Request),
+    LookBack(LookBackKind),
     Undo,
     Redo,
     Restart,
@@ -28,28 +29,28 @@ pub(super) enum Action {
     Quit,
 }
 
-/// The action of the command that `line` begins with, and the words after its name.
-pub(super) fn find(line: Words<'_>) -> Result<Option<(Action, Words<'_>)>, Objection> {
-    let found = [play::COMMANDS, hall::COMMANDS]
+/// The command that `line` begins with, and the words after its name.
+pub(super) fn find(line: Words<'_>) -> Result<Option<(Builtin, Words<'_>)>, Rejection> {
+    let found = [play::COMMANDS, class::COMMANDS]
         .into_iter()
         .find_map(|table| Command::find(table, line).transpose());
     Ok(found.transpose()?.map(|(&action, arguments)| (action, arguments)))
 }
 
 /// Every command that can be typed during `play`, in the order that `help` lists them.
-pub(super) fn topics(play: &dyn Play) -> impl Iterator<Item = &'static Topic> + use<> {
+pub(super) fn topics(play: &dyn GameInPlay) -> impl Iterator<Item = &'static Topic> + use<> {
     let games = GAMES.iter().map(|kind| &kind.guide.topic);
-    let common = play::COMMANDS.iter().chain(hall::COMMANDS).map(|command| &command.topic);
-    play.topics().into_iter().chain(games).chain(common)
+    let builtins = play::COMMANDS.iter().chain(class::COMMANDS).map(|command| &command.topic);
+    play.topics().into_iter().chain(games).chain(builtins)
 }
 
 /// Whether a line is one of the commands that work at any time.
-pub(super) fn is_common(line: Words<'_>) -> bool {
+pub(super) fn is_builtin(line: Words<'_>) -> bool {
     matches!(find(line), Ok(Some(_)))
 }
 
-/// Whether a line that is typed during a replay or a watch is a command to carry out. Anything else only ends
-/// the replay, `q` included: that is how people leave a pager, and it should not cost them their game.
+/// Whether a line that is typed during a replay or a watch is a command to carry out. Anything else
+/// only ends that, `q` included: it is how people leave a pager, and should not end their session.
 pub(super) fn breaks_replay(line: &str) -> bool {
-    is_common(Words::new(line)) && !line.trim().eq_ignore_ascii_case("q")
+    is_builtin(Words::new(line)) && !line.trim().eq_ignore_ascii_case("q")
 }

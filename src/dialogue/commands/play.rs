@@ -1,10 +1,10 @@
 //! The commands about a player's own games.
 
-use super::Action;
-use crate::dialogue::recall::Wanted;
-use crate::game::{Ask, Command, Topic};
+use super::Builtin;
+use crate::dialogue::LookBackKind;
+use crate::rules::game::{Command, Topic};
 
-pub(super) const COMMANDS: &[Command<Action>] = &[
+pub(super) const COMMANDS: &[Command<Builtin>] = &[
     Command {
         topic: Topic {
             name: "hint",
@@ -15,7 +15,7 @@ pub(super) const COMMANDS: &[Command<Action>] = &[
                       that move. If you have gone wrong, it says how far to undo. Hints are \
                       recorded with your moves.",
         },
-        action: Action::Hint,
+        action: Builtin::Hint,
     },
     Command {
         topic: Topic {
@@ -26,7 +26,7 @@ pub(super) const COMMANDS: &[Command<Action>] = &[
             details: "Says whether you can still win and, if not, how far to undo. It is \
                       recorded as a hint.",
         },
-        action: Action::Ask(Ask::Check),
+        action: Builtin::Check,
     },
     Command {
         topic: Topic {
@@ -37,7 +37,7 @@ pub(super) const COMMANDS: &[Command<Action>] = &[
             details: "Shows the whole solution, and leaves your game as it is. It is recorded \
                       as a hint.",
         },
-        action: Action::Ask(Ask::Solve),
+        action: Builtin::Solve,
     },
     Command {
         topic: Topic {
@@ -47,7 +47,7 @@ pub(super) const COMMANDS: &[Command<Action>] = &[
             summary: Some("show the board again"),
             details: "Shows the board as it stands.",
         },
-        action: Action::Board,
+        action: Builtin::Board,
     },
     Command {
         topic: Topic {
@@ -57,7 +57,7 @@ pub(super) const COMMANDS: &[Command<Action>] = &[
             summary: None,
             details: "Lists the boards of each game, as you would ask for them.",
         },
-        action: Action::Boards,
+        action: Builtin::Boards,
     },
     Command {
         topic: Topic {
@@ -68,7 +68,7 @@ pub(super) const COMMANDS: &[Command<Action>] = &[
             details: "Takes back your last move or restart; undo 3 takes back three. \
                       It also works after a game is over.",
         },
-        action: Action::Undo,
+        action: Builtin::Undo,
     },
     Command {
         topic: Topic {
@@ -79,7 +79,7 @@ pub(super) const COMMANDS: &[Command<Action>] = &[
             details: "Makes the move that you last undid; redo 3 makes three. \
                       A new move replaces the ones that you had undone.",
         },
-        action: Action::Redo,
+        action: Builtin::Redo,
     },
     Command {
         topic: Topic {
@@ -89,7 +89,7 @@ pub(super) const COMMANDS: &[Command<Action>] = &[
             summary: Some("start this game over"),
             details: "Goes back to this game's first board. If you did not mean to, type undo.",
         },
-        action: Action::Restart,
+        action: Builtin::Restart,
     },
     Command {
         topic: Topic {
@@ -100,7 +100,7 @@ pub(super) const COMMANDS: &[Command<Action>] = &[
             details: "Finds the moves that lost your latest game, or game N of history, and \
                       what was better. It is recorded as a hint.",
         },
-        action: Action::Recall(Wanted::Review),
+        action: Builtin::LookBack(LookBackKind::Review),
     },
     Command {
         topic: Topic {
@@ -111,7 +111,7 @@ pub(super) const COMMANDS: &[Command<Action>] = &[
             details: "Shows your latest game again, or game N of history, a step for each Enter. \
                       Type stop to leave it. Your game stays as it is.",
         },
-        action: Action::Recall(Wanted::Replay),
+        action: Builtin::LookBack(LookBackKind::Replay),
     },
     Command {
         topic: Topic {
@@ -121,7 +121,7 @@ pub(super) const COMMANDS: &[Command<Action>] = &[
             summary: None,
             details: "Lists the games of this session, and the moves of the latest or of game N.",
         },
-        action: Action::Recall(Wanted::History),
+        action: Builtin::LookBack(LookBackKind::History),
     },
     Command {
         topic: Topic {
@@ -132,7 +132,7 @@ pub(super) const COMMANDS: &[Command<Action>] = &[
             details: "Draws boards in color, with your last move marked. If you see stray \
                       brackets and letters instead, type color off.",
         },
-        action: Action::Color,
+        action: Builtin::Color,
     },
     Command {
         topic: Topic {
@@ -142,7 +142,7 @@ pub(super) const COMMANDS: &[Command<Action>] = &[
             summary: None,
             details: "For programs: makes each reply one line that holds one JSON object.",
         },
-        action: Action::Json,
+        action: Builtin::Json,
     },
     Command {
         topic: Topic {
@@ -153,7 +153,7 @@ pub(super) const COMMANDS: &[Command<Action>] = &[
             details: "Lists the commands. With a command's name it says more about that \
                       command, and help rules gives the rules of the game in hand.",
         },
-        action: Action::Help,
+        action: Builtin::Help,
     },
     Command {
         topic: Topic {
@@ -163,6 +163,6 @@ pub(super) const COMMANDS: &[Command<Action>] = &[
             summary: Some("leave"),
             details: "Ends your session. Every move that you made is already saved.",
         },
-        action: Action::Quit,
+        action: Builtin::Quit,
     },
 ];

@@ -1,43 +1,7 @@
 //! Assignments: their settings and their times.
 
-use gridhall::config::Config;
-
 use super::{Lab, ROW, WIN};
 use crate::harness::{Folder, assert_has, rows, words};
-
-#[test]
-fn a_due_time_is_read_however_it_is_written() {
-    for (due, deadline) in [
-        ("2027-02-01", "2027-02-02T05:00:00Z"),
-        ("'1 Feb 2027 11:59 pm'", "2027-02-02T05:00:00Z"),
-        ("2027-07-01T17:00:00", "2027-07-01T21:00:01Z"),
-        ("2027-07-01 17:00:00+02:00", "2027-07-01T15:00:01Z"),
-        ("'2027-07-01 17:00'\ntime_zone = 'asia/tokyo'", "2027-07-01T08:00:01Z"),
-        ("'2027-07-01 23:59'\ntime_zone = 'Asia/Kathmandu'", "2027-07-01T18:15:00Z"),
-        ("2027-07-01T23:59:00+05:45", "2027-07-01T18:15:00Z"),
-        ("'2027-07-01 17:14'\ntime_zone = 'Asia/Kathmandu'", "2027-07-01T11:29:01Z"),
-        ("'2027-02-01 09:00-05:00'", "2027-02-01T14:00:01Z"),
-        ("'2027-02-01 17:00-08:00'", "2027-02-02T01:00:01Z"),
-        ("2027-02-01T09:00:00-11:00", "2027-02-01T20:00:01Z"),
-        ("'2027-11-07 01:30-04:00'", "2027-11-07T05:30:01Z"),
-    ] {
-        let config: Config =
-            toml::from_str(&format!("time_zone = 'America/New_York'\n{ROW}due = {due}")).unwrap();
-        assert_eq!(config.read_assignments().unwrap()[0].deadline.unwrap().to_string(), deadline);
-    }
-}
-
-#[test]
-fn help_from_a_day_is_from_its_start_unless_that_is_the_due_day() {
-    for (day, time) in
-        [("2027-02-03", "2027-02-03T00:00:00Z"), ("2027-02-01", "2027-02-01T17:00:01Z")]
-    {
-        let settings =
-            format!("time_zone = 'UTC'\n{ROW}due = '2027-02-01 17:00'\nhelp_from = {day}");
-        let terms = toml::from_str::<Config>(&settings).unwrap().read_assignments().unwrap();
-        assert_eq!(terms[0].help_from.unwrap().to_string(), time);
-    }
-}
 
 #[test]
 fn a_bad_assignment_is_refused_at_the_start_with_its_cause() {

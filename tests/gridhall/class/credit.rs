@@ -1,8 +1,5 @@
 //! Points and ranks that must not be given, and damage that must not spread.
 
-use gridhall::catalog;
-use gridhall::game::Step;
-
 use super::{Lab, ROW, WIN, assignment, import, opening_now, records};
 use crate::harness::{PERFECT_GAME, Player, assert_has, assert_lacks, rows, words};
 
@@ -40,14 +37,6 @@ fn an_assignment_that_opens_again_is_dealt_anew() {
     let last_year = ada.say("assignment row");
     lab.reload(&format!("{set}{}", opening_now()));
     assert_ne!(rows(&ada.say("assignment row")), rows(&last_year));
-}
-
-#[test]
-fn a_sudoku_that_the_solver_cannot_settle_is_won_only_by_filling_it() {
-    let mut gauge =
-        (catalog::find("sudoku").unwrap().course.gauge)("classic 1...............").unwrap();
-    assert_eq!(gauge(None).unwrap().to_go, 15);
-    assert_eq!(gauge(Some(Step::Move("1 2 2"))).unwrap().words, "1 of 15 squares filled");
 }
 
 #[test]

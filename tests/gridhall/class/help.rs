@@ -250,12 +250,6 @@ fn a_fresh_deal_that_happens_to_be_assigned_has_no_help() {
     let mut guest = lab.server.connect();
     let withheld = (0..80).filter(|_| guest.say_all(&["sudoku 4", "solve"]).contains("no help"));
     assert!(withheld.count() > 0);
-
-    let identity = |setup| gridhall::catalog::identity("peg", setup).unwrap();
-    let position = identity("4x4 XXOOOOXOOOOOOOOO");
-    assert_eq!(position, identity("4x4 OOOOOOXOOOXOOXOO"));
-    assert_ne!(position, identity("4x4 XXOOOXOOOOOOOOOO"));
-    assert_eq!(identity("3x4"), identity("4x3 OXXXXXXXXXXX"));
 }
 
 #[test]

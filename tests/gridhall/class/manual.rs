@@ -3,7 +3,7 @@
 use std::process::{Command, Stdio};
 
 use super::codes;
-use super::roster::CANVAS;
+use crate::harness::CANVAS;
 use crate::harness::{Folder, Server, assert_has, fenced, words};
 
 #[test]

@@ -1,7 +1,7 @@
 //! The gradebook.
 
-use super::roster::CANVAS;
 use super::{LOSE, Lab, ROW, WIN, import};
+use crate::harness::CANVAS;
 use crate::harness::{Browser, Folder, assert_has, assert_lacks, words};
 
 /// Ada wins at her second attempt, José is stuck, and the third student never comes.

@@ -2,9 +2,6 @@
 
 use std::thread;
 
-use gridhall::dialogue::Dialogue;
-use gridhall::event::Event;
-use gridhall::journal::Note;
 use rustix::process::Signal;
 
 use super::{Lab, ROW, WIN};
@@ -47,25 +44,6 @@ fn a_code_goes_on_working_after_an_older_connection_has_used_it() {
     let resume = format!("resume {}", newer.resume_code());
     let board = older.say_all(&[&resume, "1 3 3 1"]);
     assert_eq!(rows(&last.say(&resume)), rows(&board));
-}
-
-#[tokio::test]
-async fn a_handover_is_refused_once_a_student_has_logged_in_or_another_has_taken_over() {
-    let folder = Folder::new();
-    folder.enrol();
-    let journal = folder.host(&Default::default()).journal;
-    let (now, first) = (jiff::Timestamp::now(), Dialogue::first_event());
-    let begin = async || journal.clone().begin("test".into(), now, &first).await.unwrap();
-    let [mut student, guest, mut taker] = [begin().await, begin().await, begin().await];
-    let code_hash = journal.reader().unwrap().student("ada").unwrap().unwrap().code_hash;
-    let login = Note::Login { student: "ada".into(), code_hash, after: None };
-    student.append(now, &[Event::Unclear], vec![login.clone()]).await.unwrap();
-    let [from_student, from_guest] = [student, guest].map(|it| Note::Handover(it.session()));
-    for (note, is_taken) in
-        [(from_student, false), (login, false), (from_guest.clone(), true), (from_guest, false)]
-    {
-        assert_eq!(taker.append(now, &[Event::Unclear], vec![note]).await.is_ok(), is_taken);
-    }
 }
 
 #[test]

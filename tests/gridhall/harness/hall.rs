@@ -6,11 +6,6 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 
-use gridhall::budget::Limits;
-use gridhall::class::{Class, Occasion, Syllabus};
-use gridhall::config::Config;
-use gridhall::journal::{DataFolder, Journal};
-use gridhall::session::Host;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -92,13 +87,6 @@ impl Folder {
     pub(crate) fn enrol(&self) -> String {
         let codes = self.pipe(&["roster", "import", "-"], "id,name\nada,Ada\n");
         format!("login ada {}", codes.trim().rsplit(',').next().unwrap())
-    }
-
-    /// What sessions share, for a test that runs them itself.
-    pub(crate) fn host(&self, config: &Config) -> Host {
-        let data = DataFolder::new(self.path("gridhall-data")).unwrap();
-        let class = Class::open(Syllabus::default(), &data, Occasion::NewSettings).unwrap();
-        Host::new(Journal::open(&data).unwrap().0, class, Limits::of(config)).unwrap()
     }
 
     pub(crate) fn log(&self) -> String {

@@ -4,7 +4,7 @@ use gridhall::peg::{Lattice, Pegboard, Shape};
 use proptest::prelude::*;
 
 use super::positions;
-use crate::harness::{ENTER_MOVE, Talk, assert_has, seeded};
+use crate::harness::{assert_has, seeded};
 
 #[test]
 fn each_named_board_has_its_holes() {
@@ -18,40 +18,6 @@ fn each_named_board_has_its_holes() {
             .iter()
             .all(|n| Shape::named(n).is_err())
     );
-}
-
-#[test]
-fn the_boards_as_a_player_sees_them() {
-    let mut talk = Talk::new();
-    let lines =
-        ["boards", "peg english finish 3 3", "3 3", "peg triangle", "2 1", "peg puzzle m04217"];
-    insta::assert_snapshot!(lines.map(|line| format!("{line}\n{}", talk.say(line))).concat());
-}
-
-#[test]
-fn each_board_refuses_the_jumps_that_it_lacks() {
-    for (lines, reason) in [
-        (["peg english", "3 3", "1 1 3 3"], "1 1 is off the board, which has no hole there"),
-        (["peg european", "3 3", "1 1 3 3"], "not two holes from 1 1 along a row or a column"),
-        (["peg 4x4 orthogonal", "3 1", "1 3 3 1"], "along a row or a column"),
-        (["peg triangle 5", "4 0", "2 2 4 0"], "along a row or a slanting line"),
-        (["peg", "0 0", "peg triangle5 diagonal"], "cannot be changed"),
-        (["peg", "0 0", "peg english finish 0 0"], "no hole there"),
-        (["peg", "0 0", "peg ../../etc/passwd"], "There is no such board"),
-    ] {
-        let reply = Talk::new().say_all(&lines);
-        assert_has(&reply, reason);
-        assert!(reply.ends_with(ENTER_MOVE));
-    }
-    assert_has(&Talk::new().say_all(&["peg european diagonal", "3 3", "1 1 3 3"]), "35 pegs left");
-}
-
-#[test]
-fn a_last_peg_wins_only_in_its_goal() {
-    let verdict = |goal| Talk::new().say_all(&[&format!("peg 1x3 {goal}"), "0 0", "0 2 0 0"]);
-    assert_has(&verdict("finish start"), "You win");
-    assert_has(&verdict("finish 0,0"), "You win");
-    assert_has(&verdict("finish 0 2"), "it had to end at 0 2");
 }
 
 #[test]

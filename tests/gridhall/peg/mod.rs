@@ -1,15 +1,15 @@
-//! Peg solitaire, through the library, the dialogue and the command.
+//! Peg solitaire, through the library and the command.
 
 mod boards;
 mod commands;
-mod dialogue;
-mod hints;
 mod rules;
 mod solver;
 
 use gridhall::peg::{Hole, Lattice, Pegboard, Shape};
 use proptest::prelude::*;
 use proptest::sample::Index;
+
+pub(crate) use crate::harness::assert_wins;
 
 /// Triangles, and rectangles with either kind of jumps and some holes missing.
 fn shapes(side: usize) -> impl Strategy<Value = Shape> {
@@ -37,14 +37,4 @@ fn positions(side: usize) -> impl Strategy<Value = Pegboard> {
         }
         board
     })
-}
-
-/// Replays a line that `peg solve` printed through `apply_move`, and checks that it wins.
-pub(crate) fn assert_wins(mut board: Pegboard, line: &str) {
-    let numbers: Vec<i64> =
-        line.split([',', ' ', '\n']).filter_map(|word| word.parse().ok()).collect();
-    for &[a, b, c, d] in numbers.as_chunks().0 {
-        board.apply_move(a, b, c, d).unwrap();
-    }
-    assert!(board.problem().is_won_by(board.peg_holes()), "{line}\n{board}");
 }

@@ -2,10 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use gridhall::game::Alone;
 use gridhall::peg::{
     Analysis, Budget, Goal, Hole, Holes, Lattice, Pegboard, Problem, Shape, Solver, TooLarge,
-    Verdict,
+    Unlimited, Verdict,
 };
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -68,7 +67,7 @@ proptest! {
         let beams_alone = Budget { table: 0, ..Budget::HINT };
         let cramped = Budget { search: 16 << 10, ..Budget::GLANCE };
         for budget in [Budget::HINT, tables_alone, beams_alone, cramped] {
-            match Solver::new(budget).solve(problem, &Alone(0)) {
+            match Solver::new(budget).solve(problem, &Unlimited(0)) {
                 Verdict::Winnable(jumps) => assert_wins(board.clone(), &jumps.iter().join(", ")),
                 Verdict::Lost => prop_assert!(!is_winnable, "{budget:?}\n{board}"),
                 Verdict::Unknown => prop_assert_eq!(budget, cramped),
@@ -178,7 +177,7 @@ fn every_winnable_opening_of_the_standard_boards_is_won() {
     {
         let (shape, mut won) = (Shape::named(&name).unwrap(), 0);
         for opening in Pegboard::new(shape).openings() {
-            if let Verdict::Winnable(jumps) = solver.solve(opening.problem, &Alone(0)) {
+            if let Verdict::Winnable(jumps) = solver.solve(opening.problem, &Unlimited(0)) {
                 assert_wins(
                     Pegboard::with_pegs(shape, opening.problem.pegs),
                     &jumps.iter().join(", "),
@@ -197,7 +196,7 @@ fn threads_share_tables_within_room_for_one() {
     std::thread::scope(|scope| {
         for (row, col) in (0..4).cartesian_product(0..3) {
             let (solver, problem) = (&solver, opening(shape, row, col, Goal::Start));
-            scope.spawn(move || match solver.solve(problem, &Alone(0)) {
+            scope.spawn(move || match solver.solve(problem, &Unlimited(0)) {
                 Verdict::Winnable(jumps) => {
                     assert_wins(
                         Pegboard::with_pegs(shape, problem.pegs).with_goal(Goal::Start),

@@ -7,8 +7,7 @@ use proptest::prelude::*;
 use serde_json::Value;
 
 use super::{EXPORT, with_export, with_journal};
-use crate::harness::{Folder, assert_has, rows, seeded, words};
-use crate::sessions::lines;
+use crate::harness::{Folder, assert_has, lines, rows, seeded, words};
 
 proptest! {
     #![proptest_config(seeded(24))]
@@ -63,28 +62,6 @@ fn a_wrong_export_is_named_by_its_first_bad_line() {
         for command in ["verify s.jsonl", "replay s.jsonl", "review s.jsonl"] {
             assert_has(&folder.fail(1, &words(command)), cause);
         }
-    }
-}
-
-#[test]
-fn an_export_that_is_cut_anywhere_replays_up_to_the_cut() {
-    let transcript = |text: &str| {
-        let mut out = Vec::new();
-        let record = gridhall::replay::read_jsonl(text.as_bytes()).ok()?;
-        let is_whole =
-            gridhall::replay::write_transcript(record, &jiff::tz::TimeZone::UTC, &mut out).is_ok();
-        Some((String::from_utf8(out).unwrap(), is_whole))
-    };
-    let (whole, _) = transcript(EXPORT).unwrap();
-    let header = EXPORT.find('\n').unwrap();
-    for cut in (header..EXPORT.trim_end().len()).step_by(7) {
-        let (shown, is_whole) = transcript(&EXPORT[..cut]).unwrap();
-        assert!(!is_whole && whole.starts_with(&shown), "{cut}");
-        assert_eq!(
-            shown.matches("\n\n[").count(),
-            EXPORT[header..cut].matches('}').count(),
-            "{cut}"
-        );
     }
 }
 

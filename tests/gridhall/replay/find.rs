@@ -54,3 +54,15 @@ fn an_idle_session_and_a_long_one_are_whole_after_thousands_of_later_events() {
     assert_eq!(folder.moves("1"), ["3 1", "1 3 3 1"]);
     assert_has(&folder.run(&["verify"]), &format!("10 sessions, with {} events", 4 + 8 * 2202 + 2));
 }
+
+#[test]
+fn a_player_can_look_back_only_at_their_own_games() {
+    let folder = Folder::new();
+    let server = folder.serve(&[]);
+    let [mut first, mut second] = [server.connect(), server.connect()];
+    first.say("3 1");
+    for line in ["history", "replay 1", "review 1"] {
+        assert_has(&second.say(line), "not made a move yet");
+    }
+    assert_has(&first.say("history"), "Game 1: 3 1");
+}

@@ -1,6 +1,5 @@
 //! Finding, replaying, reviewing, exporting, verifying and keeping sessions.
 
-mod dialogue;
 mod exports;
 mod find;
 mod keep;
@@ -12,10 +11,10 @@ use std::fs;
 
 use crate::harness::Folder;
 
-/// Four games with a mistake, a refusal, hints and a win among them. Never change it or the
-/// journal that it was exported from: every later version must open them.
-const EXPORT: &str = include_str!("../../fixtures/format-1.jsonl");
-const JOURNAL: &[u8] = include_bytes!("../../fixtures/format-1.sqlite");
+/// Four games with a mistake, a refusal, hints and a win among them. The journal that it was
+/// exported from has schema 2. Never change either: every later version must open them.
+const EXPORT: &str = include_str!("../../fixtures/four-games.jsonl");
+const JOURNAL: &[u8] = include_bytes!("../../fixtures/four-games.sqlite");
 
 /// A folder with the export as `s.jsonl`, and no journal.
 fn with_export() -> Folder {

@@ -1,70 +1,9 @@
 //! Reviews.
 
-use gridhall::game::{Alone, Judgement, Palette};
-use gridhall::peg::{Analysis, Pegboard};
-use gridhall::replay::{Reel, Review};
-use proptest::prelude::*;
-use proptest::sample::Index;
-
 use super::with_export;
-use crate::harness::{Events, Talk, assert_has, seeded};
-
-fn review(talk: Talk) -> Review {
-    let events = Events(talk.events);
-    let record = events.whole();
-    let mut reel = Reel::new(&record.header, Palette::Plain);
-    reel.extend(record.events).unwrap();
-    Review::of(&reel, &Alone(0))
-}
 
 #[test]
 fn a_review_marks_each_move_and_sums_up_each_game() {
     let review = with_export().command(&["review", "s.jsonl"]).env("TZ", "UTC").output().unwrap();
     insta::assert_snapshot!(str::from_utf8(&review.stdout).unwrap());
-}
-
-#[test]
-fn what_is_not_proved_is_not_stated() {
-    let review = review(Talk::after(&["peg wiegleb finish start", "0 4", "2 4 0 4"]));
-    assert!(review.moves().all(|made| made.judgement == Judgement::Unknown));
-    assert_has(&review.to_string(), "too large to settle");
-}
-
-#[test]
-fn a_game_that_never_could_be_won_blames_no_move() {
-    assert_has(
-        &review(Talk::after(&["peg 3x3", "0 0", "0 2 0 0"])).to_string(),
-        "no one move is proved",
-    );
-}
-
-proptest! {
-    #![proptest_config(seeded(24))]
-
-    #[test]
-    fn each_verdict_on_a_random_game_agrees_with_a_count_of_its_solutions(choices: [Index; 14]) {
-        let wins = |board: &Pegboard| Analysis::of(board.problem(), 1 << 30, &|_| ()).unwrap().solutions > 0;
-        let (mut talk, mut boards) = (Talk::after(&["0 1"]), vec![Pegboard::full(4, 4).unwrap()]);
-        boards[0].remove_first_peg(0, 1).unwrap();
-        for choice in choices {
-            let mut board = boards.last().unwrap().clone();
-            if let jumps @ [_, ..] = &board.legal_jumps()[..] {
-                talk.say(&choice.get(jumps).to_string());
-                board.jump(*choice.get(jumps)).unwrap();
-                boards.push(board);
-            }
-        }
-        let review = review(talk);
-        prop_assert_eq!(review.moves().count(), boards.len());
-        for (made, [before, after]) in review.moves().skip(1).zip(boards.array_windows()) {
-            let expected = if wins(after) { "ok" } else if wins(before) { "mistake" } else { "off track" };
-            prop_assert_eq!(made.verdict(), expected);
-            if let Some(advice) = made.advice() {
-                let better = before.legal_jumps().into_iter().find(|jump| advice.contains(&format!("{jump} would")));
-                let mut instead = before.clone();
-                instead.jump(better.unwrap()).unwrap();
-                prop_assert!(wins(&instead));
-            }
-        }
-    }
 }

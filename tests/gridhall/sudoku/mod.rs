@@ -1,7 +1,6 @@
-//! Sudoku, through the library, the dialogue and the command.
+//! Sudoku, through the library and the command.
 
 mod commands;
-mod dialogue;
 mod generator;
 mod logic;
 mod model;
@@ -13,18 +12,8 @@ use std::collections::HashSet;
 use gridhall::sudoku::{
     Conclusion, Digit, Entry, Generator, Pencil, Place, Puzzle, Size, Solver, Technique, Variant,
 };
-use strum::VariantArray;
 
-/// An easy puzzle from the generator, and its solution.
-const PUZZLE: &str =
-    ".....7..8.48.3...5....5..31.5...18..4.93.52.7..76...4.52..1....9...6.37.6..9.....";
-const SOLUTION: &str =
-    "135297468748136925296854731352471896469385217817629543524713689981562374673948152";
-
-/// Every variant at every size that it comes in.
-fn kinds() -> impl Iterator<Item = (Variant, Size)> {
-    Variant::VARIANTS.iter().flat_map(|&variant| variant.sizes().iter().map(move |&s| (variant, s)))
-}
+use crate::harness::{PUZZLE, SOLUTION, kinds};
 
 fn generated((variant, size): (Variant, Size), seed: u64) -> Puzzle {
     Generator::new(variant, size, None).unwrap().generate(seed)

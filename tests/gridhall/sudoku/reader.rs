@@ -1,11 +1,11 @@
 //! One puzzle in the many forms that people save, and the faults that files have.
 
-use gridhall::game::Palette;
-use gridhall::sudoku::{Board, Puzzle, Reader, Size, Sudoku, Variant};
+use gridhall::sudoku::{Puzzle, Reader, Size, Variant};
 use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::{PUZZLE, SOLUTION, generated};
+use crate::harness::Folder;
 use crate::harness::seeded;
 
 /// Each puzzle as a line, or its fault with its line number.
@@ -66,9 +66,7 @@ fn every_form_of_a_puzzle_reads_the_same_alone_and_twice_over() {
         boxed(" ", " \u{2502} ", "\u{2500}\u{2500}\u{253c}\u{2500}\u{2500}"),
         format!(" *-----------*\n{forum}\n '-----.-----'"),
         rows(PUZZLE).iter().map(|row| row.chars().join("\t").replace('.', "")).join("\n"),
-        Sudoku::from(Board::new(&PUZZLE.parse().unwrap()).unwrap())
-            .values(Palette::Plain)
-            .to_string(),
+        Folder::new().pipe(&["sudoku", "show"], PUZZLE),
     ] {
         assert_eq!(read(&form), [PUZZLE], "{form}");
         assert_eq!(read(&format!("{form}\n\n{form}\n")), [PUZZLE; 2], "{form}");
@@ -97,7 +95,7 @@ fn sixteen_lines_of_sixteen_are_one_large_puzzle_or_many_small_ones() {
     let number = |c: char| c.to_digit(17).unwrap_or(0);
     let numbered =
         rows(&large.line()).iter().map(|row| row.chars().map(number).join(" ")).join("\n");
-    let drawn = Sudoku::from(Board::new(&large).unwrap()).values(Palette::Plain).to_string();
+    let drawn = Folder::new().pipe(&["sudoku", "show"], &large.line());
     for form in [rows(&large.line()).join("\n").to_lowercase(), numbered, drawn] {
         assert_eq!(read(&form), [large.line()], "{form}");
     }

@@ -1,0 +1,76 @@
+//! Changes to the roster, and the codes that they issue.
+
+use std::collections::{HashMap, HashSet};
+
+use minijinja::Environment;
+use minijinja::value::Serde;
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::roster_file::loosely;
+use super::{LoginCode, Student};
+
+/// A change to the roster that has not been stored yet.
+#[derive(Default)]
+pub(crate) struct Enrolment {
+    /// The students who get a new code, each with it. Only its hash is ever stored.
+    pub issued: Vec<(Student, LoginCode)>,
+    /// The students who keep the code that they have.
+    pub kept: Vec<Student>,
+}
+
+impl Enrolment {
+    /// Merges a file's students with those who are `known`.
+    pub(crate) fn of(listed: Vec<Student>, known: &[Student]) -> Self {
+        let exact = |student: &Student| student.id.key();
+        let in_file: HashSet<_> = listed.iter().map(exact).collect();
+        let by_id: HashMap<_, _> = known.iter().map(|student| (exact(student), student)).collect();
+        // A spreadsheet drops an id's leading zeros, and that makes no new student.
+        let unlisted = known.iter().filter(|student| !in_file.contains(&exact(student)));
+        let mut unlisted: HashMap<_, _> =
+            unlisted.map(|student| (loosely(student.id.as_str()), student)).collect();
+
+        let merged = listed.into_iter().map(|student| {
+            match by_id
+                .get(&exact(&student))
+                .copied()
+                .or_else(|| unlisted.remove(&loosely(student.id.as_str())))
+            {
+                Some(known) if known.id != student.id => known.clone(),
+                Some(known) => {
+                    Student { name: student.name, columns: student.columns, ..known.clone() }
+                }
+                None => student,
+            }
+        });
+        let (kept, new) = merged.partition(Student::is_enrolled);
+        Self { kept, ..Self::issuing(new) }
+    }
+
+    /// Gives each of these students a new code.
+    pub(crate) fn issuing(students: Vec<Student>) -> Self {
+        let issued = students.into_par_iter().map(|student| {
+            let code = LoginCode::random();
+            (Student { code_hash: Some(code.hash()), ..student }, code)
+        });
+        Self { issued: issued.collect(), kept: Vec::new() }
+    }
+
+    /// Everyone, as they are to be stored.
+    pub(crate) fn students(&self) -> impl Iterator<Item = &Student> {
+        self.kept.iter().chain(self.issued.iter().map(|(student, _)| student))
+    }
+
+    /// A page to print and cut, with a slip for each new code.
+    pub(crate) fn slips(&self, host: &str, port: u16) -> Result<String, minijinja::Error> {
+        let slips: Vec<_> = (self.issued.iter())
+            .map(|(student, code)| json!({"id": student.id, "name": student.name, "code": code.to_string()}))
+            .collect();
+        let context = json!({"host": host, "port": port, "slips": slips});
+        Environment::new().render_named_str(
+            "slips.html",
+            include_str!("slips.html"),
+            Serde(context),
+        )
+    }
+}

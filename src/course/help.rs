@@ -1,0 +1,103 @@
+//! Who may be helped. This is the only place where that is decided.
+//!
+//! A puzzle can be disguised in too many ways for look-alikes to be recognized. So while an
+//! assignment withholds help, every game on its kind of board goes without, apart from the few that
+//! a player cannot have made into it.
+
+use std::cell::LazyCell;
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
+use super::{Assignment, Course, DealtAssignment};
+use crate::dialogue::{Disclosure, HelpRules, HelpSubject};
+
+impl Course {
+    /// The games that a solver may be asked about at `now`.
+    pub(crate) fn help_rules(self: Arc<Self>, now: Timestamp) -> impl HelpRules + Send {
+        HelpAt { course: self, now }
+    }
+}
+
+impl Assignment {
+    /// What a student gives up by going on with their own game for it at `now`: nothing, unless
+    /// its help has returned.
+    pub(crate) fn disclosure_by_play(&self, now: Timestamp) -> Option<Disclosure> {
+        self.has_help_returned(now).then(|| Disclosure { is_own: true, ..self.disclosure() })
+    }
+
+    /// Its being given away to anyone who asks.
+    fn disclosure(&self) -> Disclosure {
+        Disclosure { assignment: self.name.clone(), opens: self.opens, is_own: false }
+    }
+}
+
+struct HelpAt {
+    course: Arc<Course>,
+    now: Timestamp,
+}
+
+impl HelpRules for HelpAt {
+    fn permit(&self, subject: &HelpSubject) -> Result<Vec<Disclosure>, String> {
+        let identity = LazyCell::new(|| subject.identity());
+        let is_same_puzzle =
+            |dealt: &DealtAssignment| identity.as_ref().is_some_and(|it| dealt.has_dealt(it));
+        let Some(name) = &subject.assignment else {
+            // A player cannot have chosen a fresh puzzle. But there are few enough small ones for
+            // a script to deal until it gets one that is assigned.
+            return self.permit_unless(subject, |dealt| !subject.is_fresh || is_same_puzzle(dealt));
+        };
+        if subject.is_won {
+            return Ok(Vec::new());
+        }
+        let Some(own) = self.course.assignment(name).map(|dealt| &dealt.assignment) else {
+            return Err(format!(
+                "Assignment {name} is no longer set, so there is no help with it."
+            ));
+        };
+        if own.hints {
+            return Ok(Vec::new());
+        }
+        let Some(disclosure) = own.disclosure_by_play(self.now) else {
+            return Err(format!(
+                "Assignment {name} allows no hints, checks, solutions or reviews until you have won it."
+            ));
+        };
+        // A make-up may have been set on the same puzzle.
+        self.permit_unless(subject, |dealt| {
+            !dealt.assignment.has_help_returned(self.now) && is_same_puzzle(dealt)
+        })?;
+        Ok(vec![disclosure])
+    }
+}
+
+impl HelpAt {
+    /// Asks each assignment on the subject's kind of board that `is_at_stake`. Guests are told the
+    /// refusal too, so it names none.
+    fn permit_unless(
+        &self,
+        subject: &HelpSubject,
+        is_at_stake: impl Fn(&DealtAssignment) -> bool,
+    ) -> Result<Vec<Disclosure>, String> {
+        let mut disclosures = Vec::new();
+        for dealt in &self.course.assignments {
+            let assignment = &dealt.assignment;
+            let may_have_been_seen = dealt.is_begun || assignment.has_opened(self.now);
+            if !assignment.hints
+                && may_have_been_seen
+                && let Some(kind) = dealt.kind_given_away_by(subject)
+                && is_at_stake(dealt)
+            {
+                if !assignment.has_help_returned(self.now) {
+                    return Err(format!(
+                        "There is no help on this board for now, because it could give away an \
+                         assignment. For a new puzzle that has help, type {}.",
+                        kind.guide.fresh
+                    ));
+                }
+                disclosures.push(assignment.disclosure());
+            }
+        }
+        Ok(disclosures)
+    }
+}

@@ -1,0 +1,71 @@
+//! The roster, indexed so that no question about it takes longer for a larger class.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use super::Student;
+use crate::records::journal::{Error, Reader};
+use crate::text::folded;
+
+/// One reading of the roster.
+#[derive(Debug, Default)]
+pub(crate) struct Roster {
+    /// Those who are on it, in order of enrolment.
+    students: Vec<Student>,
+    /// How many have ever been on it.
+    ever_enrolled: usize,
+    /// Indexes among the students, by id in lower case.
+    by_id: HashMap<String, usize>,
+    /// The same, by each folded spelling that could be taken for them.
+    by_spelling: HashMap<String, Vec<usize>>,
+}
+
+impl Roster {
+    /// Reads the roster.
+    pub(crate) fn read(reader: &Reader) -> Result<Self, Error> {
+        let mut students = Student::read_all(reader)?;
+        let ever_enrolled = students.len();
+        students.retain(Student::is_enrolled);
+        let by_id = students.iter().map(|student| student.id.key()).zip(0..).collect();
+        let spellings = students.iter().enumerate().flat_map(|(index, student)| {
+            student.spellings().into_iter().unique().map(move |spelling| (spelling, index))
+        });
+        Ok(Self { by_spelling: spellings.into_group_map(), by_id, ever_enrolled, students })
+    }
+
+    /// Those who are on the roster, in order of enrolment.
+    pub(crate) fn students(&self) -> &[Student] {
+        &self.students
+    }
+
+    /// The student with this id, in any letter case.
+    pub(crate) fn student(&self, id: &str) -> Option<&Student> {
+        Some(&self.students[*self.by_id.get(&id.to_ascii_lowercase())?])
+    }
+
+    /// Whether a course that was opened with `other` suits this roster too. Codes may differ.
+    pub(crate) fn suits_course_of(&self, other: &Self) -> bool {
+        let is_known = |student: &Student| {
+            other.student(student.id.as_str()).is_some_and(|known| known.name == student.name)
+        };
+        self.students.iter().all(is_known) && self.students.is_empty() == other.students.is_empty()
+    }
+
+    pub(super) fn ever_enrolled(&self) -> usize {
+        self.ever_enrolled
+    }
+
+    /// The student with this id, or else those with this name.
+    pub(super) fn called(&self, who: &str) -> Vec<&Student> {
+        let name = folded(who);
+        let named = self.spelled(&name).filter(|student| folded(&student.name) == name);
+        self.student(who).map_or_else(|| named.collect(), |student| vec![student])
+    }
+
+    /// The students whom a folded name could be taken for.
+    pub(super) fn spelled(&self, name: &str) -> impl Iterator<Item = &Student> + use<'_> {
+        let indexes = self.by_spelling.get(name).filter(|_| !name.is_empty());
+        indexes.into_iter().flatten().map(|&index| &self.students[index])
+    }
+}

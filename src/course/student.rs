@@ -1,0 +1,115 @@
+//! A student, and the names that they go by.
+
+use super::CodeHash;
+use crate::state::{SessionId, StudentId};
+use crate::text::folded;
+
+/// The most characters in a name that a player chooses, and in a given name as classmates see it.
+pub(super) const LONGEST_NAME: usize = 16;
+
+/// Someone who is on the roster, or was.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Student {
+    /// From 1, in order of enrolment. It picks their version of an assignment.
+    pub number: u32,
+    pub id: StudentId,
+    /// Empty if the roster has no names.
+    pub name: String,
+    /// The roster's identifying headings, each with its cell.
+    pub columns: Vec<(String, String)>,
+    /// It is `None` once they have been removed.
+    pub code_hash: Option<CodeHash>,
+    /// The latest session that they logged in to.
+    pub session: Option<SessionId>,
+    pub nickname: Nickname,
+}
+
+/// What a student has chosen for their classmates to see.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Nickname {
+    /// A short form of their name on the roster.
+    FromRoster,
+    /// No name.
+    Hidden,
+    /// This one.
+    Chosen(String),
+}
+
+impl Student {
+    /// Someone who is yet to be given a number and a code.
+    pub(crate) fn new(id: StudentId, name: String) -> Self {
+        Self {
+            number: 0,
+            id,
+            name,
+            columns: Vec::new(),
+            code_hash: None,
+            session: None,
+            nickname: Nickname::FromRoster,
+        }
+    }
+
+    /// Whether they are on the roster still.
+    pub(crate) fn is_enrolled(&self) -> bool {
+        self.code_hash.is_some()
+    }
+
+    /// Their name, or their id if the roster has none. It is for them and their instructor.
+    pub(crate) fn full_name(&self) -> &str {
+        if self.name.is_empty() { self.id.as_str() } else { &self.name }
+    }
+
+    /// The name that their classmates see, unless they have hidden it or the roster has none.
+    pub(crate) fn short_name(&self) -> Option<String> {
+        match &self.nickname {
+            Nickname::FromRoster => self.abbreviated(),
+            Nickname::Hidden => None,
+            Nickname::Chosen(name) => Some(name.clone()),
+        }
+    }
+
+    /// Each way to write who they are, and each word of their name, folded.
+    pub(super) fn spellings(&self) -> Vec<String> {
+        let words = self.name.split([' ', ',']);
+        let backwards: String = words.clone().rev().collect();
+        let short = self.abbreviated();
+        let whole = [self.id.as_str(), &self.name, &backwards].into_iter().chain(short.as_deref());
+        whole.chain(words).map(folded).collect()
+    }
+
+    /// `Ada B.`, from `Ada King Byron` or `Byron, Ada`. An id or an email address is no name.
+    fn abbreviated(&self) -> Option<String> {
+        if self.name.contains('@') || self.id.matches(&self.name) {
+            return None;
+        }
+        let (given, family) = match self.name.split_once(',') {
+            Some((family, given)) if !given.trim().is_empty() => (given, family),
+            _ => self.name.rsplit_once(' ').unwrap_or((&self.name, "")),
+        };
+        let given: String = given.split_whitespace().next()?.chars().take(LONGEST_NAME).collect();
+        Some(match family.chars().find(|c| c.is_alphabetic()) {
+            Some(initial) => format!("{given} {initial}."),
+            None => given,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_short_name_is_a_given_name_and_an_initial_and_never_an_id_or_an_address() {
+        for (name, short) in [
+            ("Ada King Byron", Some("Ada B.")),
+            ("Núñez García, José Luis", Some("José N.")),
+            ("Sukarno", Some("Sukarno")),
+            ("ada@example.edu", None),
+            ("S17", None),
+            ("", None),
+        ] {
+            let student = Student::new(StudentId::new("s17"), name.into());
+            assert_eq!(student.short_name().as_deref(), short);
+        }
+    }
+}

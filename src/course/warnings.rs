@@ -1,0 +1,86 @@
+//! What the instructor is warned of when help and assignments get in each other's way.
+
+use itertools::Itertools;
+use jiff::Timestamp;
+
+use super::{Assignment, Course, DealtAssignment, Roster};
+use crate::records::journal::{Error, Reader};
+use crate::text::day_and_time;
+
+/// A warning for each way in which help keeps students from earning an assignment's points in time.
+pub(super) fn about_help(
+    assignment: &Assignment,
+    reader: &Reader,
+    roster: &Roster,
+) -> Result<Vec<String>, Error> {
+    let name = assignment.name.as_str();
+    let last_deadline = assignment.last_deadline();
+    let mut warnings = Vec::new();
+    if let Some(time) = assignment.help_returns().filter(|&time| Some(time) < last_deadline) {
+        warnings.push(format!(
+            "help with {name:?} returns {}, before its last due time, and no later play earns points",
+            day_and_time(&assignment.local(time))
+        ));
+    }
+    let mut students = Vec::new();
+    for (student, time) in reader.disclosures(&assignment.name, assignment.opens)? {
+        let was_in_time = |student| !assignment.is_past_due(student, time);
+        match student {
+            None if last_deadline.is_none_or(|last| time < last) => warnings.push(format!(
+                "help with {name:?} had returned and was used on {}, so no later play earns \
+                 points; to set it again, give it a new name or a later opens, and a new puzzle",
+                day_and_time(&assignment.local(time))
+            )),
+            Some(id) if roster.student(id.as_str()).is_some_and(was_in_time) => students.push(id),
+            _ => {}
+        }
+    }
+    if !students.is_empty() {
+        warnings.push(format!(
+            "these students played {name:?} while its help had returned, so their play from \
+             then on earns no points: {:?}",
+            students.iter().map(|id| id.as_str()).format(", ")
+        ));
+    }
+    Ok(warnings)
+}
+
+/// A warning for each way in which a course, after the assignments `before` it, lets an answer out
+/// or has already.
+pub(super) fn about_leaks(course: &Course, before: &[Assignment], now: Timestamp) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for dealt in course.assignments.iter().filter(|dealt| !dealt.assignment.hints) {
+        let own = &dealt.assignment;
+        let name = own.name.as_str();
+        let gives_it_away = |other: &DealtAssignment| {
+            let has_help = other.assignment.hints || other.assignment.has_help_returned(now);
+            has_help && other.has_puzzle_of(dealt)
+        };
+        if own.has_help_returned(now) && !dealt.is_begun {
+            warnings.push(format!(
+                "help with {name:?} has already returned, though no one has begun it; check its dates"
+            ));
+        } else if !own.has_help_returned(now)
+            && let Some(other) = course.assignments.iter().find(|other| gives_it_away(other))
+        {
+            let other = other.assignment.name.as_str();
+            warnings.push(format!("{name:?} has the same puzzle as {other:?}, which has had help"));
+        }
+        if dealt.is_begun && before.iter().any(|old| old.hints && old.name.matches(&own.name)) {
+            warnings.push(format!(
+                "{name:?} has allowed hints since it was begun, and what they showed is known; \
+                 for a clean start give it a later opens and a new puzzle"
+            ));
+        }
+    }
+    for old in before.iter().filter(|old| !old.hints && !old.has_help_returned(now)) {
+        if course.assignment(&old.name).is_none() {
+            warnings.push(format!(
+                "{:?} is no longer set, so its puzzle can be solved with help; \
+                 to hide it for a while, give it a later opens instead",
+                old.name.as_str()
+            ));
+        }
+    }
+    warnings
+}

@@ -1,0 +1,37 @@
+//! The last words of a session.
+
+use super::Reply;
+use crate::state::{Ending, SessionId};
+
+/// How a player whose session is ending can go on with their game.
+#[derive(Clone, Debug)]
+pub(crate) enum WayBack {
+    /// With this resume code.
+    Resume(String),
+    /// By logging in.
+    LogIn,
+    /// It is not sure that they can, because the journal has been lost.
+    Lost,
+}
+
+/// A goodbye if the player chose to leave, and otherwise a notice that says why they must.
+pub(crate) fn farewell(session: SessionId, ending: Ending, way_back: WayBack) -> Reply {
+    let goodbye = format!("Goodbye! This was session {session}.");
+    let saved = "Your moves are saved.\nTo go on with your game, come back and";
+    let kept = match way_back {
+        WayBack::Resume(code) => format!("{saved} type: resume {code}\n"),
+        WayBack::LogIn => format!("{saved} log in\n"),
+        WayBack::Lost => "Its records are in trouble, so tell your instructor.\n".into(),
+    };
+    let why = match ending {
+        Ending::Quit => return Reply::Goodbye(goodbye),
+        Ending::Disconnected => return Reply::Goodbye(format!("\n{goodbye}")),
+        Ending::Superseded => "Your game goes on in another connection. ".into(),
+        Ending::Kicked => "Your instructor has ended this session. ".into(),
+        Ending::Shutdown => format!("gridhall is shutting down. {kept}"),
+        Ending::Interrupted => format!("Sorry, gridhall has failed. {kept}"),
+        Ending::Idle => format!("You have been idle for too long. {kept}"),
+        Ending::Stalled => format!("Your client has stopped reading. {kept}"),
+    };
+    Reply::Notice(why + &goodbye)
+}

@@ -1,0 +1,130 @@
+//! What `who`, `scores`, `history`, `assignments` and `moves` list, as data.
+//!
+//! A list holds only what its player may be told, so no rendering of it can leak anything.
+
+use jiff::{SignedDuration, ZonedDateTime};
+
+use crate::state::{AssignmentName, GameSummary};
+
+/// The data in an answer.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum List {
+    Players(PlayerList),
+    Scores(ScoreList),
+    Games(GameList),
+    Assignments(AssignmentList),
+    /// Legal moves, in their plain spelling.
+    Moves(Vec<String>),
+}
+
+/// The answer to `who`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct PlayerList {
+    /// As many as fit a screen, by name.
+    pub players: Vec<PlayerRow>,
+    /// How many there are in all.
+    pub total: usize,
+    /// Only those with a certain name were asked for.
+    pub is_search: bool,
+    pub audience: Audience,
+}
+
+/// Whom a list of players is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Audience {
+    /// A student, who can see everyone.
+    Student,
+    /// A guest, who is told only how many students there are.
+    Guest { hidden_students: usize },
+}
+
+/// One player, as another sees them.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct PlayerRow {
+    pub name: String,
+    /// What they are playing, in a few words.
+    pub game: String,
+    /// They do not want to be watched.
+    pub is_private: bool,
+    /// They are the one who asked.
+    pub is_you: bool,
+}
+
+/// The answer to `scores`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ScoreList {
+    /// As many as fit a screen. Each board's come together, the quickest first.
+    pub wins: Vec<ScoreRow>,
+    /// Wins on more than one board were asked for, so each may have been cut short.
+    pub has_several_boards: bool,
+}
+
+/// One win that ranks.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ScoreRow {
+    /// The game and its board or grade.
+    pub board: String,
+    /// From 1, on that board.
+    pub rank: usize,
+    /// Who won.
+    pub name: String,
+    /// From the deal to the win.
+    pub length: SignedDuration,
+    pub moves: u32,
+}
+
+/// The answer to `history`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct GameList {
+    /// The game that was asked about and a few before it, each after its number. There are none if
+    /// there is no such game.
+    pub games: Vec<(usize, GameSummary)>,
+    /// The latest steps of the last of those, as they are typed.
+    pub steps: Vec<String>,
+    /// That game has earlier steps too.
+    pub has_earlier_steps: bool,
+}
+
+/// The answer to `assignments`, and a part of the answer to `login`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct AssignmentList {
+    pub assignments: Vec<AssignmentRow>,
+    /// It has only those that are open and not yet won.
+    pub is_to_do: bool,
+}
+
+/// One assignment, as it stands for one student.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct AssignmentRow {
+    pub name: AssignmentName,
+    /// The most that it can earn.
+    pub out_of: f64,
+    /// What the student has earned. It is unknown if their game is damaged.
+    pub points: Option<f64>,
+    pub status: WorkStatus,
+    pub window: Window,
+}
+
+/// How far a student has come. How near a game is to a win is a solver's knowledge, and is left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum WorkStatus {
+    NotStarted,
+    Unfinished { moves: usize },
+    Won,
+    WonLate,
+    WonAfterHelp,
+    Damaged,
+}
+
+/// Whether a win would count now. Its times are in the assignment's own zone.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Window {
+    /// It cannot be begun yet.
+    Opens(ZonedDateTime),
+    /// A win counts, until any due time.
+    Open { due: Option<ZonedDateTime> },
+    /// A win would be late.
+    WasDue(ZonedDateTime),
+    /// Help with it has returned, so a win would earn nothing.
+    HelpReturned,
+}

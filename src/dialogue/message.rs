@@ -1,0 +1,95 @@
+//! What is to be said to a player, before the dialogue adds its prompt.
+
+use serde::Serialize;
+
+use super::List;
+use crate::rules::board::BoardView;
+
+/// The content of an answer. [`Dialogue::reply`](super::Dialogue::reply) makes it a reply.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Message {
+    pub(super) parts: Vec<Part>,
+    pub(super) board: Board,
+    pub(super) error: Option<ErrorCode>,
+}
+
+/// A piece of a message. Each begins on a new line.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Part {
+    /// Whole sentences.
+    Words(String),
+    /// Data, which each kind of rendering lays out in its own way.
+    List(List),
+}
+
+/// Which board a message shows.
+#[derive(Debug, Default, PartialEq)]
+pub(super) enum Board {
+    #[default]
+    None,
+    InHand,
+    Other(Box<BoardView>),
+}
+
+/// Why a line was not carried out. These are the error codes of `docs/json.md`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum ErrorCode {
+    /// The rules say no.
+    Refused,
+    /// The line was not understood.
+    Unclear,
+    /// The line is past the limit on length.
+    TooLong,
+    /// Help with this puzzle is withheld for an assignment.
+    Withheld,
+    /// The command needs a login.
+    LoginRequired,
+    /// The login or resume code is wrong.
+    WrongCode,
+    /// The assignment, player or name is not to be had.
+    Unavailable,
+    /// The line could not be stored.
+    NotSaved,
+    /// The server failed to work out the answer.
+    Failed,
+}
+
+impl Message {
+    /// Whole sentences, and nothing else.
+    pub(crate) fn words(words: impl Into<String>) -> Self {
+        Self::default().and_words(words)
+    }
+
+    /// A list, and nothing else.
+    pub(crate) fn list(list: List) -> Self {
+        Self::default().and_list(list)
+    }
+
+    /// Says why a line was not carried out.
+    pub(crate) fn error(code: ErrorCode, words: impl Into<String>) -> Self {
+        Self { error: Some(code), ..Self::words(words) }
+    }
+
+    /// The same, followed by more words.
+    pub(crate) fn and_words(mut self, words: impl Into<String>) -> Self {
+        self.parts.push(Part::Words(words.into()));
+        self
+    }
+
+    /// The same, followed by a list.
+    pub(crate) fn and_list(mut self, list: List) -> Self {
+        self.parts.push(Part::List(list));
+        self
+    }
+
+    /// The same, with the board of the game in hand.
+    pub(crate) fn with_game_board(self) -> Self {
+        Self { board: Board::InHand, ..self }
+    }
+
+    /// The same, with this board.
+    pub(crate) fn with_board(self, board: BoardView) -> Self {
+        Self { board: Board::Other(Box::new(board)), ..self }
+    }
+}

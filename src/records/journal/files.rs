@@ -1,0 +1,90 @@
+//! The little that gridhall knows of SQLite's files, as <https://sqlite.org/fileformat2.html> and
+//! <https://sqlite.org/walformat.html> have it.
+
+use std::fs::File;
+use std::io;
+use std::os::unix::fs::FileExt;
+use std::path::{Path, PathBuf};
+
+/// The write-ahead log beside a journal. It holds the latest commits.
+pub(super) fn log_of(journal: &Path) -> PathBuf {
+    with_suffix(journal, "-wal")
+}
+
+/// The index to that log, through which one machine's processes take turns.
+pub(super) fn index_of(journal: &Path) -> PathBuf {
+    with_suffix(journal, "-shm")
+}
+
+/// Whether the log beside a journal holds anything.
+pub(super) fn has_log(journal: &Path) -> bool {
+    log_of(journal).metadata().is_ok_and(|log| log.len() > 0)
+}
+
+/// What the log's index says of the latest commit.
+pub(super) struct LatestCommit([u8; 40]);
+
+impl LatestCommit {
+    pub(super) fn read(index: &File) -> io::Result<Self> {
+        start_of(index).map(Self)
+    }
+
+    /// How many commits there have been since the index was made.
+    pub(super) fn number(&self) -> u32 {
+        self.field(8)
+    }
+
+    /// Whether `log` has its last page, with the right salt and checksum.
+    pub(super) fn is_in(&self, log: &File) -> bool {
+        const LOG_HEADER: u64 = 32;
+        const FRAME_HEADER: usize = 24;
+        let Some(frames_before) = self.field(16).checked_sub(1) else { return true };
+        let frame_size =
+            FRAME_HEADER as u64 + u64::from(u16::from_ne_bytes([self.0[14], self.0[15]]));
+        let checksum = [24, 28].map(|at| self.field(at).to_be_bytes());
+        let mut frame = [0; FRAME_HEADER];
+        log.read_exact_at(&mut frame, LOG_HEADER + u64::from(frames_before) * frame_size).is_ok()
+            && frame[8..16] == self.0[32..]
+            && frame[16..] == *checksum.as_flattened()
+    }
+
+    fn field(&self, at: usize) -> u32 {
+        u32::from_ne_bytes(four_bytes(&self.0, at))
+    }
+}
+
+/// The start of a journal's main file.
+pub(super) struct FileHeader([u8; 44]);
+
+impl FileHeader {
+    pub(super) fn read(journal: &File) -> io::Result<Self> {
+        start_of(journal).map(Self)
+    }
+
+    /// Whether it is a backup that nothing has written to since. No log belongs to one of those.
+    pub(super) fn is_backup(&self) -> bool {
+        self.0.starts_with(b"SQLite format 3\0") && self.0[18] == 1
+    }
+
+    /// Its schema's revision, then its number of pages. SQLite never makes this less: a file
+    /// shrinks only when it is rewritten, which counts as a revision.
+    pub(super) fn age(&self) -> (u32, u32) {
+        let number = |at: usize| u32::from_be_bytes(four_bytes(&self.0, at));
+        (number(40), number(28))
+    }
+}
+
+fn start_of<const N: usize>(file: &File) -> io::Result<[u8; N]> {
+    let mut bytes = [0; N];
+    file.read_exact_at(&mut bytes, 0).map(|()| bytes)
+}
+
+fn four_bytes(bytes: &[u8], at: usize) -> [u8; 4] {
+    std::array::from_fn(|byte| bytes[at + byte])
+}
+
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}

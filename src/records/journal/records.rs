@@ -1,0 +1,181 @@
+//! A session's record: whole, in brief, or as it grows.
+//!
+//! A record has each of the session's games once, whole and in one piece, however often the game
+//! was put aside and however many sessions had it before. A game that spans a thousand sessions is
+//! in each of their records, so whatever reads many sessions takes care to read it only once.
+
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::chain::{GameChain, Walk};
+use super::{Error, Reader, StoredSession};
+use crate::state::{Ending, Event, EventId, Header, Record, TimedEvent};
+use crate::state::{GameSummary, Summary, Tally};
+
+/// The places at which games were left and later taken up again.
+pub(crate) struct Resumptions(HashSet<EventId>);
+
+/// Sums up sessions, and remembers how each game that spans several stood between them.
+pub(crate) struct Summaries<'a> {
+    reader: &'a Reader,
+    known: HashMap<EventId, (Rc<GameSummary>, Tally)>,
+}
+
+/// The growing end of a session.
+pub(crate) struct Tail<'a> {
+    reader: &'a Reader,
+    seen: StoredSession,
+}
+
+impl Reader {
+    /// A session's record, as far as it had come.
+    pub(crate) fn record(&self, session: &StoredSession) -> Result<Record<'_>, Error> {
+        self.read(self.walk(session), session, |_| true)
+    }
+
+    /// The same, or `None` as soon as it is found to have more than `most` events.
+    pub(crate) fn short_record(
+        &self,
+        session: &StoredSession,
+        most: usize,
+    ) -> Result<Option<Record<'_>>, Error> {
+        let walk = Walk::of_session(&self.connection, session.id, most);
+        Ok(Some(self.read(walk, session, |_| true)?).filter(|it| it.header.events <= Some(most)))
+    }
+
+    /// A session's record, without the games that a later session's record has in full.
+    pub(crate) fn unresumed_record(
+        &self,
+        session: &StoredSession,
+        Resumptions(resumed): &Resumptions,
+    ) -> Result<Record<'_>, Error> {
+        self.read(self.walk(session), session, |game| !resumed.contains(&game.last))
+    }
+
+    /// Finds every resumption, by looking through all events.
+    pub(crate) fn resumptions(&self) -> Result<Resumptions, Error> {
+        /// How many events are looked through in one transaction.
+        const STRETCH: EventId = 1 << 16;
+        let sql = "SELECT ifnull((SELECT min(id) FROM events), 0), ifnull((SELECT max(id) FROM events), 0)";
+        let (first, last): (EventId, EventId) =
+            self.connection.query_one(sql, [], |row| row.try_into())?;
+        let mut statement = self.connection.prepare(
+            r#"SELECT event FROM events WHERE id >= ?1 AND id < ?2 AND event GLOB '{"kind":"resume"*'"#,
+        )?;
+        let mut places = HashSet::new();
+        for from in (first..=last).step_by(STRETCH as usize) {
+            // One that is damaged is reported by whoever reads its session.
+            for event in statement.query_map([from, from + STRETCH], |row| Ok(row.get(0).ok()))? {
+                if let Some(Event::Resume { after, .. }) = event? {
+                    places.insert(after);
+                }
+            }
+        }
+        Ok(Resumptions(places))
+    }
+
+    /// A way to sum up any number of sessions.
+    pub(crate) fn summaries(&self) -> Summaries<'_> {
+        Summaries { reader: self, known: HashMap::new() }
+    }
+
+    /// A session's record so far, and the way to what is added to it.
+    pub(crate) fn follow(&self, session: StoredSession) -> Result<(Record<'_>, Tail<'_>), Error> {
+        let record = self.read(self.walk(&session).following(None), &session, |_| true)?;
+        Ok((record, Tail { reader: self, seen: session }))
+    }
+
+    fn walk(&self, session: &StoredSession) -> Walk<'_> {
+        Walk::of_session(&self.connection, session.id, usize::MAX)
+    }
+
+    fn read<'a>(
+        &'a self,
+        mut walk: Walk<'a>,
+        session: &StoredSession,
+        is_wanted: impl Fn(&GameChain) -> bool,
+    ) -> Result<Record<'a>, Error> {
+        let mut games = walk.games(session.last_event)?;
+        let has_end = games.last().is_none_or(&is_wanted);
+        games.retain(is_wanted);
+        games.iter_mut().try_for_each(|game| walk.trace(game, |_| false))?;
+        let ending = self.missing_ending(session)?.filter(|_| has_end);
+        let events = Some(walk.length + usize::from(ending.is_some()));
+        let stored = walk.events(games).map(|timed| Ok(timed?));
+        Ok(Record {
+            header: Header { session: session.id, started: session.started, events },
+            events: Box::new(stored.chain(ending.map(Ok))),
+        })
+    }
+
+    /// The same ending that the next recorder to start will store, if the session's is dead.
+    fn missing_ending(&self, session: &StoredSession) -> Result<Option<TimedEvent>, Error> {
+        let time = session.is_abandoned().then(|| self.last_active(session)).transpose()?;
+        Ok(time.map(|time| TimedEvent::new(time, Event::End { ending: Ending::Interrupted })))
+    }
+}
+
+impl Summaries<'_> {
+    /// A session in brief.
+    pub(crate) fn of(&mut self, session: &StoredSession) -> Result<Summary, Error> {
+        let (mut walk, mut summary) = (self.reader.walk(session), Summary::default());
+        for mut game in walk.games(session.last_event)? {
+            walk.trace(&mut game, |event| self.known.contains_key(&event))?;
+            let (mut opening, mut tally) = match game.earlier.and_then(|it| self.known.get(&it)) {
+                Some((opening, tally)) => (Some(Rc::clone(opening)), *tally),
+                None => (None, Tally::default()),
+            };
+            for timed in walk.events([game]) {
+                let timed = timed?;
+                opening = opening.or_else(|| GameSummary::begun_by(&timed).map(Rc::new));
+                tally.count(&timed.event);
+                match (timed.event, &opening) {
+                    (Event::End { ending }, _) => summary.ending = Some(ending),
+                    (Event::Resume { from, after }, Some(opening))
+                        if from != timed.session.unwrap_or(session.id) =>
+                    {
+                        self.known.insert(after, (Rc::clone(opening), tally));
+                    }
+                    _ => {}
+                }
+            }
+            let game = opening.filter(|_| !tally.is_untouched()).map(Rc::unwrap_or_clone);
+            summary.games.extend(game.map(|game| GameSummary { tally, ..game }));
+        }
+        summary.ending = summary.ending.or(session.is_abandoned().then_some(Ending::Interrupted));
+        Ok(summary)
+    }
+}
+
+impl Tail<'_> {
+    /// Whether more may come.
+    pub(crate) fn is_open(&self) -> bool {
+        self.seen.is_open()
+    }
+
+    /// The events since the last look, in the order that they happened. A game that is new to the
+    /// session comes with its earlier events.
+    pub(crate) fn news(&mut self) -> Result<Vec<TimedEvent>, Error> {
+        if !self.is_open() {
+            return Ok(Vec::new());
+        }
+        let (reader, floor) = (self.reader, self.seen.last_event);
+        self.seen = reader.find(self.seen.id)?;
+        let (mut walk, mut news) = (reader.walk(&self.seen).following(floor), Vec::new());
+        let stretch = walk.since_floor(self.seen.last_event)?;
+        for timed in walk.events(stretch) {
+            let timed = timed?;
+            if let Event::Resume { from, after } = timed.event
+                && from != self.seen.id
+            {
+                let earlier: Vec<_> = reader.events_to(after)?.try_collect()?;
+                news.extend(earlier);
+            }
+            news.push(timed);
+        }
+        news.extend(reader.missing_ending(&self.seen)?);
+        Ok(news)
+    }
+}

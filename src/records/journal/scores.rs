@@ -1,0 +1,114 @@
+//! The quickest wins on each board. Only those that rank are kept, so the table never grows with
+//! the journal.
+
+use itertools::Itertools;
+use jiff::SignedDuration;
+use rusqlite::{Connection, params};
+
+use super::{Error, Reader};
+use crate::rules::catalog;
+use crate::state::{SessionId, StudentId};
+
+/// How many players rank on one board.
+const RANKED: usize = 10;
+
+/// What stands before a guest's name. An id has no blank, so a guest is never taken for a student.
+const GUEST: &str = "guest ";
+
+/// An unassisted win.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Score {
+    /// The game and its board or grade.
+    pub board: String,
+    /// Who won. Each player ranks once on a board.
+    pub winner: Winner,
+    /// From the deal to the win.
+    pub length: SignedDuration,
+    /// The moves made, including any that were undone.
+    pub moves: u32,
+}
+
+/// Who has won.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Winner {
+    /// The guest who had this name.
+    Guest(String),
+    /// The student with this id.
+    Student(StudentId),
+}
+
+/// The win of a game that had no help itself. It ranks unless its puzzle had help in another game.
+#[derive(Clone, Debug)]
+pub(crate) struct Win {
+    /// How it would rank.
+    pub score: Score,
+    /// The game's name in the catalog.
+    pub game: &'static str,
+    /// Its opening position.
+    pub setup: String,
+    /// It was dealt to this player alone, so help with it in any session since was help for them.
+    pub is_fresh: bool,
+}
+
+impl Win {
+    pub(super) fn store(
+        &self,
+        transaction: &Connection,
+        session: SessionId,
+        time: i64,
+    ) -> rusqlite::Result<()> {
+        let Score { board, winner, length, moves } = &self.score;
+        let length = i64::try_from(length.as_millis()).unwrap_or(i64::MAX);
+        let (player, name) = match winner {
+            Winner::Guest(name) => (format!("{GUEST}{}", name.to_lowercase()), name.as_str()),
+            Winner::Student(id) => (id.to_string(), ""),
+        };
+        let run = |sql| transaction.prepare_cached(sql);
+
+        let is_beaten = "SELECT count(*) >= ?4 OR ifnull(max(player = ?2), 0)
+                         FROM scores WHERE board = ?1 AND length <= ?3";
+        let values = params![board, player, length, RANKED as i64];
+        if run(is_beaten)?.query_one(values, |row| row.get(0))?
+            || self.had_help(transaction, session, time.saturating_sub(length))?
+        {
+            return Ok(());
+        }
+        run("REPLACE INTO scores VALUES (?1, ?2, ?3, ?4, ?5, ?6)")?
+            .execute(params![board, player, name, length, moves, session])?;
+        let trim = "DELETE FROM scores WHERE board = ?1 AND player IN
+                    (SELECT player FROM scores WHERE board = ?1 ORDER BY length LIMIT -1 OFFSET ?2)";
+        run(trim)?.execute(params![board, RANKED as i64]).map(drop)
+    }
+
+    /// Few wins are quick enough to get this far, so the puzzle's identity is worked out only here.
+    fn had_help(
+        &self,
+        transaction: &Connection,
+        session: SessionId,
+        dealt: i64,
+    ) -> rusqlite::Result<bool> {
+        let puzzle = catalog::identity(self.game, &self.setup);
+        let sql = "SELECT 1 FROM helped WHERE puzzle = ?1 AND session = ?2
+                   UNION ALL SELECT 1 FROM helped WHERE ?4 AND puzzle = ?1 AND time >= ?3";
+        transaction.prepare_cached(sql)?.exists(params![puzzle, session, dealt, self.is_fresh])
+    }
+}
+
+impl Reader {
+    /// Every win that ranks, by board and then best first.
+    pub(crate) fn scores(&self) -> Result<Vec<Score>, Error> {
+        let sql =
+            "SELECT board, player, name, length, moves FROM scores ORDER BY board, length, moves";
+        let mut statement = self.connection.prepare(sql)?;
+        let scores = statement.query_map([], |row| {
+            let (board, player, name, length, moves): (_, String, _, _, _) = row.try_into()?;
+            let winner = if player.starts_with(GUEST) {
+                Winner::Guest(name)
+            } else {
+                Winner::Student(StudentId::new(&player))
+            };
+            Ok(Score { board, winner, length: SignedDuration::from_millis(length), moves })
+        });
+        Ok(scores?.try_collect()?)
+    }
+}

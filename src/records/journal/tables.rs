@@ -1,0 +1,54 @@
+//! Changes to the tables that no session writes: the course's own, and the named facts.
+
+use rusqlite::{OptionalExtension, Params};
+
+use super::transaction::transact;
+use super::{DataFolder, Error, Reader, open};
+
+/// A connection that writes beside any number of recorders.
+#[derive(Debug)]
+pub(crate) struct TableWriter(Reader);
+
+impl TableWriter {
+    /// Opens or creates the journal in `folder`.
+    pub(crate) fn open(folder: &DataFolder) -> Result<Self, Error> {
+        let (connection, _setup) = open::to_write(folder)?;
+        Ok(Self(Reader { connection, folder: folder.clone() }))
+    }
+
+    /// What is there now.
+    pub(crate) fn reader(&self) -> &Reader {
+        &self.0
+    }
+
+    /// Runs a statement for each of `rows`, in one synced transaction.
+    pub(crate) fn write(
+        &mut self,
+        sql: &str,
+        rows: impl IntoIterator<Item: Params>,
+    ) -> Result<(), Error> {
+        Ok(transact(&mut self.0.connection, |transaction| {
+            let mut statement = transaction.prepare_cached(sql)?;
+            rows.into_iter().try_for_each(|row| statement.execute(row).map(drop))
+        })?)
+    }
+
+    /// Stores a fact, in place of any of that name.
+    pub(crate) fn set_fact(&mut self, name: &str, value: &str) -> Result<(), Error> {
+        self.write("REPLACE INTO facts VALUES (?1, ?2)", [(name, value)])
+    }
+
+    /// Stores a fact unless there is one of that name, and gives the one that stands.
+    pub(crate) fn fact_or(&mut self, name: &str, value: &str) -> Result<String, Error> {
+        self.write("INSERT OR IGNORE INTO facts VALUES (?1, ?2)", [(name, value)])?;
+        Ok(self.0.fact(name)?.unwrap_or_else(|| value.into()))
+    }
+}
+
+impl Reader {
+    /// The fact of this name.
+    pub(crate) fn fact(&self, name: &str) -> Result<Option<String>, Error> {
+        let sql = "SELECT value FROM facts WHERE name = ?1";
+        Ok(self.connection.query_one(sql, [name], |row| row.get(0)).optional()?)
+    }
+}

@@ -1,0 +1,237 @@
+//! Group commit: many sessions' events, one transaction, one sync.
+
+use std::slice;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use futures::FutureExt;
+use jiff::Timestamp;
+use tokio::sync::{mpsc, oneshot};
+use tokio::task::{self, JoinHandle};
+use tokio::time::{MissedTickBehavior, interval};
+
+use super::store::{Append, Store, Target};
+use super::{Conflict, DataFolder, Error, IndexUpdate, Reader, WriteError};
+use crate::state::{Bookmark, Event, Receipt, SessionId};
+
+/// The most events in one commit, so that the first of a crowd do not wait for the last.
+const LARGEST_GROUP: usize = 1024;
+
+/// A group this small, after a commit this quick, is not worth sending to another thread.
+const SMALL_GROUP: usize = 64;
+const QUICK: Duration = Duration::from_millis(1);
+
+/// How often a journal's files are looked at when no one moves.
+const IDLE_CHECK: Duration = Duration::from_secs(1);
+
+/// Why an event is not known to be stored.
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum CommitError {
+    /// The transaction failed, for everyone in it.
+    #[error("{0}")]
+    Write(Arc<WriteError>),
+    /// The open files are no longer the journal, so nothing was written. This holds what to do.
+    #[error("{0}")]
+    Lost(Arc<str>),
+    /// The same was found only after the commit.
+    #[error("{0}")]
+    LostMeanwhile(Arc<str>),
+    /// Another session got there first.
+    #[error(transparent)]
+    Conflict(Conflict),
+    /// The writer is gone.
+    #[error("the journal's writer has stopped")]
+    Stopped,
+}
+
+impl CommitError {
+    /// Whether the event may yet turn up, so that no one can be told that it was not stored.
+    pub(crate) fn is_in_doubt(&self) -> bool {
+        match self {
+            Self::Write(failure) => matches!(**failure, WriteError::InDoubt(_)),
+            Self::LostMeanwhile(_) => true,
+            Self::Lost(_) | Self::Conflict(_) | Self::Stopped => false,
+        }
+    }
+}
+
+impl From<WriteError> for CommitError {
+    fn from(error: WriteError) -> Self {
+        Self::Write(Arc::new(error))
+    }
+}
+
+/// Events, and the way to tell their session whether they were stored.
+struct Pending {
+    append: Append,
+    sender: oneshot::Sender<Result<Bookmark, CommitError>>,
+}
+
+/// A handle for recording sessions. Its clones share one writer.
+#[derive(Clone, Debug)]
+pub(crate) struct Journal {
+    /// Bounded by the number of sessions, since each waits for its event before sending another.
+    queue: mpsc::UnboundedSender<Pending>,
+    shared: Arc<Shared>,
+}
+
+#[derive(Debug)]
+struct Shared {
+    folder: DataFolder,
+    /// The name of this process's lock there.
+    recorder: String,
+    loss: Arc<OnceLock<Arc<str>>>,
+}
+
+/// The task that commits a [`Journal`]'s events.
+#[derive(Debug)]
+pub(crate) struct Writer(JoinHandle<Result<(), CommitError>>);
+
+/// One session's place in the journal.
+#[derive(Debug)]
+pub(crate) struct Recording {
+    journal: Journal,
+    /// Its latest committed event.
+    latest: Bookmark,
+}
+
+impl Journal {
+    /// Opens or creates the journal in `folder`, and spawns its writer on the current runtime.
+    pub(crate) fn open(folder: &DataFolder) -> Result<(Self, Writer), Error> {
+        let store = Store::open(folder)?;
+        let (recorder, loss) = (store.recorder().into(), Arc::clone(&store.loss));
+        let (queue, pending) = mpsc::unbounded_channel();
+        Ok((
+            Self { queue, shared: Arc::new(Shared { folder: folder.clone(), recorder, loss }) },
+            Writer(task::spawn(commit_in_groups(store, pending))),
+        ))
+    }
+
+    /// Where it is kept.
+    pub(crate) fn folder(&self) -> &DataFolder {
+        &self.shared.folder
+    }
+
+    /// What became of it and what to do, once its open files are no longer the journal.
+    pub(crate) fn loss(&self) -> Option<&str> {
+        self.shared.loss.get().map(|loss| &**loss)
+    }
+
+    /// A new way to read it.
+    pub(crate) fn reader(&self) -> Result<Reader, Error> {
+        Reader::reopen(self.folder())
+    }
+
+    pub(super) fn recorder(&self) -> &str {
+        &self.shared.recorder
+    }
+
+    /// Records the start of a session with its first event.
+    pub(crate) async fn begin(
+        &self,
+        peer: String,
+        time: Timestamp,
+        event: &Event,
+    ) -> Result<(Recording, Receipt), CommitError> {
+        let target = Target::NewSession { peer };
+        let last = self.commit(target, time, slice::from_ref(event), Vec::new()).await?;
+        Ok((Recording { journal: self.clone(), latest: last }, Receipt { time, last }))
+    }
+
+    /// Queues events for the writer at once, and gives a future of where the last was stored.
+    fn commit(
+        &self,
+        target: Target,
+        time: Timestamp,
+        events: &[Event],
+        updates: Vec<IndexUpdate>,
+    ) -> impl Future<Output = Result<Bookmark, CommitError>> + use<> {
+        let (sender, outcome) = oneshot::channel();
+        // If either end has gone, the receiver says so.
+        match Append::new(target, time, events, updates) {
+            Ok(append) => _ = self.queue.send(Pending { append, sender }),
+            Err(failure) => _ = sender.send(Err(WriteError::from(failure).into())),
+        }
+        outcome.map(|outcome| outcome.unwrap_or(Err(CommitError::Stopped)))
+    }
+}
+
+impl Recording {
+    /// The session's id.
+    pub(crate) fn session(&self) -> SessionId {
+        self.latest.session
+    }
+
+    /// Records events and index updates, all or none. The receipt means that they are on disk.
+    pub(crate) async fn append(
+        &mut self,
+        time: Timestamp,
+        events: &[Event],
+        updates: Vec<IndexUpdate>,
+    ) -> Result<Receipt, CommitError> {
+        self.latest =
+            self.journal.commit(Target::After(self.latest), time, events, updates).await?;
+        Ok(Receipt { time, last: self.latest })
+    }
+}
+
+impl Writer {
+    /// Waits until every [`Journal`] and [`Recording`] is dropped and the file is closed. It fails
+    /// if that file had stopped being the journal.
+    pub(crate) async fn finish(self) -> Result<(), CommitError> {
+        self.0.await.unwrap_or(Err(CommitError::Stopped))
+    }
+}
+
+/// While one group is being synced, the next gathers in the queue.
+///
+/// A small group is committed on this very thread if the disk has been quick and no other process
+/// is writing, because waking another thread and being woken by it would add a fifth to a reply.
+/// Either way the sessions are woken from this task, so a whole group costs one wake-up at most.
+async fn commit_in_groups(
+    mut store: Store,
+    mut queue: mpsc::UnboundedReceiver<Pending>,
+) -> Result<(), CommitError> {
+    let (mut group, mut last_took) = (Vec::new(), Duration::ZERO);
+    let mut checks = interval(IDLE_CHECK);
+    checks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    loop {
+        tokio::select! {
+            biased;
+            count = queue.recv_many(&mut group, LARGEST_GROUP) => if count == 0 {
+                return store.check().map_err(CommitError::Lost);
+            },
+            _ = checks.tick() => {
+                // It logs a loss itself.
+                let _ = store.check();
+                continue;
+            }
+        }
+        let began = Instant::now();
+        let is_quick = group.len() <= SMALL_GROUP && last_took <= QUICK;
+        let on_this_thread = if is_quick { store.try_commit(appends(&group)) } else { None };
+        let bookmarks = match on_this_thread {
+            Some(bookmarks) => bookmarks,
+            None => {
+                let commit =
+                    task::spawn_blocking(move || (store.commit(appends(&group)), store, group));
+                let bookmarks;
+                (bookmarks, store, group) = commit.await.map_err(|_| CommitError::Stopped)?;
+                bookmarks
+            }
+        };
+        last_took = began.elapsed();
+        for (index, pending) in group.drain(..).enumerate() {
+            let outcome = match &bookmarks {
+                Ok(bookmarks) => bookmarks[index].map_err(CommitError::Conflict),
+                Err(failure) => Err(failure.clone()),
+            };
+            // A session that has gone has no use for its answer.
+            let _ = pending.sender.send(outcome);
+        }
+    }
+}
+
+fn appends(group: &[Pending]) -> impl Iterator<Item = &Append> {
+    group.iter().map(|pending| &pending.append)
+}

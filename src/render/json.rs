@@ -1,0 +1,207 @@
+//! A reply as one JSON object. `docs/json.md` describes these types field by field.
+
+use std::fmt;
+
+use itertools::Itertools;
+use jiff::{Timestamp, ZonedDateTime};
+use serde::Serialize;
+
+use super::{lists, question};
+use crate::dialogue::{
+    Answer, AssignmentRow, ErrorCode, GameView, List, Part, PlayerRow, Reply, ScoreRow, Window,
+    WorkStatus,
+};
+use crate::rules::board::Palette;
+use crate::rules::game::{Outcome, Stage};
+use crate::state::{AssignmentName, GameSummary};
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum Object<'a> {
+    Reply {
+        text: String,
+        status: &'static str,
+        prompt: &'static str,
+        error: Option<ErrorCode>,
+        drawing: Option<String>,
+        board: Option<BoardObject<'a>>,
+        data: Option<Vec<DataObject<'a>>>,
+    },
+    Notice {
+        text: &'a str,
+    },
+    #[serde(rename = "notice")]
+    Watched {
+        text: &'a str,
+        status: &'static str,
+        board: BoardObject<'a>,
+    },
+    Goodbye {
+        text: &'a str,
+    },
+}
+
+#[derive(Serialize)]
+struct BoardObject<'a> {
+    game: &'static str,
+    name: &'a str,
+    assignment: Option<&'a AssignmentName>,
+    setup: &'a str,
+    rows: Vec<String>,
+    moves: Option<&'a [String]>,
+}
+
+/// One item of `data`. Every kind has a `name`.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum DataObject<'a> {
+    Player {
+        name: &'a str,
+        game: &'a str,
+        private: bool,
+        you: bool,
+    },
+    Score {
+        name: &'a str,
+        board: &'a str,
+        rank: usize,
+        seconds: f64,
+        moves: u32,
+    },
+    Game {
+        name: String,
+        number: usize,
+        assignment: Option<&'a AssignmentName>,
+        status: &'static str,
+        moves: usize,
+        hints: usize,
+    },
+    Assignment {
+        name: &'a AssignmentName,
+        status: &'static str,
+        points: Option<f64>,
+        out_of: f64,
+        moves: Option<usize>,
+        window: &'static str,
+        opens: Option<Timestamp>,
+        due: Option<Timestamp>,
+    },
+}
+
+pub(super) fn to_string(reply: &Reply, palette: Palette) -> Result<String, fmt::Error> {
+    let object = match reply {
+        Reply::Answer(answer) => answer_object(answer, palette),
+        Reply::Notice(text) => Object::Notice { text },
+        Reply::Watched { caption, game } => {
+            Object::Watched { text: caption, status: status(game.stage), board: board(game) }
+        }
+        Reply::Goodbye(text) => Object::Goodbye { text: text.trim() },
+    };
+    serde_json::to_string(&object).map_err(|_| fmt::Error)
+}
+
+fn answer_object(answer: &Answer, palette: Palette) -> Object<'_> {
+    let verdict = answer.board.as_ref().and_then(|board| board.verdict.as_ref());
+    let after_board = verdict.into_iter().chain(&answer.footnotes).map(Into::into);
+    let list = answer.parts.iter().find_map(|part| match part {
+        Part::List(list) => Some(list),
+        Part::Words(_) => None,
+    });
+    Object::Reply {
+        text: lists::paragraphs(&answer.parts).chain(after_board).join("\n"),
+        status: answer.game.as_ref().map_or("login", |game| status(game.stage)),
+        prompt: question(answer.prompt),
+        error: answer.error,
+        drawing: answer.board.as_ref().map(|board| board.drawing(palette).to_string()),
+        board: answer.game.as_deref().map(board),
+        data: list.and_then(data),
+    }
+}
+
+fn status(stage: Stage) -> &'static str {
+    match stage {
+        Stage::Opening { .. } => "opening",
+        Stage::Underway => "playing",
+        Stage::Over(Outcome::Won) => "won",
+        Stage::Over(Outcome::Stuck) => "stuck",
+    }
+}
+
+fn board(game: &GameView) -> BoardObject<'_> {
+    BoardObject {
+        game: game.game,
+        name: &game.name,
+        assignment: game.assignment.as_ref(),
+        setup: &game.setup,
+        rows: game.board.rows(),
+        moves: game.moves.as_deref(),
+    }
+}
+
+fn data(list: &List) -> Option<Vec<DataObject<'_>>> {
+    Some(match list {
+        List::Players(list) => list.players.iter().map(player).collect(),
+        List::Scores(list) => list.wins.iter().map(score).collect(),
+        List::Games(list) => list.games.iter().map(|(number, it)| game(*number, it)).collect(),
+        List::Assignments(list) => list.assignments.iter().map(assignment).collect(),
+        // Every reply has them already, as `board.moves`.
+        List::Moves(_) => return None,
+    })
+}
+
+fn player(row: &PlayerRow) -> DataObject<'_> {
+    DataObject::Player {
+        name: &row.name,
+        game: &row.game,
+        private: row.is_private,
+        you: row.is_you,
+    }
+}
+
+fn score(row: &ScoreRow) -> DataObject<'_> {
+    DataObject::Score {
+        name: &row.name,
+        board: &row.board,
+        rank: row.rank,
+        seconds: row.length.as_millis() as f64 / 1e3,
+        moves: row.moves,
+    }
+}
+
+fn game(number: usize, game: &GameSummary) -> DataObject<'_> {
+    DataObject::Game {
+        name: game.name(),
+        number,
+        assignment: game.assignment.as_ref(),
+        status: game.tally.result.map_or("unfinished", |outcome| status(Stage::Over(outcome))),
+        moves: game.tally.moves,
+        hints: game.tally.hints,
+    }
+}
+
+fn assignment(row: &AssignmentRow) -> DataObject<'_> {
+    let (status, moves) = match row.status {
+        WorkStatus::NotStarted => ("not_started", None),
+        WorkStatus::Unfinished { moves } => ("unfinished", Some(moves)),
+        WorkStatus::Won => ("won", None),
+        WorkStatus::WonLate => ("late", None),
+        WorkStatus::WonAfterHelp => ("after_help", None),
+        WorkStatus::Damaged => ("damaged", None),
+    };
+    let (window, opens, due) = match &row.window {
+        Window::Opens(time) => ("not_open", Some(time), None),
+        Window::Open { due } => ("open", None, due.as_ref()),
+        Window::WasDue(due) => ("past_due", None, Some(due)),
+        Window::HelpReturned => ("help_returned", None, None),
+    };
+    DataObject::Assignment {
+        name: &row.name,
+        status,
+        points: row.points,
+        out_of: row.out_of,
+        moves,
+        window,
+        opens: opens.map(ZonedDateTime::timestamp),
+        due: due.map(ZonedDateTime::timestamp),
+    }
+}

@@ -1,0 +1,51 @@
+//! A reply as text, wrapped to a terminal's width.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::{lists, question};
+use crate::dialogue::{Answer, Prompt, Reply};
+use crate::rules::board::Palette;
+use crate::rules::game::Outcome;
+use crate::text::wrapped;
+
+pub(super) fn write(reply: &Reply, palette: Palette, out: &mut Formatter<'_>) -> fmt::Result {
+    match reply {
+        Reply::Answer(answer) => write_answer(answer, palette, out),
+        Reply::Notice(text) => writeln!(out, "\n* {text}"),
+        Reply::Watched { caption, game } => {
+            writeln!(out, "\n* {caption}{}(Enter stops watching.)", game.board.text(Palette::Plain))
+        }
+        Reply::Goodbye(text) => writeln!(out, "{text}"),
+    }
+}
+
+fn write_answer(answer: &Answer, palette: Palette, out: &mut Formatter<'_>) -> fmt::Result {
+    for paragraph in lists::paragraphs(&answer.parts) {
+        wrapped(&paragraph).fmt(out)?;
+    }
+    if let Some(board) = &answer.board {
+        board.text(palette).fmt(out)?;
+    }
+    for footnote in &answer.footnotes {
+        wrapped(footnote).fmt(out)?;
+    }
+    write_choices(answer.prompt, out)?;
+    out.write_str(question(answer.prompt))
+}
+
+/// What can be typed once a game is over.
+fn write_choices(prompt: Prompt, out: &mut Formatter<'_>) -> fmt::Result {
+    match prompt {
+        Prompt::AfterPractice { game, outcome } => {
+            let review = if outcome == Outcome::Stuck { "review to see why, " } else { "" };
+            writeln!(out, "Type {review}undo, restart, {game} for a new game, or quit.")
+        }
+        Prompt::AfterAssignment(Outcome::Stuck) => {
+            writeln!(out, "Type undo to go back, or restart to try again.")
+        }
+        Prompt::AfterAssignment(Outcome::Won) => {
+            writeln!(out, "Type assignments for the list, assignment NAME for another, or quit.")
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,167 @@
+//! The board model: a position as a player sees it, with no rule and no drawing in it.
+//!
+//! A game describes its board once, as a [`BoardView`]. Text, JSON and the exported page are all
+//! drawn from that, so none of them knows one game from another.
+
+mod text;
+
+pub(crate) use text::Palette;
+
+use crate::rules::grid::Grid;
+
+/// A position as the player sees it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct BoardView {
+    /// One line that names the game and gives its progress.
+    pub title: String,
+    /// What the cells are, and how they lie.
+    pub geometry: Geometry,
+    /// The number that players type for the first row, and for the first column.
+    pub first_label: usize,
+    /// A board that is not a rectangle has no cell in some places.
+    pub cells: Grid<Option<Cell>>,
+    /// Whether the cells' [`Marks`] are to be drawn.
+    pub shows_marks: bool,
+    /// Where the last move happened. With several cells, a piece travelled along them.
+    pub path: Vec<CellId>,
+    /// A line that goes under the board.
+    pub legend: Option<String>,
+    /// What to say about a game that is over.
+    pub verdict: Option<String>,
+}
+
+/// What a board's cells are, and how they lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Geometry {
+    /// Squares that touch, with walls between their regions.
+    Squares,
+    /// Holes in rows and columns.
+    Holes,
+    /// Holes in a triangle. Each row is centered, and has one hole more than the row above.
+    Triangle,
+}
+
+/// Which cell is meant, counting rows and columns from 0. It stays the same all through a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct CellId {
+    pub row: u8,
+    pub col: u8,
+}
+
+/// One hole or square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cell {
+    pub id: CellId,
+    pub role: Role,
+    /// The one character that stands for what it holds.
+    pub symbol: char,
+    /// What it could still hold, if it is blank.
+    pub marks: Marks,
+    pub highlight: Option<Highlight>,
+    /// Neighbors in different regions have a wall between them.
+    pub region: u8,
+    /// A sign for a cluster that neither its row, its column nor its region shows.
+    pub badge: Option<char>,
+    /// The game must end here.
+    pub is_goal: bool,
+}
+
+/// What a cell holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// A hole with no peg in it.
+    Hole,
+    /// A hole with a peg.
+    Peg,
+    /// A square that is yet to be filled.
+    Blank,
+    /// A square that the puzzle filled.
+    Given,
+    /// A square that the player filled.
+    Entered,
+}
+
+/// Why a cell stands out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Highlight {
+    /// The last move changed it.
+    LastMove,
+}
+
+/// A cell's pencil marks: any of `1` to `9` and `A` to `G`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Marks(u16);
+
+impl BoardView {
+    /// A board with only its cells, labelled from 0.
+    pub(crate) fn new(geometry: Geometry, cells: Grid<Option<Cell>>) -> Self {
+        Self {
+            title: String::new(),
+            geometry,
+            first_label: 0,
+            cells,
+            shows_marks: false,
+            path: Vec::new(),
+            legend: None,
+            verdict: None,
+        }
+    }
+
+    /// Every cell, in reading order.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = &Cell> {
+        self.cells.iter().flatten()
+    }
+
+    /// The cell at a row and a column, if there is one.
+    pub(crate) fn cell(&self, row: usize, col: usize) -> Option<&Cell> {
+        self.cells.get(row, col)?.as_ref()
+    }
+
+    /// A string for each row: its cells' symbols, with a space where there is no cell.
+    pub(crate) fn rows(&self) -> Vec<String> {
+        let symbol = |cell: &Option<Cell>| cell.map_or(' ', |cell| cell.symbol);
+        (0..self.cells.rows()).map(|row| self.cells[row].iter().map(symbol).collect()).collect()
+    }
+}
+
+impl CellId {
+    /// No board has as many as 256 rows or columns.
+    pub(crate) fn new(row: usize, col: usize) -> Self {
+        Self { row: row as u8, col: col as u8 }
+    }
+}
+
+impl Cell {
+    /// A cell that has nothing special about it.
+    pub(crate) fn new(id: CellId, role: Role, symbol: char) -> Self {
+        Self {
+            id,
+            role,
+            symbol,
+            marks: Marks::default(),
+            highlight: None,
+            region: 0,
+            badge: None,
+            is_goal: false,
+        }
+    }
+}
+
+impl Marks {
+    const SYMBOLS: &str = "123456789ABCDEFG";
+
+    /// The marks at these places in the order of symbols, counting from 0.
+    pub(crate) fn at(indexes: impl Iterator<Item = usize>) -> Self {
+        Self(indexes.fold(0, |bits, index| bits | 1 << index))
+    }
+
+    /// Each mark's place in the order of symbols, and its symbol.
+    pub(crate) fn iter(self) -> impl Iterator<Item = (usize, char)> {
+        Self::SYMBOLS.char_indices().filter(move |(index, _)| self.0 >> index & 1 == 1)
+    }
+
+    /// Whether there are none.
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}

@@ -1,0 +1,91 @@
+//! What a game provides so that it can be set as an assignment, and marked.
+
+use std::fmt::{self, Display};
+
+use super::{Game, JobContext, Outcome, Rejection};
+use crate::text::counted;
+
+/// How a game is assigned. Each method is called on an opening position, and may be slow.
+///
+/// A game that leaves all of this out cannot be assigned.
+pub(crate) trait Coursework: Game {
+    /// The puzzle that an instructor describes. It is refused unless it is known to be winnable.
+    fn assign(_spec: PuzzleSpec<'_>, _context: &dyn JobContext) -> Result<Self, Rejection> {
+        Err(Rejection::Refused("This game cannot be assigned.".into()))
+    }
+
+    /// Puzzles as hard as this one, which each other's moves do not solve. It may repeat itself.
+    fn versions(self, _context: &dyn JobContext) -> impl Iterator<Item = Self> {
+        std::iter::once(self)
+    }
+
+    /// A measure for the positions of this game.
+    fn gauge(&self) -> impl Fn(&Self) -> Progress + Send + Sync + use<Self> {
+        |game| {
+            let is_won = game.stage().outcome() == Some(Outcome::Won);
+            Progress { to_go: usize::from(!is_won), measure: Measure::WonOrNot }
+        }
+    }
+
+    /// What this puzzle shares with any other whose solution is as good as its own. Disguises can
+    /// get past this, so it serves only to tell when two puzzles happen to be the same.
+    fn identity(&self) -> String {
+        self.setup()
+    }
+
+    /// Whether this is on the same kind of board as `assigned`, so that a player could make it
+    /// into that puzzle. It must not depend on which puzzle on that board is assigned.
+    fn could_give_away(&self, _assigned: &Self) -> bool {
+        true
+    }
+}
+
+/// An instructor's description of a puzzle.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PuzzleSpec<'a> {
+    /// What a player would type after the game's name.
+    pub request: &'a str,
+    /// The text of a file that holds the puzzle.
+    pub file: Option<&'a str>,
+}
+
+/// How near a position is to a win. A solver may have been asked, so this is never told to a player.
+///
+/// It prints in the game's own words: `3 pegs left`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Progress {
+    /// How many right moves are still needed.
+    pub to_go: usize,
+    /// What the game counts.
+    pub measure: Measure,
+}
+
+/// What a game counts to show its progress.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Measure {
+    /// Only whether it is won.
+    WonOrNot,
+    /// So many pieces are left: `3 pegs left`.
+    Left { count: usize, noun: &'static str },
+    /// All but [`Progress::to_go`] of a total are done: `40 of 55 squares right`.
+    OutOf { total: usize, words: &'static str },
+}
+
+impl Progress {
+    /// Whether nothing is left to do.
+    pub(crate) fn is_won(self) -> bool {
+        self.to_go == 0
+    }
+}
+
+impl Display for Progress {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.measure {
+            Measure::WonOrNot => out.write_str(if self.is_won() { "won" } else { "not won" }),
+            Measure::Left { count, noun } => write!(out, "{} left", counted(count, noun)),
+            Measure::OutOf { total, words } => {
+                write!(out, "{} of {total} {words}", total - self.to_go)
+            }
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! What a game says about moves that have been played.
+
+use super::{Coursework, Game, GameInPlay, History, JobContext, Rejection, Step};
+
+/// A move, and the positions on either side of it.
+pub(crate) struct Played<G: Game> {
+    /// The position that it was made in.
+    pub before: G,
+    /// The move.
+    pub action: G::Move,
+    /// The position that it led to.
+    pub after: G,
+}
+
+/// The verdict on a move. All but the last are proved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Judgement {
+    /// The game can be won after it, without taking anything back.
+    Sound,
+    /// That was so before it and is not after. This holds whole sentences on what was better.
+    Mistake(String),
+    /// It is not so after it, and this move is not known to be the cause.
+    Astray,
+    /// The solver could not tell.
+    Unknown,
+}
+
+/// Plays a game's steps from its setup, and gives a verdict on each move among them.
+pub(super) fn review<G: Coursework>(
+    setup: &str,
+    steps: &[Step<'_>],
+    context: &dyn JobContext,
+) -> Result<Vec<Judgement>, Rejection> {
+    /// How many steps' positions are held at once.
+    const STRETCH: usize = 1024;
+    let mut history = History::new(G::from_setup(setup)?);
+    let mut judgements = Vec::new();
+    for stretch in steps.chunks(STRETCH) {
+        let mut moves = Vec::new();
+        for &step in stretch {
+            match step {
+                Step::Move(text) => moves.push(history.play_recorded(text)?),
+                _ => drop(history.take(step)?),
+            }
+        }
+        judgements.extend(G::review(&moves, context));
+    }
+    Ok(judgements)
+}

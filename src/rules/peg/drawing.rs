@@ -1,0 +1,47 @@
+//! Describes a pegboard in the board model, from which it is drawn.
+
+use std::fmt::{self, Display};
+
+use super::{Hole, Lattice, Pegboard, Shape, Slot};
+use crate::rules::board::{BoardView, Cell, CellId, Geometry, Palette, Role};
+use crate::rules::grid::Grid;
+
+impl From<Hole> for CellId {
+    fn from(hole: Hole) -> Self {
+        Self::new(hole.row(), hole.col())
+    }
+}
+
+impl Shape {
+    /// The board with `cell(hole)` for each of its holes.
+    pub(crate) fn view(self, cell: impl Fn(Hole) -> Cell) -> BoardView {
+        let geometry = match self.lattice() {
+            Lattice::Triangular => Geometry::Triangle,
+            Lattice::Orthogonal | Lattice::Diagonal => Geometry::Holes,
+        };
+        let cells = Grid::from_fn(self.rows(), self.cols(), |row, col| {
+            Hole::new(row, col).filter(|&hole| self.holes().contains(hole)).map(&cell)
+        });
+        BoardView::new(geometry, cells)
+    }
+}
+
+impl Pegboard {
+    /// One of its holes, with or without a peg.
+    pub(super) fn cell(&self, hole: Hole) -> Cell {
+        let slot = self.grid()[hole.row()][hole.col()];
+        let role = if slot == Slot::Peg { Role::Peg } else { Role::Hole };
+        Cell::new(hole.into(), role, slot.symbol())
+    }
+}
+
+impl Display for Pegboard {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shape = self.shape();
+        shape.view(|hole| self.cell(hole)).drawing(Palette::Plain).fmt(out)?;
+        if shape.lattice() != shape.usual_lattice() {
+            writeln!(out, "jumps: {}", shape.lattice())?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,97 @@
+//! Hints, checks and solutions.
+
+use super::outlook::{Outlook, Search};
+use super::{Move, Solitaire};
+use crate::rules::game::{Game, Hint, HintKind, History, JobContext, undo_advice};
+use crate::text::in_columns;
+
+pub(super) fn hint(
+    history: &History<Solitaire>,
+    kind: HintKind,
+    context: &dyn JobContext,
+) -> Hint<Move> {
+    let game = history.now();
+    let judge = Judge { history, context };
+    let plan = match judge.outlook(game, Search::Full) {
+        Outlook::Winnable(plan) => plan,
+        Outlook::Lost if game.board.is_full() => {
+            return Hint::saying("This game cannot be won, whichever peg is removed first.");
+        }
+        Outlook::Lost => {
+            return Hint::saying(format!("This position cannot be won. {}", judge.way_back(true)));
+        }
+        Outlook::Unknown => {
+            let doubt = "I don't know whether this can be won: it is too large to search fully, \
+                         and I found no win.";
+            return Hint::saying(format!("{doubt} {}", judge.way_back(false)).trim_end());
+        }
+    };
+    let (verdict, noun) = match game.board.is_full() {
+        true => ("This game can be won.", "a peg to remove"),
+        false => ("This position can still be won.", "a jump"),
+    };
+    let next = match &plan[0].path[..] {
+        [from, to] => format!("the jump from {from} to {to}"),
+        _ => format!("removing {}", plan[0]),
+    };
+    let text = match kind {
+        HintKind::Check => verdict.into(),
+        HintKind::Nudge => format!("{verdict} Type hint again for {noun}."),
+        HintKind::Step => format!("One win begins with {next}. Type {} or hint apply.", plan[0]),
+        HintKind::Apply => format!("One win begins with {next}."),
+        HintKind::Solve => format!("One way to win:\n{}", in_columns(&plan)),
+    };
+    Hint { text, plan }
+}
+
+struct Judge<'a> {
+    history: &'a History<Solitaire>,
+    context: &'a dyn JobContext,
+}
+
+impl Judge<'_> {
+    fn outlook(&self, game: &Solitaire, search: Search) -> Outlook {
+        self.planned(game).map_or_else(|| game.outlook(search, self.context), Outlook::Winnable)
+    }
+
+    /// The rest of the line that an earlier hint found, if the game is somewhere along it.
+    fn planned(&self, game: &Solitaire) -> Option<Vec<Move>> {
+        let (start, plan) = self.history.plan()?;
+        let (mut position, wanted) = (start.clone(), game.board.problem());
+        for (made, action) in plan.iter().enumerate() {
+            if position.board.problem() == wanted {
+                return Some(plan[made..].to_vec());
+            }
+            position = position.play(action).ok()?;
+        }
+        None
+    }
+
+    /// `is_proved` says that the latest position is lost. Earlier ones are harder to settle, so
+    /// after the first that is not, the rest get only a glance.
+    fn way_back(&self, mut is_proved: bool) -> String {
+        let was_proved = is_proved;
+        for (steps, game) in (1..).zip(self.history.earlier()) {
+            match self.outlook(&game, if is_proved { Search::Full } else { Search::Glance }) {
+                Outlook::Winnable(_) if is_proved => {
+                    return format!("{}, to the last position that could.", undo_advice(steps));
+                }
+                Outlook::Winnable(_) => {
+                    return format!("{}, to one that I know can.", undo_advice(steps));
+                }
+                Outlook::Lost => {}
+                Outlook::Unknown => is_proved = false,
+            }
+            // Before the opening position there can only be a restart of the same game.
+            if game.last_move.is_none() {
+                break;
+            }
+        }
+        match (was_proved, is_proved) {
+            (_, true) => "Nor could any before it in this game.",
+            (true, false) => "I don't know how far back the last winnable one is.",
+            (false, _) => "",
+        }
+        .into()
+    }
+}

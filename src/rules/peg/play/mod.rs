@@ -1,0 +1,132 @@
+//! Peg solitaire as a [`Game`], which is how the dialogue plays it.
+
+mod coursework;
+mod guide;
+mod hint;
+mod notation;
+mod outlook;
+mod request;
+mod review;
+mod view;
+
+use std::sync::Arc;
+
+use notation::Move;
+
+use super::Pegboard;
+use crate::rules::board::BoardView;
+use crate::rules::game::{
+    Command, Deal, Game, GameCommand, Guide, Hint, HintKind, History, JobContext, Judgement,
+    Outcome, Played, Rejection, Stage, Words,
+};
+use request::Setup;
+
+/// A [`Pegboard`] with what a player is told about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Solitaire {
+    board: Pegboard,
+    setup: Arc<Setup>,
+    last_move: Option<Move>,
+    /// Kept, because each reply asks for it several times.
+    stage: Stage,
+}
+
+impl Solitaire {
+    /// Whether any jump has been made. Emptying one hole of two is no win.
+    fn has_jumped(&self) -> bool {
+        self.board.pegs() + 1 < self.board.shape().holes().len()
+    }
+
+    fn with_stage(self) -> Self {
+        let problem = self.board.problem();
+        let mut can_jump = false;
+        problem.shape.each_jump(problem.pegs, |_| can_jump = true);
+        let stage = if self.board.is_full() {
+            Stage::Opening { question: "Which peg should be removed to start? " }
+        } else if can_jump {
+            Stage::Underway
+        } else if problem.is_won_by(problem.pegs) && self.has_jumped() {
+            Stage::Over(Outcome::Won)
+        } else {
+            Stage::Over(Outcome::Stuck)
+        };
+        Self { stage, ..self }
+    }
+}
+
+impl From<Setup> for Solitaire {
+    fn from(setup: Setup) -> Self {
+        let (board, setup) = (setup.board(), Arc::new(setup));
+        Self { board, setup, last_move: None, stage: Stage::Underway }.with_stage()
+    }
+}
+
+impl Game for Solitaire {
+    type Move = Move;
+
+    const GUIDE: Guide = guide::GUIDE;
+
+    const COMMANDS: &'static [Command<GameCommand<Self>>] = guide::COMMANDS;
+
+    fn deal(request: Words<'_>) -> Result<Deal<Self>, Rejection> {
+        request::deal(request.as_typed())
+    }
+
+    fn setup(&self) -> String {
+        self.setup.to_string()
+    }
+
+    fn from_setup(setup: &str) -> Result<Self, Rejection> {
+        setup.parse::<Setup>().map(Self::from)
+    }
+
+    fn read_move(&self, line: Words<'_>) -> Result<Move, Rejection> {
+        notation::read_move(&self.board, line)
+    }
+
+    fn play(mut self, action: &Move) -> Result<Self, Rejection> {
+        if let [hole] = action.path[..] {
+            let (row, col) = hole.coordinates();
+            self.board.remove_first_peg(row, col)?;
+        }
+        for &[from, to] in action.path.array_windows() {
+            self.board.move_peg(from, to)?;
+        }
+        Ok(Self { last_move: Some(action.clone()), ..self }.with_stage())
+    }
+
+    fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    fn view(&self) -> BoardView {
+        view::view(self)
+    }
+
+    fn instructions(&self) -> String {
+        guide::instructions(&self.board)
+    }
+
+    fn name(&self) -> String {
+        self.setup.label()
+    }
+
+    fn ranking(&self, is_fresh: bool) -> Option<String> {
+        self.setup.ranking(is_fresh)
+    }
+
+    fn legal_moves(&self) -> Option<Vec<Move>> {
+        Some(match self.stage {
+            Stage::Opening { .. } => self.board.peg_holes().iter().map(Move::from).collect(),
+            _ => self.board.legal_jumps().into_iter().map(Move::from).collect(),
+        })
+    }
+
+    fn review(moves: &[Played<Self>], context: &dyn JobContext) -> Vec<Judgement> {
+        review::review(moves, context)
+    }
+
+    fn hint(history: &History<Self>, kind: HintKind, context: &dyn JobContext) -> Hint<Move> {
+        hint::hint(history, kind, context)
+    }
+}

@@ -1,0 +1,145 @@
+//! Naked subsets, hidden subsets and fish. All three are one argument: when N things have only N
+//! options between them, nothing else can have those options.
+
+use smallvec::SmallVec;
+
+use super::deduction::{Focus, reason};
+use super::{Conclusion, Deduction, Pencil, Technique};
+use crate::rules::sudoku::digit::ones;
+use crate::rules::sudoku::place::Places;
+use crate::rules::sudoku::wording::listed;
+use crate::rules::sudoku::{Cluster, Digit, Digits, Entry};
+
+/// The options of each of up to 16 things, as bit lists.
+pub(super) type Options = SmallVec<[u16; 16]>;
+
+/// The first result of `found(things, options)`, over the groups of `size` things that have
+/// `size` options between them. Both are bit lists. Things with no options are passed over.
+pub(super) fn confined<T>(
+    options: &[u16],
+    size: usize,
+    mut found: impl FnMut(u16, u16) -> Option<T>,
+) -> Option<T> {
+    fn extend<T>(
+        (options, size): (&[u16], usize),
+        (things, union): (u16, u16),
+        found: &mut impl FnMut(u16, u16) -> Option<T>,
+    ) -> Option<T> {
+        if things.count_ones() as usize == size {
+            return found(things, union);
+        }
+        let after_last = (u16::BITS - things.leading_zeros()) as usize;
+        (after_last..options.len()).filter(|&next| options[next] != 0).find_map(|next| {
+            let group = (things | 1 << next, union | options[next]);
+            (group.1.count_ones() as usize <= size)
+                .then(|| extend((options, size), group, found))?
+        })
+    }
+    extend((options, size), (0, 0), &mut found)
+}
+
+pub(super) fn naked<'a, const SIZE: usize>(pencil: &Pencil<'a>) -> Option<Deduction<'a>> {
+    let names = [Technique::NakedPair, Technique::NakedTriple, Technique::NakedQuad];
+    pencil.layout.clusters().iter().find_map(|cluster| {
+        confined(&digits_by_square(pencil, cluster), SIZE, |squares, digits| {
+            let (places, digits) = (pick(cluster, squares), Digits(digits));
+            Some(Deduction {
+                technique: names[SIZE - 2],
+                conclusion: pencil.ruling_out(digits, cluster.area() - places)?,
+                focus: Focus::Cluster(cluster),
+                reason: reason!(
+                    "{places} can only be {}. Between them they use up those digits in {cluster}.",
+                    digits.either()
+                ),
+            })
+        })
+    })
+}
+
+pub(super) fn hidden<'a, const SIZE: usize>(pencil: &Pencil<'a>) -> Option<Deduction<'a>> {
+    find_hidden::<SIZE>(pencil, |deduction, _, _| Some(deduction))
+}
+
+/// A hidden pair that leaves some other digit one place in its cluster. People see that without
+/// pencil marks.
+pub(super) fn placing_hidden_pair<'a>(pencil: &Pencil<'a>) -> Option<Deduction<'a>> {
+    find_hidden::<2>(pencil, |Deduction { technique, focus, reason, .. }, cluster, pair| {
+        let (digit, place) = pencil
+            .digits()
+            .find_map(|digit| Some((digit, (pencil.spots_in(digit, cluster) - pair).only()?)))?;
+        Some(Deduction {
+            technique,
+            conclusion: Conclusion::Mark(Entry { place, digit }),
+            focus,
+            reason: reason!("{reason} That leaves {digit} one square in {cluster}."),
+        })
+    })
+}
+
+fn find_hidden<'a, const SIZE: usize>(
+    pencil: &Pencil<'a>,
+    finish: impl Fn(Deduction<'a>, &'a Cluster, Places) -> Option<Deduction<'a>>,
+) -> Option<Deduction<'a>> {
+    let names = [Technique::HiddenPair, Technique::HiddenTriple, Technique::HiddenQuad];
+    pencil.layout.clusters().iter().find_map(|cluster| {
+        let squares: Options = pencil.digits().map(|d| squares_for(pencil, d, cluster)).collect();
+        confined(&squares, SIZE, |digits, squares| {
+            let (places, digits) = (pick(cluster, squares), Digits(digits));
+            let deduction = Deduction {
+                technique: names[SIZE - 2],
+                conclusion: pencil.ruling_out(Digits(!digits.0), places)?,
+                focus: Focus::Cluster(cluster),
+                reason: reason!(
+                    "in {cluster}, {digits} can go only at {places}. Between them they fill those \
+                     squares."
+                ),
+            };
+            finish(deduction, cluster, places)
+        })
+    })
+}
+
+pub(super) fn fish<'a, const SIZE: usize>(pencil: &Pencil<'a>) -> Option<Deduction<'a>> {
+    let names = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish];
+    let (rows, columns) = pencil.layout.rows_and_columns();
+    let area = |lines: &[Cluster], chosen: u16| {
+        ones(chosen).fold(Places::NONE, |area, index| area | lines[index].area())
+    };
+    let numbers = |chosen: u16| listed(ones(chosen).map(|index| index + 1), "and");
+    pencil.digits().find_map(|digit| {
+        [(rows, columns), (columns, rows)].into_iter().find_map(|(lines, crossing)| {
+            let options: Options = lines.iter().map(|l| squares_for(pencil, digit, l)).collect();
+            confined(&options, SIZE, |base, cover| {
+                let (along, across) = (lines[0].kind(), crossing[0].kind());
+                Some(Deduction {
+                    technique: names[SIZE - 2],
+                    conclusion: pencil
+                        .ruling_out(digit, area(crossing, cover) - area(lines, base))?,
+                    focus: Focus::Digit(digit),
+                    reason: reason!(
+                        "in {along}s {}, {digit} can go only in {across}s {}. Between them those \
+                         {along}s supply the {digit} of each of those {across}s.",
+                        numbers(base),
+                        numbers(cover)
+                    ),
+                })
+            })
+        })
+    })
+}
+
+/// The possibilities of each square of a cluster.
+pub(super) fn digits_by_square(pencil: &Pencil<'_>, cluster: &Cluster) -> Options {
+    cluster.squares().iter().map(|&place| pencil.possible(place).0).collect()
+}
+
+/// The squares of a cluster that a bit list names.
+pub(super) fn pick(cluster: &Cluster, squares: u16) -> Places {
+    ones(squares).map(|index| cluster.squares()[index]).collect()
+}
+
+/// A bit list of the squares of a cluster where a digit can go.
+fn squares_for(pencil: &Pencil<'_>, digit: Digit, cluster: &Cluster) -> u16 {
+    let can_go = |place| u16::from(pencil.possible(place).contains(digit));
+    cluster.squares().iter().rfold(0, |bits, &place| bits << 1 | can_go(place))
+}

@@ -1,0 +1,61 @@
+//! Sudoku as an assignment.
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::{Sudoku, request};
+use crate::rules::game::{Coursework, JobContext, Measure, Progress, PuzzleSpec, Rejection};
+use crate::rules::sudoku::{Board, Place, Size, Solver};
+
+impl Coursework for Sudoku {
+    fn assign(
+        PuzzleSpec { request, file }: PuzzleSpec<'_>,
+        context: &dyn JobContext,
+    ) -> Result<Self, Rejection> {
+        let squares = request.chars().filter(|&c| c.is_ascii_digit() || c == '.').count();
+        let is_bare_puzzle =
+            squares >= Size::Four.area() && !request.trim_start().starts_with("load");
+        let deal = match file {
+            Some(text) => request::load(&format!("{request}\n{text}")),
+            None if is_bare_puzzle => request::load(request),
+            None => request::deal(request),
+        };
+        deal?.wait(context)
+    }
+
+    fn versions(self, context: &dyn JobContext) -> impl Iterator<Item = Self> {
+        let (puzzle, mut random) =
+            (self.board.puzzle(), Xoshiro256PlusPlus::seed_from_u64(context.seed()));
+        std::iter::from_fn(move || {
+            let board = Board::new(&puzzle.shuffled(&mut random).ok()?).ok()?;
+            Some(Self { grade: self.grade, ..board.into() })
+        })
+    }
+
+    /// Where the solver finds no one solution, all that is known is how many squares are filled.
+    fn gauge(&self) -> impl Fn(&Self) -> Progress + Send + Sync + use<> {
+        let solution = Solver::PROMPT.solve(&self.board.puzzle()).ok();
+        let blanks = self.board.empty_squares();
+        move |game| {
+            let value = |place: Place| game.board.squares()[place].state().value();
+            let (to_go, words) = match &solution {
+                Some(solution) => {
+                    let truths = solution.givens();
+                    (truths.filter(|it| value(it.place) != Some(it.digit)).count(), "squares right")
+                }
+                None => (game.board.empty_squares(), "squares filled"),
+            };
+            Progress { to_go, measure: Measure::OutOf { total: blanks, words } }
+        }
+    }
+
+    fn identity(&self) -> String {
+        let puzzle = self.board.puzzle();
+        Solver::PROMPT.solve(&puzzle).unwrap_or(puzzle).line()
+    }
+
+    /// One variant's puzzle can be loaded as another's, so only the size sets boards apart.
+    fn could_give_away(&self, assigned: &Self) -> bool {
+        self.board.size() == assigned.board.size()
+    }
+}

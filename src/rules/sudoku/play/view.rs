@@ -1,0 +1,73 @@
+//! Describes a Sudoku in the board model, from which it is drawn.
+
+use super::Sudoku;
+use crate::rules::board::{BoardView, Cell, CellId, Geometry, Highlight, Marks, Role};
+use crate::rules::grid::Grid;
+use crate::rules::sudoku::{Cluster, ClusterType, Digit, Layout, Place, Square};
+use crate::text::counted;
+
+impl From<Place> for CellId {
+    fn from(place: Place) -> Self {
+        Self::new(place.row(), place.col())
+    }
+}
+
+pub(super) fn view(game: &Sudoku) -> BoardView {
+    let squares = game.board.squares();
+    let layout = game.board.layout();
+    let changed = game.last_move.as_ref().map_or(Vec::new(), |last| last.places());
+    let cells = Grid::from_fn(squares.rows(), squares.cols(), |row, col| {
+        let square = &squares[row][col];
+        let highlight = changed.contains(&square.place()).then_some(Highlight::LastMove);
+        Some(Cell { highlight, ..cell(square, layout) })
+    });
+
+    let grade = game.grade.map_or(String::new(), |grade| format!(", {grade}"));
+    let left = game.board.empty_squares();
+    let legend = layout.clusters().iter().find_map(|cluster| legend(cluster.kind()));
+    BoardView {
+        title: format!("Sudoku {layout}{grade}: {} left", counted(left, "square")),
+        first_label: 1,
+        shows_marks: game.shows_marks(),
+        path: changed.iter().take(1).map(|&place| place.into()).collect(),
+        legend: legend.map(String::from),
+        verdict: (left == 0).then(|| "You win! The puzzle is solved.".into()),
+        ..BoardView::new(Geometry::Squares, cells)
+    }
+}
+
+fn cell(square: &Square, layout: &Layout) -> Cell {
+    let place = square.place();
+    let state = square.state();
+    let cell = match state.value() {
+        Some(digit) if state.is_fixed() => Cell::new(place.into(), Role::Given, digit.symbol()),
+        Some(digit) => Cell::new(place.into(), Role::Entered, digit.symbol()),
+        None => Cell {
+            marks: Marks::at(state.possibilities().iter().map(Digit::index)),
+            ..Cell::new(place.into(), Role::Blank, '.')
+        },
+    };
+    Cell { region: layout.room(place) as u8, badge: badge(layout, place), ..cell }
+}
+
+fn badge(layout: &Layout, place: Place) -> Option<char> {
+    let sign = |cluster: &Cluster| match (cluster.kind(), cluster.number() % 2) {
+        (ClusterType::Diagonal, 1) => Some('\\'),
+        (ClusterType::Diagonal, _) => Some('/'),
+        (ClusterType::Window, _) | (ClusterType::TallBox, 1) => Some('*'),
+        _ => None,
+    };
+    // The one square with two signs is where the diagonals cross.
+    layout.clusters_at(place).filter_map(sign).reduce(|_, _| 'X')
+}
+
+fn legend(kind: ClusterType) -> Option<&'static str> {
+    match kind {
+        ClusterType::Diagonal => Some("Each diagonal, \\ and /, also needs every digit once."),
+        ClusterType::Window => Some("Each window, marked *, also needs every digit once."),
+        ClusterType::TallBox => {
+            Some("Each tall box, marked * and unmarked by turns, also needs every digit once.")
+        }
+        ClusterType::Row | ClusterType::Column | ClusterType::Box | ClusterType::Region => None,
+    }
+}

@@ -1,0 +1,109 @@
+//! One connection from its arrival to its end. This is the same for every door.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures::FutureExt;
+use tokio::task::yield_now;
+use tokio::time::{sleep, timeout};
+use tracing::warn;
+
+use super::Server;
+use super::admission::{Ticket, TurnedAway};
+use crate::dialogue::{Reply, Style};
+use crate::session::budget::{AccountId, LONGEST_QUEUE, SessionBudget};
+use crate::session::{self, Arrival, Connection, LobbyLogin, Peer};
+
+/// How long a newcomer in the lobby has to log in.
+const LOBBY_PATIENCE: Duration = Duration::from_secs(50);
+
+impl Server {
+    /// Admits a connection, plays its session and hangs up.
+    pub(super) async fn attend(self: Arc<Self>, mut connection: impl Connection, peer: SocketAddr) {
+        match Box::pin(self.admit(&mut connection, peer)).await {
+            // A session that fails has logged why, and told its player.
+            Ok((_ticket, arrival)) => {
+                _ = session::run(&mut connection, arrival, &self.services).await
+            }
+            Err(reason) => connection.send(&Reply::Goodbye(reason.to_string()), Style::default()),
+        }
+        Box::pin(self.hang_up(&mut connection)).await;
+    }
+
+    /// Lets a newcomer in as a guest. If there is no room for one, a student may still log in.
+    async fn admit(
+        &self,
+        connection: &mut impl Connection,
+        peer: SocketAddr,
+    ) -> Result<(Ticket<'_>, Box<Arrival>), TurnedAway> {
+        let address = AccountId::guests_at(peer.ip());
+        let students = self.services.roster().students().len();
+        let arrival = |budget, login| Box::new(Arrival { peer: Peer::Remote(peer), budget, login });
+        let reason = match self.admit_guest(&address, students).await {
+            Ok((ticket, budget)) => return Ok((ticket, arrival(budget, None))),
+            Err(reason) => reason,
+        };
+        self.log_sparingly(|| warn!(%peer, refusal = ?reason, "turned away"));
+        if students == 0 {
+            return Err(reason);
+        }
+
+        let login = self.wait_in_lobby(connection, address, &reason).await?;
+        let student = AccountId::Student(login.student.id.clone());
+        let ticket = self.admission.admit_student(student.clone())?;
+        // The session itself waits for its turn, and says so.
+        let (budget, _) =
+            self.open_budget(student, LONGEST_QUEUE).ok_or(TurnedAway::TooManyLogins)?;
+        Ok((ticket, arrival(budget, Some(login))))
+    }
+
+    async fn admit_guest(
+        &self,
+        address: &AccountId,
+        students: usize,
+    ) -> Result<(Ticket<'_>, SessionBudget), TurnedAway> {
+        let ticket =
+            self.admission.admit_guest(address.clone(), &self.settings.config(), students)?;
+        // Any newcomer may be a student, who should not queue behind guests.
+        let patience = if students == 0 { LONGEST_QUEUE } else { Duration::ZERO };
+        let (budget, wait) =
+            self.open_budget(address.clone(), patience).ok_or(TurnedAway::TooOften)?;
+        if !wait.is_zero() {
+            sleep(wait).await;
+        }
+        Ok((ticket, budget))
+    }
+
+    async fn wait_in_lobby(
+        &self,
+        connection: &mut impl Connection,
+        address: AccountId,
+        reason: &TurnedAway,
+    ) -> Result<LobbyLogin, TurnedAway> {
+        let place = self.admission.enter_lobby(address);
+        let why = reason.to_string();
+        let login = session::wait_for_login(connection, &why, &self.services);
+        tokio::select! {
+            biased;
+            login = timeout(LOBBY_PATIENCE, login) => login.ok().flatten().ok_or(TurnedAway::NoLogin),
+            () = place.displaced.cancelled() => Err(TurnedAway::Displaced),
+            () = self.stopping.cancelled() => Err(TurnedAway::NoLogin),
+        }
+    }
+
+    fn open_budget(&self, id: AccountId, patience: Duration) -> Option<(SessionBudget, Duration)> {
+        SessionBudget::open(self.services.accounts.get(id), &self.services.limits(), patience)
+    }
+
+    /// Waiting for clients to hang up must not use up the files that others need.
+    async fn hang_up(&self, connection: &mut impl Connection) {
+        if self.connections.len() < self.admission.sockets {
+            connection.close().await;
+        } else {
+            // A new socket is not known to be writable until the runtime has looked at it.
+            yield_now().await;
+            let _ = connection.flush().now_or_never();
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! All that a session knows of the door that its player came through.
+
+use std::fmt::{self, Display};
+use std::io;
+use std::net::SocketAddr;
+
+use super::budget::SessionBudget;
+use crate::course::Student;
+use crate::dialogue::{Input, Reply, Style};
+
+/// One player's connection. It gives inputs and takes typed replies, and each door implements it.
+///
+/// A session may drop any of these futures before it completes, and nothing must be lost if it does.
+pub(crate) trait Connection {
+    /// The next thing that arrives, or `None` once no more will.
+    async fn receive(&mut self) -> Option<Received>;
+
+    /// Renders a reply, and queues it to be sent.
+    fn send(&mut self, reply: &Reply, style: Style);
+
+    /// Sends all that is queued.
+    async fn flush(&mut self) -> io::Result<()>;
+
+    /// Completes if the connection breaks. Meanwhile it sends what is queued.
+    ///
+    /// The end of input is no break, since a piped script still waits for its answers.
+    async fn broken(&mut self);
+
+    /// Sends what is queued and hangs up, within a few seconds.
+    async fn close(&mut self);
+}
+
+/// Something that has arrived on a connection.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Received {
+    /// Something that the player did.
+    Input(Input),
+    /// Traffic that the door has dealt with by itself. It is charged as a line, so that every kind of
+    /// flood is slowed alike.
+    Overhead,
+}
+
+/// How a player has come to a session.
+#[derive(Default)]
+pub(crate) struct Arrival {
+    pub peer: Peer,
+    /// What they may use.
+    pub budget: SessionBudget,
+    /// Their login, if they gave it in the lobby. The budget is then the student's own.
+    pub login: Option<LobbyLogin>,
+}
+
+/// A login whose code has been checked, before there is a session for it.
+pub(crate) struct LobbyLogin {
+    pub student: Student,
+    /// How they asked for replies to be rendered.
+    pub style: Style,
+}
+
+/// Where a player is. It prints as the journal keeps it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) enum Peer {
+    /// At the terminal of `gridhall play`.
+    #[default]
+    Local,
+    /// At this address.
+    Remote(SocketAddr),
+}
+
+impl Display for Peer {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Local => out.write_str("local"),
+            Self::Remote(address) => address.fmt(out),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! One session as the others see it.
+
+use std::fmt::{self, Display};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use tokio::time::Instant;
+
+use super::seat::MOST_WATCHERS;
+use crate::course::Student;
+use crate::state::{AssignmentName, SessionId};
+
+/// Who is in a seat, and what they are doing.
+#[derive(Clone, Debug)]
+pub(crate) struct Presence {
+    pub session: SessionId,
+    pub player: Player,
+    pub activity: Activity,
+    /// They do not want to be watched.
+    pub is_private: bool,
+    /// When their latest input came.
+    pub last_input: Instant,
+    /// They have since been warned that they are idle.
+    pub is_warned: bool,
+}
+
+/// Who is in a seat.
+#[derive(Clone, Debug)]
+pub(crate) enum Player {
+    /// A guest, with the name that they chose, if any.
+    Guest(Option<Box<str>>),
+    /// A student who has logged in.
+    Student(Arc<Student>),
+}
+
+/// What a player is doing. It prints as the game that they are playing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Activity {
+    /// They have yet to give a required login.
+    LoggingIn,
+    /// They are playing this game and board: `peg english`.
+    Practice(Box<str>),
+    Assignment(AssignmentName),
+}
+
+/// Why a player cannot be watched, as the rest of a sentence that begins with their name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Unwatchable {
+    #[error("is working on an assignment, which cannot be watched")]
+    OnAssignment,
+    #[error("has chosen to play in private")]
+    Private,
+    #[error("has logged in")]
+    LoggedIn,
+    #[error("has left")]
+    Gone,
+    #[error("already has {MOST_WATCHERS} watchers")]
+    Crowded,
+}
+
+impl Presence {
+    pub(super) fn new(session: SessionId) -> Self {
+        Self {
+            session,
+            player: Player::Guest(None),
+            activity: Activity::LoggingIn,
+            is_private: false,
+            last_input: Instant::now(),
+            is_warned: false,
+        }
+    }
+
+    /// The name that other players see, a student's only if they are students too. A guest's always
+    /// says that it is one.
+    pub(crate) fn name(&self) -> String {
+        match &self.player {
+            Player::Guest(None) => format!("guest{}", self.session),
+            Player::Guest(Some(name)) => format!("{name} (guest)"),
+            Player::Student(student) => {
+                student.short_name().unwrap_or_else(|| format!("student{}", self.session))
+            }
+        }
+    }
+
+    /// The name that the instructor sees.
+    pub(crate) fn full_name(&self) -> String {
+        self.student().map_or_else(|| self.name(), |student| student.full_name().into())
+    }
+
+    /// The student who has logged in.
+    pub(crate) fn student(&self) -> Option<&Arc<Student>> {
+        match &self.player {
+            Player::Student(student) => Some(student),
+            Player::Guest(_) => None,
+        }
+    }
+
+    /// Why the player cannot be watched, if they cannot.
+    pub(crate) fn why_unwatchable(&self) -> Option<Unwatchable> {
+        match self.activity {
+            Activity::Assignment(_) => Some(Unwatchable::OnAssignment),
+            _ => self.is_private.then_some(Unwatchable::Private),
+        }
+    }
+}
+
+impl Display for Activity {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::LoggingIn => Ok(()),
+            Self::Practice(game) => out.write_str(game),
+            Self::Assignment(name) => write!(out, "assignment {name}"),
+        }
+    }
+}

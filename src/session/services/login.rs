@@ -1,0 +1,140 @@
+//! `login`, once the code is checked: the session becomes the student's, with their unfinished game.
+
+use std::sync::Arc;
+
+use super::saved::{self, PreviousGame, SavedGame};
+use crate::course::{Agenda, Course, Student};
+use crate::dialogue::{Dialogue, ErrorCode, List, Message, Proposal, welcome};
+use crate::records::journal::{Error, IndexUpdate};
+use crate::rules::catalog::FIRST_GAME;
+use crate::session::change::{Change, Outcome};
+use crate::state::{Event, GameState, SessionId};
+
+/// What a student has not been told yet, when they log in.
+#[derive(Default)]
+pub(crate) struct Entrance {
+    /// Their session, if they have had no greeting.
+    pub ungreeted: Option<SessionId>,
+    /// How to play the game in hand, if they have not been shown it.
+    pub instructions: Option<String>,
+}
+
+impl Entrance {
+    pub(crate) fn of(dialogue: &Dialogue) -> Self {
+        let instructions = dialogue.is_logging_in().then(|| dialogue.game().play().instructions());
+        Self { ungreeted: None, instructions }
+    }
+}
+
+/// Proposes to log in the agenda's student, and to go on with their `previous` game if it is worth it.
+pub(crate) fn log_in(
+    agenda: Agenda<'_>,
+    previous: PreviousGame,
+    entrance: Entrance,
+) -> Result<Outcome, Error> {
+    let student = agenda.student;
+    let game = match previous {
+        PreviousGame::InUse => return Ok(saved::in_use().into()),
+        PreviousGame::Saved(game) if is_worth_resuming(&game.state, agenda.course) => Some(game),
+        PreviousGame::Saved(_) | PreviousGame::Nothing => None,
+    };
+
+    let mut message = entrance.ungreeted.map(welcome).map(Message::words).unwrap_or_default();
+    message = message
+        .and_words(format!("You are logged in as {}.", student.full_name()))
+        .and_list(List::Assignments(agenda.to_do()?));
+    let mut proposal = Proposal::from(Event::Login { student: student.id.clone() });
+    if let Some(SavedGame { bookmark, state }) = game {
+        message = message.and_words("This is the game that you left unfinished.");
+        if let Some(dealt) = state.assignment().and_then(|name| agenda.course.assignment(name)) {
+            message =
+                message.and_words(agenda.briefing(&dealt.assignment, Some(&state.outline()))?);
+        }
+        proposal = proposal.and_resume(bookmark, state);
+    } else {
+        if let Some(instructions) = entrance.instructions {
+            message = message.and_words(format!("\n{instructions}"));
+        }
+        message = message
+            .and_words("This board is only practice. Type assignments for your work, or help.");
+    }
+
+    let claim = IndexUpdate::Login {
+        student: student.id.clone(),
+        code_hash: student.code_hash.as_ref().map(|hash| hash.as_str().into()),
+        after: student.session,
+    };
+    let student = Some(Arc::new(student.clone()));
+    Ok(Change { proposal: proposal.saying(message), updates: vec![claim], student }.into())
+}
+
+/// The answer to a second login in one session.
+pub(crate) fn already_logged_in(student: &Student) -> Message {
+    let name = student.full_name();
+    let words = format!("You are already logged in as {name}. To change, quit and connect again.");
+    Message::error(ErrorCode::Unavailable, words)
+}
+
+/// A won game is not, nor the untouched board that every session opens with, nor a game for an
+/// assignment that was begun before that opened.
+fn is_worth_resuming(game: &GameState, course: &Course) -> bool {
+    if game.tally().is_won() {
+        return false;
+    }
+    match game.assignment() {
+        Some(name) => {
+            course.assignment(name).is_none_or(|it| it.assignment.has_opened(game.dealt()))
+        }
+        None => {
+            let is_first_game = (game.game_name(), game.play().setup().as_str()) == FIRST_GAME;
+            !(is_first_game && game.tally().is_untouched())
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::course::Assignment;
+    use crate::session::tests::{Lab, committed, text_of};
+    use crate::state::{AssignmentName, Bookmark};
+    use crate::testing::minute;
+
+    const LEFT_AT: Bookmark = Bookmark { session: SessionId(1), last_event: 7 };
+
+    /// A game on the first board that was dealt at `dealt`, after these moves.
+    fn saved(assignment: Option<&str>, dealt: i64, moves: &[&str]) -> PreviousGame {
+        let assignment = assignment.map(AssignmentName::new);
+        let deal =
+            Event::Game { game: "peg".into(), setup: "4x4".into(), assignment, fresh: false };
+        let mut state = GameState::begin(&deal, minute(dealt)).unwrap();
+        for &text in moves {
+            state.apply(&Event::Move { text: text.into(), result: None }, minute(dealt)).unwrap();
+        }
+        PreviousGame::Saved(SavedGame { bookmark: LEFT_AT, state })
+    }
+
+    #[tokio::test]
+    async fn a_login_resumes_only_a_game_that_is_begun_and_can_count() {
+        let lab = Lab::new([Assignment { opens: Some(minute(10)), ..Assignment::sample("row") }]);
+        for (previous, is_resumed) in [
+            (PreviousGame::Nothing, false),
+            (saved(None, 0, &[]), false),
+            (saved(None, 0, &["3 1"]), true),
+            (saved(Some("row"), 9, &["3 1"]), false),
+            (saved(Some("row"), 10, &[]), true),
+        ] {
+            let change = committed(log_in(lab.agenda(20), previous, Entrance::default()).unwrap());
+            let events = change.proposal.events();
+            assert!(matches!(events[0], Event::Login { .. }));
+            assert_eq!(events.last() == Some(&LEFT_AT.resume()), is_resumed);
+            assert!(matches!(change.updates[..], [IndexUpdate::Login { after: None, .. }]));
+        }
+    }
+
+    #[tokio::test]
+    async fn a_game_that_another_process_has_keeps_its_student_out() {
+        let outcome = log_in(Lab::new([]).agenda(0), PreviousGame::InUse, Entrance::default());
+        assert!(text_of(outcome.unwrap()).contains("open in another gridhall"));
+    }
+}

@@ -1,0 +1,122 @@
+//! What the sessions of one process share, and the services that answer their requests.
+//!
+//! A service is a few functions. They take the time and a reader of the journal as arguments, and
+//! give back a list, a message or a change to commit. Only [`codes`] ever waits.
+
+mod codes;
+pub(super) mod coursework;
+pub(crate) mod history;
+pub(super) mod login;
+pub(super) mod names;
+pub(super) mod presence;
+pub(super) mod resume;
+pub(super) mod saved;
+pub(super) mod scores;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use parking_lot::RwLock;
+
+use super::budget::{Accounts, Limits};
+use super::hall::Hall;
+use super::pool::{Pool, Priority};
+use crate::course::{self, Course, CourseSettings, OpenMode, Roster};
+use crate::dialogue::Policy;
+use crate::records::journal::Journal;
+use crate::state::Ending;
+use codes::CodeChecks;
+
+/// What the sessions of one process share.
+pub(crate) struct Services {
+    /// Where they are recorded.
+    pub journal: Journal,
+    /// Who is here.
+    pub hall: Hall,
+    /// What each player has used.
+    pub accounts: Accounts,
+    /// Where hints and new puzzles are worked out.
+    pub(super) solvers: Pool,
+    /// Where the journal is read, so that a login never queues behind hints.
+    pub(super) readers: Pool,
+    code_checks: CodeChecks,
+    course: RwLock<Arc<Course>>,
+    /// It is kept apart from the course, so that a new code never waits for puzzles to be dealt.
+    roster: RwLock<Arc<Roster>>,
+    limits: RwLock<Limits>,
+    is_disk_reserved: AtomicBool,
+}
+
+impl Services {
+    /// Reads the roster and opens the course, with an empty hall.
+    pub(crate) fn open(
+        journal: Journal,
+        settings: CourseSettings,
+        mode: OpenMode,
+        limits: Limits,
+    ) -> Result<Self, course::Error> {
+        let roster = Roster::read(&journal.reader()?)?;
+        let course = Course::open(settings, &roster, journal.folder(), mode)?;
+        Ok(Self {
+            journal,
+            hall: Hall::default(),
+            accounts: Accounts::default(),
+            solvers: Pool::new(Priority::Idle),
+            readers: Pool::new(Priority::Usual),
+            code_checks: CodeChecks::default(),
+            course: RwLock::new(Arc::new(course)),
+            roster: RwLock::new(Arc::new(roster)),
+            limits: RwLock::new(limits),
+            is_disk_reserved: AtomicBool::new(false),
+        })
+    }
+
+    /// The course that is in force.
+    pub(crate) fn course(&self) -> Arc<Course> {
+        Arc::clone(&self.course.read())
+    }
+
+    /// That course's policy.
+    pub(crate) fn policy(&self) -> Arc<Policy> {
+        Arc::clone(&self.course.read().policy)
+    }
+
+    /// The roster that is in force.
+    pub(crate) fn roster(&self) -> Arc<Roster> {
+        Arc::clone(&self.roster.read())
+    }
+
+    /// The limits that are in force.
+    pub(crate) fn limits(&self) -> Limits {
+        *self.limits.read()
+    }
+
+    /// Whether the rest of the disk is kept for students.
+    pub(crate) fn is_disk_reserved(&self) -> bool {
+        self.is_disk_reserved.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn set_course(&self, course: Course) {
+        *self.course.write() = Arc::new(course);
+    }
+
+    /// Puts another roster in force, and ends each session whose login it has taken away.
+    pub(crate) fn set_roster(&self, roster: Roster) {
+        for seat in self.hall.seats() {
+            let Some(student) = seat.student() else { continue };
+            let now = roster.student(student.id.as_str());
+            if now.is_none_or(|now| now.code_hash != student.code_hash) {
+                seat.dismiss(Ending::Kicked);
+            }
+        }
+        *self.roster.write() = Arc::new(roster);
+    }
+
+    pub(crate) fn set_limits(&self, limits: Limits) {
+        *self.limits.write() = limits;
+    }
+
+    pub(crate) fn set_disk_reserved(&self, is_reserved: bool) {
+        self.is_disk_reserved.store(is_reserved, Ordering::Relaxed);
+    }
+}

@@ -1,0 +1,195 @@
+//! The things that can happen in a session.
+//!
+//! An [`Event`] has one JSON form, used in the journal and in exports alike. `docs/records.md`
+//! describes it field by field.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+
+use super::{AssignmentName, EventId, SessionId, StudentId};
+use crate::rules::game::{HintKind, Outcome, Step};
+
+/// Something that happened in a session.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub(crate) enum Event {
+    /// A game began.
+    Game {
+        /// Its name in the catalog.
+        game: String,
+        /// Its opening position in full.
+        setup: String,
+        /// The assignment that it is for. Without one it is practice.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        assignment: Option<AssignmentName>,
+        /// The server dealt it at random, so the player cannot have chosen it.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        fresh: bool,
+    },
+    /// An earlier game was taken up again. In a [`Record`](super::Record), that game's events so far come just before.
+    Resume {
+        /// The session that had it last.
+        from: SessionId,
+        /// Its last event there.
+        after: EventId,
+    },
+    /// A student logged in.
+    Login {
+        /// Their id on the roster.
+        student: StudentId,
+    },
+    /// A move was made.
+    Move {
+        /// Its plain spelling.
+        text: String,
+        /// How the game ended, if this move ended it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        result: Option<Outcome>,
+    },
+    /// Steps were taken back.
+    Undo {
+        /// How many.
+        steps: usize,
+    },
+    /// Undone steps were made again.
+    Redo {
+        /// How many.
+        steps: usize,
+    },
+    /// The game went back to its opening position.
+    Restart,
+    /// Help was given.
+    Hint {
+        /// How much was asked for.
+        ask: HintKind,
+        /// What the player was told.
+        text: String,
+        /// The good moves that the solver had found, whether or not the player was told them.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        plan: Vec<String>,
+    },
+    /// The player was shown a review of one of their games, which is help too.
+    Review {
+        /// What they were told.
+        text: String,
+    },
+    /// A line was understood, and the rules refused it.
+    Refused {
+        /// The line's words and numbers.
+        text: String,
+        /// What the player was told.
+        reason: String,
+    },
+    /// A line was not understood. Its text is left out, because it may be a mistyped secret.
+    Unclear,
+    /// The session ended.
+    End {
+        /// How it ended.
+        ending: Ending,
+    },
+}
+
+impl Event {
+    /// What it does to the game in hand, if anything.
+    pub(crate) fn step(&self) -> Option<Step<'_>> {
+        match self {
+            Self::Move { text, .. } => Some(Step::Move(text)),
+            Self::Undo { steps } => Some(Step::Undo(*steps)),
+            Self::Redo { steps } => Some(Step::Redo(*steps)),
+            Self::Restart => Some(Step::Restart),
+            _ => None,
+        }
+    }
+
+    /// Whether the player is shown the board after it.
+    pub(crate) fn changes_board(&self) -> bool {
+        matches!(self, Self::Game { .. } | Self::Resume { .. }) || self.step().is_some()
+    }
+
+    /// What the player did, in a line.
+    pub(crate) fn caption(&self) -> String {
+        match self {
+            Self::Game { game, .. } => format!("new game: {game}"),
+            Self::Resume { from, .. } => format!("resumed from session {from}"),
+            Self::Login { .. } => "logged in".into(),
+            Self::Move { text, .. } => text.clone(),
+            Self::Undo { .. } => "undo".into(),
+            Self::Redo { .. } => "redo".into(),
+            Self::Restart => "restart".into(),
+            Self::Hint { ask, .. } => ask.command().into(),
+            Self::Review { .. } => "review".into(),
+            Self::Refused { text, .. } => format!("{text} (refused)"),
+            Self::Unclear => "(a line that was not understood)".into(),
+            Self::End { ending } => ending.caption().into(),
+        }
+    }
+
+    /// The bytes of its own text, apart from what every event has.
+    pub(crate) fn text_length(&self) -> usize {
+        match self {
+            Self::Game { setup: text, .. } | Self::Move { text, .. } | Self::Review { text } => {
+                text.len()
+            }
+            Self::Login { student } => student.as_str().len(),
+            Self::Refused { text, reason } => text.len() + reason.len(),
+            Self::Hint { text, plan, .. } => {
+                text.len() + plan.iter().map(|step| step.len() + 3).sum::<usize>()
+            }
+            _ => 0,
+        }
+    }
+
+    /// Whether it is a winning move.
+    pub(crate) fn is_win(&self) -> bool {
+        matches!(self, Self::Move { result: Some(Outcome::Won), .. })
+    }
+
+    /// Whether it tells the player something that a solver found.
+    pub(crate) fn is_help(&self) -> bool {
+        matches!(self, Self::Hint { .. } | Self::Review { .. })
+    }
+}
+
+/// How a session ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Ending {
+    /// The player typed `quit`.
+    Quit,
+    /// The connection closed or broke.
+    Disconnected,
+    /// The server, or `play`, was asked to stop.
+    Shutdown,
+    /// The recording process died.
+    Interrupted,
+    /// Another connection took over its game.
+    Superseded,
+    /// The instructor ended it, or took away its login.
+    Kicked,
+    /// The player sent nothing for too long.
+    Idle,
+    /// The client read nothing for too long.
+    Stalled,
+}
+
+impl Ending {
+    fn caption(self) -> &'static str {
+        match self {
+            Self::Quit => "The player quit.",
+            Self::Disconnected => "The player disconnected.",
+            Self::Shutdown => "The session ended when gridhall was shut down.",
+            Self::Interrupted => "The session was interrupted: gridhall stopped unexpectedly.",
+            Self::Superseded => "The player went on in another session.",
+            Self::Kicked => "The instructor ended the session.",
+            Self::Idle => "The player was idle for too long.",
+            Self::Stalled => "The client stopped reading.",
+        }
+    }
+}
+
+impl Display for Ending {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(out)
+    }
+}

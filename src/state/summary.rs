@@ -1,0 +1,101 @@
+//! A session in brief, for listings.
+
+use std::borrow::Borrow;
+use std::fmt::{self, Display};
+
+use serde::Serialize;
+
+use super::{AssignmentName, Ending, Event, Tally, TimedEvent};
+use crate::rules::catalog;
+use crate::rules::game::Outcome;
+use crate::text::printable;
+
+/// A session in brief.
+#[derive(Debug, Default, PartialEq, Eq, Serialize)]
+pub(crate) struct Summary {
+    /// How it ended, or `None` if it is still going on.
+    pub ending: Option<Ending>,
+    /// The games in which a move was made or help was asked for, oldest first.
+    pub games: Vec<GameSummary>,
+}
+
+/// One game in brief. It prints as `peg english (won with help)`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct GameSummary {
+    /// Its name in the catalog.
+    pub game: String,
+    /// Its opening position.
+    pub setup: String,
+    /// The assignment that it is for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub assignment: Option<AssignmentName>,
+    /// The server dealt it at random.
+    #[serde(skip)]
+    pub is_fresh: bool,
+    /// How it has gone.
+    #[serde(flatten)]
+    pub tally: Tally,
+    /// The index of the event that began it.
+    #[serde(skip)]
+    pub first_event: usize,
+}
+
+impl Summary {
+    /// Sums up a session's events.
+    pub(crate) fn of(events: impl IntoIterator<Item: Borrow<TimedEvent>>) -> Self {
+        let mut summary = Self::default();
+        for (index, timed) in events.into_iter().enumerate() {
+            let timed = timed.borrow();
+            if let Some(game) = GameSummary::begun_by(timed) {
+                summary.games.pop_if(|game| game.tally.is_untouched());
+                summary.games.push(GameSummary { first_event: index, ..game });
+            } else if let Event::End { ending } = timed.event {
+                summary.ending = Some(ending);
+            } else if let Some(game) = summary.games.last_mut() {
+                game.tally.count(&timed.event);
+            }
+        }
+        summary.games.pop_if(|game| game.tally.is_untouched());
+        summary
+    }
+}
+
+impl GameSummary {
+    /// The game that an event begins, if it begins one.
+    pub(crate) fn begun_by(timed: &TimedEvent) -> Option<Self> {
+        let Event::Game { game, setup, assignment, fresh } = &timed.event else { return None };
+        Some(Self {
+            game: game.clone(),
+            setup: setup.clone(),
+            assignment: assignment.clone(),
+            is_fresh: *fresh,
+            tally: Tally::default(),
+            first_event: 0,
+        })
+    }
+
+    /// The game and its board, in a few words: `sudoku classic 9x9 easy`.
+    pub(crate) fn name(&self) -> String {
+        let play = catalog::find(&self.game).and_then(|kind| (kind.open)(&self.setup).ok());
+        play.map_or_else(|| printable(&self.game), |play| format!("{} {}", self.game, play.name()))
+    }
+
+    /// How it went, in a few words.
+    pub(crate) fn outcome(&self) -> &'static str {
+        match self.tally.result {
+            Some(Outcome::Won) if self.tally.hints > 0 => "won with help",
+            Some(Outcome::Won) => "won",
+            Some(Outcome::Stuck) => "stuck",
+            None => "unfinished",
+        }
+    }
+}
+
+impl Display for GameSummary {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(name) = &self.assignment {
+            write!(out, "{}: ", printable(name.as_str()))?;
+        }
+        write!(out, "{} ({})", self.name(), self.outcome())
+    }
+}
