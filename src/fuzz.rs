@@ -76,7 +76,7 @@ fn dialogue(bytes: &[u8]) {
             Action::Say(message) => dialogue.reply(message),
             Action::Commit(proposal) => {
                 events.extend_from_slice(proposal.events());
-                dialogue.accept(proposal, RECEIPT).unwrap()
+                dialogue.accept(*proposal, RECEIPT).unwrap()
             }
             // A puzzle that is taken as typed, with no search, lets the fuzzer into Sudoku's moves.
             Action::Request(Request::Name(Some(setup))) if let Ok(game) = open_sudoku(&setup) => {

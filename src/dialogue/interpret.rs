@@ -24,7 +24,7 @@ impl Dialogue {
         let mode = mem::replace(&mut self.mode, Mode::Playing);
         match input {
             Input::Line(line) => self.handle_line(line, mode),
-            Input::TooLong => Action::Commit(Proposal::unclear(too_long())),
+            Input::TooLong => Action::from(Proposal::unclear(too_long())),
             Input::Interrupt => Action::Say(interrupted()),
             Input::Quit => Action::Quit,
         }
@@ -57,7 +57,7 @@ impl Dialogue {
             }
             _ => self
                 .interpret(words)
-                .unwrap_or_else(|rejection| Action::Commit(Proposal::rejection(rejection, words))),
+                .unwrap_or_else(|rejection| Action::from(Proposal::rejection(rejection, words))),
         }
     }
 
@@ -76,7 +76,7 @@ impl Dialogue {
         }
         let play = self.game().play();
         match play.interpret(line) {
-            Ok(Intent::Move(legal)) => Ok(Action::Commit(Proposal::default().and_move(legal))),
+            Ok(Intent::Move(legal)) => Ok(Action::from(Proposal::default().and_move(legal))),
             Ok(Intent::Show(shown)) => Ok(Action::Say(self.show(shown))),
             Err(Rejection::Unclear(_)) if self.policy.has_assignment(line.as_typed()) => {
                 Ok(Action::Request(Request::Assignment(line.as_typed().into())))
@@ -108,14 +108,14 @@ impl Dialogue {
             Builtin::Undo => {
                 let steps = arguments::count(rest)?;
                 play.check(Step::Undo(steps))?;
-                Action::Commit(Event::Undo { steps }.into())
+                Proposal::from(Event::Undo { steps }).into()
             }
             Builtin::Redo => {
                 let steps = arguments::count(rest)?;
                 play.check(Step::Redo(steps))?;
-                Action::Commit(Event::Redo { steps }.into())
+                Proposal::from(Event::Redo { steps }).into()
             }
-            Builtin::Restart => Action::Commit(Event::Restart.into()),
+            Builtin::Restart => Proposal::from(Event::Restart).into(),
             Builtin::Color => {
                 let is_on = arguments::switch("color", rest, self.style.palette == Palette::Plain)?;
                 self.style.palette = if is_on { Palette::Color } else { Palette::Plain };
@@ -152,7 +152,7 @@ impl Dialogue {
     fn deal(&mut self, kind: &'static GameKind, request: Words<'_>) -> Action {
         let preset = self.policy.expand_preset(kind, request.as_typed());
         match (kind.deal)(preset.as_deref().map_or(request, Words::new)) {
-            Ok(Deal::Now(setup)) => Action::Commit(Proposal::new_game(kind, Ok(setup), false)),
+            Ok(Deal::Now(setup)) => Action::from(Proposal::new_game(kind, Ok(setup), false)),
             Ok(Deal::Unchecked(setup)) => {
                 Action::Request(Request::Solver(Box::new(SolverRequest::Load { kind, setup })))
             }
@@ -167,7 +167,7 @@ impl Dialogue {
                 let how = "Paste or type the grid, a row a line. An empty line ends it.";
                 Action::Say(Message::words(how))
             }
-            Err(rejection) => Action::Commit(Proposal::rejection(rejection, kind.name())),
+            Err(rejection) => Action::from(Proposal::rejection(rejection, kind.name())),
         }
     }
 
@@ -179,7 +179,7 @@ impl Dialogue {
         }
         match paste.text() {
             Ok(request) => self.deal(paste.kind, Words::new(request)),
-            Err(why) => Action::Commit(Proposal::unclear(Message::error(ErrorCode::Unclear, why))),
+            Err(why) => Action::from(Proposal::unclear(Message::error(ErrorCode::Unclear, why))),
         }
     }
 

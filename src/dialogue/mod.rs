@@ -68,11 +68,17 @@ pub(crate) enum Action {
     /// Say this, through [`Dialogue::reply`]. The game has not changed.
     Say(Message),
     /// Commit these events, and then call [`Dialogue::accept`].
-    Commit(Proposal),
+    Commit(Box<Proposal>),
     /// Answer this with a solver, or from the journal, the course or the hall.
     Request(Request),
     /// End the session.
     Quit,
+}
+
+impl From<Proposal> for Action {
+    fn from(proposal: Proposal) -> Self {
+        Self::Commit(Box::new(proposal))
+    }
 }
 
 /// One player's conversation.

@@ -107,7 +107,10 @@ impl LineEditor {
         if mem::take(&mut self.too_long) {
             Input::TooLong
         } else {
-            Input::Line(String::from_utf8_lossy(&line).into_owned())
+            Input::Line(
+                String::from_utf8(line)
+                    .unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into()),
+            )
         }
     }
 }

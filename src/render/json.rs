@@ -133,7 +133,7 @@ fn board(game: &GameView) -> BoardObject<'_> {
         name: &game.name,
         assignment: game.assignment.as_ref(),
         setup: &game.setup,
-        rows: game.board.rows(),
+        rows: game.board.cells.symbols(),
         moves: game.moves.as_deref(),
     }
 }

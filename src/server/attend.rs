@@ -20,15 +20,24 @@ const LOBBY_PATIENCE: Duration = Duration::from_secs(50);
 
 impl Server {
     /// Admits a connection, plays its session and hangs up.
-    pub(super) async fn attend(self: Arc<Self>, mut connection: impl Connection, peer: SocketAddr) {
-        match Box::pin(self.admit(&mut connection, peer)).await {
-            // A session that fails has logged why, and told its player.
-            Ok((_ticket, arrival)) => {
-                _ = session::run(&mut connection, arrival, &self.services).await
+    #[expect(clippy::manual_async_fn, reason = "that would keep two copies of each argument")]
+    pub(super) fn attend(
+        self: Arc<Self>,
+        mut connection: impl Connection,
+        peer: SocketAddr,
+    ) -> impl Future<Output = ()> {
+        async move {
+            match Box::pin(self.admit(&mut connection, peer)).await {
+                // A session that fails has logged why, and told its player.
+                Ok((_ticket, arrival)) => {
+                    _ = session::run(&mut connection, arrival, &self.services).await
+                }
+                Err(reason) => {
+                    connection.send(&Reply::Goodbye(reason.to_string()), Style::default())
+                }
             }
-            Err(reason) => connection.send(&Reply::Goodbye(reason.to_string()), Style::default()),
+            Box::pin(self.hang_up(&mut connection)).await;
         }
-        Box::pin(self.hang_up(&mut connection)).await;
     }
 
     /// Lets a newcomer in as a guest. If there is no room for one, a student may still log in.

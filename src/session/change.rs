@@ -18,15 +18,15 @@ pub(crate) enum Outcome {
     /// Nothing changes, and this is said.
     Say(Message),
     /// This is to be committed.
-    Commit(Box<Change>),
+    Commit(Change),
     /// A replay begins.
     Replay(ReplaySteps),
 }
 
 /// All that one commit changes.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Change {
-    pub proposal: Proposal,
+    pub proposal: Box<Proposal>,
     /// Index updates that the events do not imply, such as the claim to a student's game.
     pub updates: Vec<IndexUpdate>,
     /// Who the player is afterwards, if they log in or change their name.
@@ -35,13 +35,13 @@ pub(crate) struct Change {
 
 impl From<Change> for Outcome {
     fn from(change: Change) -> Self {
-        Self::Commit(Box::new(change))
+        Self::Commit(change)
     }
 }
 
 impl From<Proposal> for Outcome {
     fn from(proposal: Proposal) -> Self {
-        Change { proposal, ..Change::default() }.into()
+        Change::new(proposal).into()
     }
 }
 
@@ -52,6 +52,11 @@ impl From<Message> for Outcome {
 }
 
 impl Change {
+    /// A change that is only what a proposal's events imply.
+    pub(super) fn new(proposal: impl Into<Box<Proposal>>) -> Self {
+        Self { proposal: proposal.into(), updates: Vec::new(), student: None }
+    }
+
     /// Its own index updates, and those that its events imply for the player in `seat`.
     pub(super) fn take_updates(
         &mut self,

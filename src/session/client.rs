@@ -168,8 +168,8 @@ impl<'a, C: Connection> Client<'a, C> {
 
     /// Waits until the session may use more of a resource, and says why the first time.
     async fn wait_for(&mut self, resource: Resource) -> Result<(), Ending> {
-        let limits = self.services.limits();
-        let Some(delay) = self.throttle.delay(resource, &limits, Instant::now()) else {
+        let delay = self.throttle.delay(resource, &self.services.limits(), Instant::now());
+        let Some(delay) = delay else {
             return Ok(());
         };
         if delay.is_first {

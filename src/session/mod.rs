@@ -151,11 +151,17 @@ impl<'a, C: Connection> Session<'a, C> {
             Box::pin(self.conclude(outcome)).await?;
         }
         loop {
+            let input = self.next_input().await?;
+            let outcome = self.work_out(input).await?;
+            self.conclude(outcome).await?;
+        }
+    }
+
+    /// Waits for the player, and deals with any mail meanwhile.
+    async fn next_input(&mut self) -> Result<Input, Ending> {
+        loop {
             match self.client.receive().await? {
-                Incoming::Input(input) => {
-                    let outcome = self.work_out(input).await?;
-                    self.conclude(outcome).await?;
-                }
+                Incoming::Input(input) => return Ok(input),
                 Incoming::Mail(mail) => Box::pin(self.open(mail)).await?,
             }
         }
@@ -176,7 +182,7 @@ impl<'a, C: Connection> Session<'a, C> {
         self.client.wait_to_afford(Cost::of(&action, self.client.is_guest())).await?;
         match action {
             Action::Say(message) => Ok(Outcome::Say(message)),
-            Action::Commit(proposal) => Ok(proposal.into()),
+            Action::Commit(proposal) => Ok(Change::new(proposal).into()),
             Action::Request(request) => {
                 let Self { client, dialogue, watching, .. } = self;
                 Box::pin(requests::answer(request, client, dialogue, watching)).await
@@ -201,7 +207,7 @@ impl<'a, C: Connection> Session<'a, C> {
     }
 
     /// Stores a change, and only then gives it effect.
-    async fn commit(&mut self, mut change: Box<Change>) -> Result<Reply, Stop> {
+    async fn commit(&mut self, mut change: Change) -> Result<Reply, Stop> {
         let services = self.client.services;
         if services.is_disk_reserved() && change.student.is_none() && self.client.is_guest() {
             return Ok(self.dialogue.reply(change::disk_is_reserved()));
@@ -217,23 +223,28 @@ impl<'a, C: Connection> Session<'a, C> {
             Err(failure) => return Ok(self.dialogue.reply(change.not_stored(&failure))),
         };
 
-        let Change { proposal, student, .. } = *change;
-        let is_win = proposal.events().iter().any(Event::is_win);
-        let was_won = self.dialogue.game().tally().is_won();
-        let news = presence::News::of(&proposal, &self.client.seat);
-        if let Some(student) = student {
-            self.client.seat.introduce(Player::Student(student));
-            self.client.throttle.finish_login(&services.limits());
+        let is_win = change.proposal.events().iter().any(Event::is_win);
+        let credit = match is_win {
+            true => Box::pin(requests::credit(self.dialogue.game(), &mut self.client)).await?,
+            false => None,
+        };
+        let mut reply = self.apply(change, receipt).map_err(|bad| Stop::Fail(bad.into()))?;
+        if let Some(words) = credit {
+            reply.add_footnote(words);
         }
-        let mut reply =
-            self.dialogue.accept(proposal, receipt).map_err(|it| Stop::Fail(it.into()))?;
-        news.publish(&self.client.seat, self.dialogue.game());
-        if is_win && let Some(name) = self.dialogue.game().assignment() {
-            let credit = requests::credit(name.clone(), was_won, &mut self.client);
-            if let Some(words) = Box::pin(credit).await? {
-                reply.add_footnote(words);
-            }
+        Ok(reply)
+    }
+
+    /// Gives effect to a change that has been stored, in the dialogue and in the hall.
+    fn apply(&mut self, change: Change, receipt: Receipt) -> Result<Reply, BadEvent> {
+        let Client { seat, throttle, services, .. } = &mut self.client;
+        if let Some(student) = change.student {
+            seat.introduce(Player::Student(student));
+            throttle.finish_login(&services.limits());
         }
+        let news = presence::News::of(&change.proposal, seat);
+        let reply = self.dialogue.accept(*change.proposal, receipt)?;
+        news.publish(seat, self.dialogue.game());
         Ok(reply)
     }
 

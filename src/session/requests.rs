@@ -22,7 +22,7 @@ use crate::dialogue::{
     Secret,
 };
 use crate::rules::game::{Job, JobContext};
-use crate::state::{AssignmentName, BoxError, Ending, SessionId};
+use crate::state::{AssignmentName, BoxError, Ending, GameState, SessionId};
 
 type Answered = Result<Outcome, NoResult>;
 
@@ -81,14 +81,16 @@ pub(super) async fn enter_from_lobby(
     or_apology(take_over_as(student, entrance, client).await)
 }
 
-/// What to say of a win that has just been stored, in a student's game for an assignment.
+/// What to say of a win that has just been stored, if `game` is a student's for an assignment. It
+/// has yet to be applied there.
 pub(super) async fn credit(
-    name: AssignmentName,
-    was_won: bool,
+    game: &GameState,
     client: &mut Client<'_, impl Connection>,
 ) -> Result<Option<String>, Ending> {
-    let Some(student) = client.student() else { return Ok(None) };
-    if was_won {
+    let (Some(name), Some(student)) = (game.assignment().cloned(), client.student()) else {
+        return Ok(None);
+    };
+    if game.tally().is_won() {
         return Ok(Some(coursework::already_won(&name)));
     }
     match with_agenda(student, client, move |agenda, _| Ok(agenda.after_win(&name)?)).await {

@@ -69,7 +69,7 @@ impl Lab {
 }
 
 /// The change that an outcome must be.
-pub(super) fn committed(outcome: Outcome) -> Box<Change> {
+pub(super) fn committed(outcome: Outcome) -> Change {
     let Outcome::Commit(change) = outcome else { panic!("nothing is committed") };
     change
 }
@@ -123,7 +123,7 @@ async fn a_door_with_no_bytes_logs_in_wins_and_gets_its_grade_as_data() {
         lab.play(&[&lab.login, "row", "0 1", "0 3 0 1", "0 0 0 2", "assignments"]).await;
     outcome.unwrap();
     let [.., win, list] = answers(&replies)[..] else { panic!("{replies:?}") };
-    assert_eq!(win.board.as_ref().unwrap().rows(), ["OOXO"]);
+    assert_eq!(win.board.as_ref().unwrap().cells.symbols(), ["OOXO"]);
     assert_eq!(win.prompt, Prompt::AfterAssignment(Won));
     let [Part::List(List::Assignments(list))] = &list.parts[..] else { panic!("{list:?}") };
     assert_eq!(list.assignments[0].points, Some(10.0));

@@ -137,7 +137,7 @@ mod tests {
             live.apply(&events, Some(Prepared::Move(legal)), receipt(id)).unwrap();
             replayed.apply(&events, None, receipt(id)).unwrap();
         }
-        assert_eq!(live.game().view().rows(), ["XXXX", "XXXO", "XXOX", "XXXX"]);
+        assert_eq!(live.game().view().cells.symbols(), ["XXXX", "XXXO", "XXOX", "XXXX"]);
         assert_eq!(live.game().view(), replayed.game().view());
         assert_eq!(live.game().tally(), replayed.game().tally());
     }

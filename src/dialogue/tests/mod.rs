@@ -45,7 +45,7 @@ impl Talk {
     pub(crate) fn try_say(&mut self, line: &str) -> Option<String> {
         let outcome = match self.dialogue.handle(&Input::Line(line.into())) {
             Action::Say(message) => message.into(),
-            Action::Commit(proposal) => proposal.into(),
+            Action::Commit(proposal) => (*proposal).into(),
             Action::Request(request) => self.answer(request),
             Action::Quit => return None,
         };
@@ -95,7 +95,7 @@ impl Talk {
             }
             Outcome::Commit(change) => {
                 self.events.extend_from_slice(change.proposal.events());
-                self.dialogue.accept(change.proposal, receipt(self.events.len())).unwrap()
+                self.dialogue.accept(*change.proposal, receipt(self.events.len())).unwrap()
             }
         }
     }

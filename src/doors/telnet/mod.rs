@@ -18,7 +18,7 @@ use std::time::Duration;
 
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, ReadBuf};
 use tokio::time::timeout;
-use tokio_util::bytes::BytesMut;
+use tokio_util::bytes::{Buf, BytesMut};
 use tokio_util::codec::Decoder;
 use tracing::debug;
 
@@ -133,7 +133,13 @@ impl<T: AsyncRead + AsyncWrite + Unpin> Connection for TelnetConnection<T> {
     }
 
     async fn flush(&mut self) -> io::Result<()> {
-        self.stream.write_all_buf(&mut self.unsent).await?;
+        // `write_all` would lose its place if it were dropped, and `write_all_buf` makes a slower call.
+        while !self.unsent.is_empty() {
+            match self.stream.write(&self.unsent).await? {
+                0 => return Err(io::ErrorKind::WriteZero.into()),
+                sent => self.unsent.advance(sent),
+            }
+        }
         self.unsent = BytesMut::new();
         self.stream.flush().await
     }

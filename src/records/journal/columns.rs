@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef};
-use rusqlite::{Result, ToSql};
+use rusqlite::{Error, Result, ToSql};
 
 use crate::state::{AssignmentName, Event, SessionId, StudentId};
 
@@ -18,6 +18,13 @@ impl FromSql for Millis {
 impl FromSql for Event {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
         serde_json::from_str(value.as_str()?).map_err(FromSqlError::other)
+    }
+}
+
+impl ToSql for Event {
+    fn to_sql(&self) -> Result<ToSqlOutput<'_>> {
+        let json = serde_json::to_string(self);
+        json.map(Into::into).map_err(|error| Error::ToSqlConversionFailure(error.into()))
     }
 }
 

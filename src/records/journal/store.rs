@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use rusqlite::{Connection, ErrorCode, Transaction, params};
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 use tracing::error;
 
 use super::guard::FileGuard;
@@ -24,30 +24,10 @@ pub(super) enum Target {
 /// Events of one session that are ready to be stored.
 #[derive(Debug)]
 pub(super) struct Append {
-    target: Target,
-    time: Timestamp,
-    json: SmallVec<[String; 1]>,
-    updates: Vec<IndexUpdate>,
-    ends_session: bool,
-}
-
-impl Append {
-    pub(super) fn new(
-        target: Target,
-        time: Timestamp,
-        events: &[Event],
-        updates: Vec<IndexUpdate>,
-    ) -> rusqlite::Result<Self> {
-        let json = (events.iter().map(serde_json::to_string).collect::<Result<_, _>>())
-            .map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))?;
-        Ok(Self {
-            target,
-            time,
-            json,
-            updates,
-            ends_session: matches!(events, [.., Event::End { .. }]),
-        })
-    }
+    pub target: Target,
+    pub time: Timestamp,
+    pub events: SmallVec<[Event; 1]>,
+    pub updates: Vec<IndexUpdate>,
 }
 
 /// One process's way into the journal.
@@ -141,7 +121,6 @@ fn missing_endings(connection: &Connection, folder: &DataFolder) -> Result<Vec<A
 fn interrupt(connection: &Connection, recorder: &str) -> Result<Vec<Append>, Error> {
     let snapshot = connection.unchecked_transaction()?;
     let latest = blocks::unindexed(&snapshot)?;
-    let ending = [Event::End { ending: Ending::Interrupted }];
     let mut open = snapshot.prepare("SELECT id, last_event FROM sessions WHERE recorder = ?1")?;
     let open = open.query_map([recorder], |row| <(SessionId, Option<EventId>)>::try_from(row))?;
     open.map(|row| {
@@ -152,12 +131,12 @@ fn interrupt(connection: &Connection, recorder: &str) -> Result<Vec<Append>, Err
             Err(Error::DamagedEvent(_)) => Timestamp::now(),
             time => time?,
         };
-        Ok(Append::new(
-            Target::After(Bookmark { session, last_event: event }),
+        Ok(Append {
+            target: Target::After(Bookmark { session, last_event: event }),
             time,
-            &ending,
-            Vec::new(),
-        )?)
+            events: smallvec![Event::End { ending: Ending::Interrupted }],
+            updates: Vec::new(),
+        })
     })
     .collect()
 }
@@ -194,13 +173,13 @@ fn insert<'a>(
         for update in &append.updates {
             update.store(transaction, session, previous, time)?;
         }
-        for json in &append.json {
-            let event = add_event.insert(params![session, previous, time, json])?;
+        for event in &append.events {
+            let event = add_event.insert(params![session, previous, time, event])?;
             blocks::index_block(transaction, event)?;
             previous = Some(event);
         }
         let event = previous.ok_or(rusqlite::Error::StatementChangedRows(0))?;
-        if append.ends_session {
+        if let [.., Event::End { .. }] = append.events[..] {
             let sql = "UPDATE sessions SET last_event = ?2, recorder = NULL WHERE id = ?1";
             transaction.prepare_cached(sql)?.execute((session, event))?;
         }

@@ -4,7 +4,7 @@ use std::slice;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use futures::FutureExt;
+use futures::{FutureExt, TryFutureExt};
 use jiff::Timestamp;
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::{self, JoinHandle};
@@ -147,11 +147,9 @@ impl Journal {
         updates: Vec<IndexUpdate>,
     ) -> impl Future<Output = Result<Bookmark, CommitError>> + use<> {
         let (sender, outcome) = oneshot::channel();
-        // If either end has gone, the receiver says so.
-        match Append::new(target, time, events, updates) {
-            Ok(append) => _ = self.queue.send(Pending { append, sender }),
-            Err(failure) => _ = sender.send(Err(WriteError::from(failure).into())),
-        }
+        let append = Append { target, time, events: events.into(), updates };
+        // If the writer has gone, the receiver says so.
+        let _ = self.queue.send(Pending { append, sender });
         outcome.map(|outcome| outcome.unwrap_or(Err(CommitError::Stopped)))
     }
 }
@@ -163,15 +161,16 @@ impl Recording {
     }
 
     /// Records events and index updates, all or none. The receipt means that they are on disk.
-    pub(crate) async fn append(
+    pub(crate) fn append(
         &mut self,
         time: Timestamp,
         events: &[Event],
         updates: Vec<IndexUpdate>,
-    ) -> Result<Receipt, CommitError> {
-        self.latest =
-            self.journal.commit(Target::After(self.latest), time, events, updates).await?;
-        Ok(Receipt { time, last: self.latest })
+    ) -> impl Future<Output = Result<Receipt, CommitError>> + use<'_> {
+        self.journal.commit(Target::After(self.latest), time, events, updates).map_ok(move |last| {
+            self.latest = last;
+            Receipt { time, last }
+        })
     }
 }
 

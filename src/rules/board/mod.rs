@@ -7,8 +7,6 @@ mod text;
 
 pub(crate) use text::Palette;
 
-use crate::rules::grid::Grid;
-
 /// A position as the player sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct BoardView {
@@ -18,8 +16,7 @@ pub(crate) struct BoardView {
     pub geometry: Geometry,
     /// The number that players type for the first row, and for the first column.
     pub first_label: usize,
-    /// A board that is not a rectangle has no cell in some places.
-    pub cells: Grid<Option<Cell>>,
+    pub cells: Cells,
     /// Whether the cells' [`Marks`] are to be drawn.
     pub shows_marks: bool,
     /// Where the last move happened. With several cells, a piece travelled along them.
@@ -28,6 +25,15 @@ pub(crate) struct BoardView {
     pub legend: Option<String>,
     /// What to say about a game that is over.
     pub verdict: Option<String>,
+}
+
+/// A rectangle of places. A board of another shape has no cell in some of them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Cells {
+    rows: usize,
+    cols: usize,
+    /// In reading order. Every reply makes one of these, so it is a single allocation.
+    places: Vec<Option<Cell>>,
 }
 
 /// What a board's cells are, and how they lie.
@@ -94,7 +100,7 @@ pub(crate) struct Marks(u16);
 
 impl BoardView {
     /// A board with only its cells, labelled from 0.
-    pub(crate) fn new(geometry: Geometry, cells: Grid<Option<Cell>>) -> Self {
+    pub(crate) fn new(geometry: Geometry, cells: Cells) -> Self {
         Self {
             title: String::new(),
             geometry,
@@ -106,21 +112,44 @@ impl BoardView {
             verdict: None,
         }
     }
+}
 
-    /// Every cell, in reading order.
-    pub(crate) fn cells(&self) -> impl Iterator<Item = &Cell> {
-        self.cells.iter().flatten()
+impl Cells {
+    /// Puts each cell in the place that its id names.
+    pub(crate) fn new(rows: usize, cols: usize, cells: impl Iterator<Item = Cell>) -> Self {
+        let mut places = vec![None; rows * cols];
+        for cell in cells {
+            places[usize::from(cell.id.row) * cols + usize::from(cell.id.col)] = Some(cell);
+        }
+        Self { rows, cols, places }
+    }
+
+    pub(crate) fn rows(&self) -> usize {
+        self.rows
+    }
+
+    pub(crate) fn cols(&self) -> usize {
+        self.cols
     }
 
     /// The cell at a row and a column, if there is one.
-    pub(crate) fn cell(&self, row: usize, col: usize) -> Option<&Cell> {
-        self.cells.get(row, col)?.as_ref()
+    pub(crate) fn get(&self, row: usize, col: usize) -> Option<&Cell> {
+        if row < self.rows && col < self.cols {
+            self.places[row * self.cols + col].as_ref()
+        } else {
+            None
+        }
+    }
+
+    /// Every cell, in reading order.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Cell> {
+        self.places.iter().flatten()
     }
 
     /// A string for each row: its cells' symbols, with a space where there is no cell.
-    pub(crate) fn rows(&self) -> Vec<String> {
-        let symbol = |cell: &Option<Cell>| cell.map_or(' ', |cell| cell.symbol);
-        (0..self.cells.rows()).map(|row| self.cells[row].iter().map(symbol).collect()).collect()
+    pub(crate) fn symbols(&self) -> Vec<String> {
+        let symbol = |row, col| self.get(row, col).map_or(' ', |cell| cell.symbol);
+        (0..self.rows).map(|row| (0..self.cols).map(|col| symbol(row, col)).collect()).collect()
     }
 }
 

@@ -25,14 +25,13 @@ pub(crate) enum Palette {
 }
 
 impl Palette {
-    fn style(self, cell: &Cell) -> Style {
-        match (self, cell.highlight, cell.role) {
-            (Self::Plain, ..) => Style::new(),
-            (Self::Color, Some(Highlight::LastMove), _) => AnsiColor::Black.on(AnsiColor::Yellow),
-            (Self::Color, None, Role::Given) => Style::new().bold(),
-            (Self::Color, None, Role::Peg | Role::Entered) => AnsiColor::Cyan.on_default().bold(),
-            (Self::Color, None, Role::Hole | Role::Blank) => Style::new().dimmed(),
-        }
+    fn style(self, cell: &Cell) -> Option<Style> {
+        (self == Self::Color).then(|| match (cell.highlight, cell.role) {
+            (Some(Highlight::LastMove), _) => AnsiColor::Black.on(AnsiColor::Yellow),
+            (None, Role::Given) => Style::new().bold(),
+            (None, Role::Peg | Role::Entered) => AnsiColor::Cyan.on_default().bold(),
+            (None, Role::Hole | Role::Blank) => Style::new().dimmed(),
+        })
     }
 }
 
@@ -74,8 +73,8 @@ impl BoardView {
         for row in 0..side {
             let margin = " ".repeat(side - 1 - row);
             write!(out, "{} |{margin}", self.first_label + row)?;
-            for cell in self.cells[row].iter().flatten() {
-                let style = palette.style(cell);
+            for cell in (0..side).filter_map(|col| self.cells.get(row, col)) {
+                let style = palette.style(cell).unwrap_or_default();
                 write!(out, " {style}{}{style:#}", cell.symbol)?;
             }
             writeln!(out, "{margin} |")?;
@@ -105,7 +104,7 @@ impl<'a> Rectangle<'a> {
         let mut rectangle = Self {
             board,
             palette: Palette::Plain,
-            has_badges: board.cells().any(|cell| cell.badge.is_some()),
+            has_badges: board.cells.iter().any(|cell| cell.badge.is_some()),
             marks_a_line: board.cells.cols().min(MOST_ROOMY_COLUMNS),
         };
         while board.shows_marks && rectangle.marks_a_line > FEWEST_A_LINE && !rectangle.fits() {
@@ -168,7 +167,7 @@ impl Drawable for Rectangle<'_> {
     }
 
     fn write_cell(&self, row: usize, col: usize, out: &mut String) {
-        match self.board.cell(row, col) {
+        match self.board.cells.get(row, col) {
             Some(cell) if self.board.shows_marks => self.write_with_marks(cell, out),
             Some(cell) => self.write_value(cell, out),
             None => {}
@@ -184,10 +183,10 @@ impl Drawable for Rectangle<'_> {
     }
 
     fn region(&self, row: usize, col: usize) -> u8 {
-        self.board.cell(row, col).map_or(0, |cell| cell.region)
+        self.board.cells.get(row, col).map_or(0, |cell| cell.region)
     }
 
-    fn style(&self, row: usize, col: usize) -> Style {
-        self.board.cell(row, col).map_or(Style::new(), |cell| self.palette.style(cell))
+    fn style(&self, row: usize, col: usize) -> Option<Style> {
+        self.palette.style(self.board.cells.get(row, col)?)
     }
 }

@@ -15,6 +15,9 @@ const STRIDE: usize = 64;
 /// How many steps can always be undone. Older ones are forgotten, to bound a session's memory.
 const DEPTH: usize = 64 * STRIDE;
 
+/// Room for this many steps is taken at the first, since few games have fewer.
+const SHORT_GAME: usize = 16;
+
 /// A step that can be undone.
 #[derive(Clone)]
 pub(super) enum Undoable<M> {
@@ -110,6 +113,9 @@ impl<G: Game> History<G> {
         self.now = after;
         self.entries.truncate(self.done);
         self.checkpoints.truncate(self.done / STRIDE + 1);
+        if self.entries.is_empty() {
+            self.entries.reserve(SHORT_GAME);
+        }
         self.entries.push(entry);
         self.done += 1;
         self.nudged = false;

@@ -32,7 +32,7 @@ pub(crate) use kind::{Deal, GameKind, Preset};
 pub(crate) use play::{GameInPlay, Intent, LegalMove, Step};
 pub(crate) use rejection::Rejection;
 pub(crate) use review::{Judgement, Played};
-pub(crate) use words::{Token, Words};
+pub(crate) use words::{Few, Token, Words};
 
 use crate::rules::board::BoardView;
 

@@ -2,10 +2,15 @@
 
 use std::fmt::{self, Display};
 
+use smallvec::SmallVec;
+
 use super::Rejection;
 
 /// Punctuation that only separates, as in `(1,3) -> (3,1)` or `r1c3=4`.
 const SEPARATORS: &str = ",.;:()[]{}<>=-/!'\"";
+
+/// A list that needs no allocation for the numbers of a usual move.
+pub(crate) type Few<T> = SmallVec<[T; 4]>;
 
 /// What is left of a typed line. It iterates over its [`Token`]s, and prints them one blank apart.
 #[derive(Clone, Copy, Debug)]
@@ -52,7 +57,7 @@ impl<'a> Words<'a> {
     }
 
     /// The numbers that are left, or `None` if there is any word other than the `fillers`.
-    pub(crate) fn numerals(self, fillers: &[&str]) -> Option<Vec<&'a str>> {
+    pub(crate) fn numerals(self, fillers: &[&str]) -> Option<Few<&'a str>> {
         let is_filler = |word: &str| fillers.iter().any(|f| f.eq_ignore_ascii_case(word));
         self.tokens()
             .filter_map(|token| match token {
@@ -66,7 +71,7 @@ impl<'a> Words<'a> {
     /// The values of `numerals`, for a move that needs `needed` numbers.
     ///
     /// Digits typed together (`1331`, `13 31`) are split when there are exactly `needed` of them.
-    pub(crate) fn values(numerals: &[&str], needed: usize) -> Result<Vec<i64>, Rejection> {
+    pub(crate) fn values(numerals: &[&str], needed: usize) -> Result<Few<i64>, Rejection> {
         let digits = || numerals.iter().flat_map(|numeral| numeral.chars());
         let together = digits().count() == needed && numerals.iter().all(|n| n.len() > 1);
         let split = || digits().map(|c| c.to_digit(10).map(i64::from)).collect();
@@ -119,7 +124,7 @@ mod tests {
     use super::*;
 
     fn values(line: &str, needed: usize) -> Result<Vec<i64>, Rejection> {
-        Words::values(&Words::new(line).numerals(&["to"]).unwrap(), needed)
+        Words::values(&Words::new(line).numerals(&["to"]).unwrap(), needed).map(Few::into_vec)
     }
 
     #[test]

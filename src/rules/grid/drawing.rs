@@ -1,7 +1,6 @@
 //! Draws a rectangle of cells with labels and gridlines.
 
 use std::fmt::{self, Display, Write};
-use std::iter::repeat_n;
 use std::ops::Range;
 
 use anstyle::Style;
@@ -32,9 +31,9 @@ pub(crate) trait Drawable {
         0
     }
 
-    /// The ANSI style that a cell is printed in.
-    fn style(&self, _row: usize, _col: usize) -> Style {
-        Style::new()
+    /// The ANSI style that a cell is printed in, if any.
+    fn style(&self, _row: usize, _col: usize) -> Option<Style> {
+        None
     }
 }
 
@@ -60,179 +59,223 @@ impl<T: Display> Display for Grid<T> {
 
 /// The drawing of `grid`, with a line end after each line.
 pub(crate) fn draw(grid: &impl Drawable) -> String {
-    let (rows, cols) = (grid.rows(), grid.cols());
-    // Every cell is printed first, into one buffer, so that the widest is known.
-    let mut printed = String::with_capacity(4 * rows * cols);
-    let mut cells = Vec::with_capacity(rows * cols);
-    for row in 0..rows {
-        for col in 0..cols {
-            let start = printed.len();
-            grid.write_cell(row, col, &mut printed);
-            cells.push(PrintedCell::measure(&printed, start));
-        }
+    let layout = Layout::of(grid);
+    let line_length = layout.margin + (layout.cols + 2) * (layout.cell_width + 3);
+    let mut canvas = Canvas(String::with_capacity((layout.rows + 3) * line_length));
+    layout.draw_column_labels(&mut canvas);
+    for row in 0..layout.rows {
+        layout.draw_line_above(row, &mut canvas);
+        layout.draw_row(row, &mut canvas);
     }
-
-    let label_width = |count: usize| digits((grid.first_label() + count).saturating_sub(1));
-    let narrowest = label_width(cols) + grid.label_inset();
-    let cell_width = cells.iter().map(|cell| cell.width).fold(narrowest, usize::max);
-    let mut canvas = Canvas {
-        grid,
-        margin: label_width(rows),
-        cell_width,
-        gutters: (0..=cols).map(|col| (0..rows).any(|row| has_line_left(grid, row, col))).collect(),
-        text: String::with_capacity((rows + 4) * (cols + 4) * (cell_width + 1)),
-    };
-    canvas.add_column_labels();
-    for (row, cells) in cells.chunks(cols.max(1)).enumerate() {
-        canvas.add_line_above(row);
-        canvas.add_row(row, cells, &printed);
-    }
-    canvas.add_line_above(rows);
-    canvas.text
+    layout.draw_line_above(layout.rows, &mut canvas);
+    canvas.0
 }
 
-/// The region of a place, or `None` off the grid. That difference makes the border.
-fn region_at(grid: &impl Drawable, row: usize, col: usize) -> Option<u8> {
-    (row < grid.rows() && col < grid.cols()).then(|| grid.region(row, col))
-}
-
-fn has_line_left(grid: &impl Drawable, row: usize, col: usize) -> bool {
-    region_at(grid, row, col.wrapping_sub(1)) != region_at(grid, row, col)
-}
-
-fn has_line_above(grid: &impl Drawable, row: usize, col: usize) -> bool {
-    region_at(grid, row.wrapping_sub(1), col) != region_at(grid, row, col)
-}
-
-/// The character where the gridlines cross, above and to the left of a place.
-fn crossing(grid: &impl Drawable, row: usize, col: usize) -> char {
-    let across = has_line_above(grid, row, col.wrapping_sub(1)) || has_line_above(grid, row, col);
-    let down = has_line_left(grid, row.wrapping_sub(1), col) || has_line_left(grid, row, col);
-    match (across, down) {
-        (true, true) => '+',
-        (true, false) => '-',
-        (false, true) => '|',
-        (false, false) => ' ',
-    }
-}
-
-/// A drawing in progress.
-struct Canvas<'a, G> {
+/// A grid whose cells have been printed and measured.
+struct Layout<'a, G> {
     grid: &'a G,
+    rows: usize,
+    cols: usize,
+    /// The text of every cell, one after another.
+    text: String,
+    /// In reading order.
+    cells: Vec<PrintedCell>,
     /// The width of the row labels.
     margin: usize,
     cell_width: usize,
     /// Whether room is kept for a line to the left of each column, and to the right of the last.
     gutters: Vec<bool>,
-    text: String,
 }
 
-impl<G: Drawable> Canvas<'_, G> {
-    fn add_column_labels(&mut self) {
-        let mut end = self.margin;
-        for col in 0..self.grid.cols() {
-            let label = self.grid.first_label() + col;
-            end += 2 * usize::from(self.gutters[col]) + 1 + self.cell_width;
-            self.fill(' ', end - self.grid.label_inset() - digits(label) - self.text.len());
-            append(&mut self.text, label);
-        }
-        self.text.push('\n');
-    }
-
-    fn add_line_above(&mut self, row: usize) {
-        let grid = self.grid;
-        if !(0..grid.cols()).any(|col| has_line_above(grid, row, col)) {
-            return;
-        }
-        self.fill(' ', self.margin + 1);
-        self.text.push(crossing(grid, row, 0));
-        for col in 0..grid.cols() {
-            let stroke = if has_line_above(grid, row, col) { '-' } else { ' ' };
-            self.fill(stroke, self.cell_width + 1);
-            if self.gutters[col + 1] {
-                self.text.extend([stroke, crossing(grid, row, col + 1)]);
-            }
-        }
-        self.text.push('\n');
-    }
-
-    fn add_row(&mut self, row: usize, cells: &[PrintedCell], printed: &str) {
-        let label = self.grid.first_label() + row;
-        let height = cells.iter().map(|cell| cell.height).max().unwrap_or(1);
-        for depth in 0..height {
-            if depth == 0 {
-                self.fill(' ', self.margin - digits(label));
-                append(&mut self.text, label);
-            } else {
-                self.fill(' ', self.margin);
-            }
-            for (col, cell) in cells.iter().enumerate() {
-                self.add_gutter(row, col);
-                let (line, width) = cell.line(depth, printed);
-                self.fill(' ', 1 + self.cell_width - width);
-                match self.grid.style(row, col) {
-                    style if style.is_plain() => self.text.push_str(line),
-                    style => append(&mut self.text, format_args!("{style}{line}{style:#}")),
-                }
-            }
-            self.add_gutter(row, cells.len());
-            self.text.push('\n');
-        }
-    }
-
-    fn add_gutter(&mut self, row: usize, col: usize) {
-        if self.gutters[col] {
-            self.text.push_str(if has_line_left(self.grid, row, col) { " |" } else { "  " });
-        }
-    }
-
-    fn fill(&mut self, stroke: char, width: usize) {
-        self.text.extend(repeat_n(stroke, width));
-    }
-}
-
-/// Where a cell's text is among that of all cells, and how much room it takes.
 struct PrintedCell {
+    /// Where its text is, among that of all cells.
     bytes: Range<usize>,
     width: usize,
     height: usize,
+    /// Whether a line runs along its left side, and along its top.
+    has_line_left: bool,
+    has_line_above: bool,
 }
 
-impl PrintedCell {
-    /// Measures the cell that runs from `start` to the end of `printed`.
-    fn measure(printed: &str, start: usize) -> Self {
-        let mut cell = Self { bytes: start..printed.len(), width: 0, height: 1 };
-        let mut column = 0;
-        for symbol in printed[start..].chars() {
-            if symbol == '\n' {
-                cell.height += 1;
-                column = 0;
-            } else {
-                column += 1;
-                cell.width = cell.width.max(column);
+impl<'a, G: Drawable> Layout<'a, G> {
+    fn of(grid: &'a G) -> Self {
+        let (rows, cols) = (grid.rows(), grid.cols());
+        let label_width = |count: usize| digits((grid.first_label() + count).saturating_sub(1));
+        let mut layout = Self {
+            grid,
+            rows,
+            cols,
+            text: String::with_capacity(4 * rows * cols),
+            cells: Vec::with_capacity(rows * cols),
+            margin: label_width(rows),
+            cell_width: label_width(cols) + grid.label_inset(),
+            gutters: vec![false; cols + 1],
+        };
+        layout.gutters[cols] = rows > 0 && cols > 0;
+        for row in 0..rows {
+            for col in 0..cols {
+                layout.add_cell(row, col);
             }
         }
-        cell
+        layout
     }
 
-    /// One of its lines, and that line's width.
-    fn line<'a>(&self, depth: usize, printed: &'a str) -> (&'a str, usize) {
-        let text = &printed[self.bytes.clone()];
-        if depth == 0 && self.height == 1 {
-            return (text, self.width);
+    fn add_cell(&mut self, row: usize, col: usize) {
+        let start = self.text.len();
+        self.grid.write_cell(row, col, &mut self.text);
+        let (width, height) = measure(&self.text[start..]);
+        let region = self.grid.region(row, col);
+        let has_line_left = col == 0 || self.grid.region(row, col - 1) != region;
+        let has_line_above = row == 0 || self.grid.region(row - 1, col) != region;
+        self.cell_width = self.cell_width.max(width);
+        self.gutters[col] |= has_line_left;
+        let bytes = start..self.text.len();
+        self.cells.push(PrintedCell { bytes, width, height, has_line_left, has_line_above });
+    }
+
+    fn row(&self, row: usize) -> &[PrintedCell] {
+        &self.cells[row * self.cols..][..self.cols]
+    }
+
+    /// Whether a line runs along the left of a place. The border is to the left of one past the end.
+    fn has_line_left(&self, row: usize, col: usize) -> bool {
+        row < self.rows && self.row(row).get(col).is_none_or(|cell| cell.has_line_left)
+    }
+
+    /// Whether a line runs along the top of a place. The border is above one past the end.
+    fn has_line_above(&self, row: usize, col: usize) -> bool {
+        col < self.cols && (row == self.rows || self.row(row)[col].has_line_above)
+    }
+
+    /// The character where the gridlines cross, above and to the left of a place.
+    fn crossing(&self, row: usize, col: usize) -> char {
+        let across =
+            self.has_line_above(row, col) || (col > 0 && self.has_line_above(row, col - 1));
+        let down = self.has_line_left(row, col) || (row > 0 && self.has_line_left(row - 1, col));
+        match (across, down) {
+            (true, true) => '+',
+            (true, false) => '-',
+            (false, true) => '|',
+            (false, false) => ' ',
+        }
+    }
+
+    fn draw_column_labels(&self, canvas: &mut Canvas) {
+        let mut end = self.margin;
+        for col in 0..self.cols {
+            end += 2 * usize::from(self.gutters[col]) + 1 + self.cell_width;
+            let width = end - self.grid.label_inset() - canvas.0.len();
+            canvas.number(self.grid.first_label() + col, width);
+        }
+        canvas.end_line();
+    }
+
+    fn draw_line_above(&self, row: usize, canvas: &mut Canvas) {
+        if !(0..self.cols).any(|col| self.has_line_above(row, col)) {
+            return;
+        }
+        canvas.fill(' ', self.margin + 1);
+        canvas.fill(self.crossing(row, 0), 1);
+        for col in 0..self.cols {
+            let stroke = if self.has_line_above(row, col) { '-' } else { ' ' };
+            canvas.fill(stroke, self.cell_width + 1);
+            if self.gutters[col + 1] {
+                canvas.fill(stroke, 1);
+                canvas.fill(self.crossing(row, col + 1), 1);
+            }
+        }
+        canvas.end_line();
+    }
+
+    fn draw_row(&self, row: usize, canvas: &mut Canvas) {
+        let cells = self.row(row);
+        for depth in 0..cells.iter().map(|cell| cell.height).max().unwrap_or(1) {
+            if depth == 0 {
+                canvas.number(self.grid.first_label() + row, self.margin);
+            } else {
+                canvas.fill(' ', self.margin);
+            }
+            for (col, cell) in cells.iter().enumerate() {
+                if self.gutters[col] {
+                    canvas.gutter(cell.has_line_left);
+                }
+                let (line, width) = self.line_of(cell, depth);
+                canvas.fill(' ', 1 + self.cell_width - width);
+                canvas.styled(line, self.grid.style(row, col));
+            }
+            if self.gutters[self.cols] {
+                canvas.gutter(true);
+            }
+            canvas.end_line();
+        }
+    }
+
+    /// One of a cell's lines, and that line's width.
+    fn line_of(&self, cell: &PrintedCell, depth: usize) -> (&str, usize) {
+        let text = &self.text[cell.bytes.clone()];
+        if depth == 0 && cell.height == 1 {
+            return (text, cell.width);
         }
         let line = text.lines().nth(depth).unwrap_or_default();
         (line, line.chars().count())
     }
 }
 
-fn append(text: &mut String, value: impl Display) {
-    // Writing to a string cannot fail.
-    let _ = write!(text, "{value}");
+/// The width of some text in characters, and its height in lines.
+fn measure(text: &str) -> (usize, usize) {
+    let (mut width, mut height) = (0, 1);
+    let mut column = 0;
+    for symbol in text.chars() {
+        if symbol == '\n' {
+            height += 1;
+            column = 0;
+        } else {
+            column += 1;
+            width = width.max(column);
+        }
+    }
+    (width, height)
 }
 
 fn digits(number: usize) -> usize {
     number.checked_ilog10().map_or(1, |power| power as usize + 1)
+}
+
+/// A drawing in progress.
+struct Canvas(String);
+
+impl Canvas {
+    fn fill(&mut self, stroke: char, width: usize) {
+        for _ in 0..width {
+            self.0.push(stroke);
+        }
+    }
+
+    /// Adds a number, aligned to the right of `width`.
+    fn number(&mut self, number: usize, width: usize) {
+        self.fill(' ', width - digits(number));
+        self.0.push_str(itoa::Buffer::new().format(number));
+    }
+
+    fn gutter(&mut self, has_line: bool) {
+        self.0.push_str(if has_line { " |" } else { "  " });
+    }
+
+    fn styled(&mut self, text: &str, style: Option<Style>) {
+        match style {
+            Some(style) => append(&mut self.0, format_args!("{style}{text}{style:#}")),
+            None => self.0.push_str(text),
+        }
+    }
+
+    fn end_line(&mut self) {
+        self.0.push('\n');
+    }
+}
+
+fn append(text: &mut String, value: impl Display) {
+    // Writing to a string cannot fail.
+    let _ = write!(text, "{value}");
 }
 
 #[cfg(test)]

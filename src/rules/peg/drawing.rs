@@ -3,8 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::{Hole, Lattice, Pegboard, Shape, Slot};
-use crate::rules::board::{BoardView, Cell, CellId, Geometry, Palette, Role};
-use crate::rules::grid::Grid;
+use crate::rules::board::{BoardView, Cell, CellId, Cells, Geometry, Palette, Role};
 
 impl From<Hole> for CellId {
     fn from(hole: Hole) -> Self {
@@ -19,9 +18,7 @@ impl Shape {
             Lattice::Triangular => Geometry::Triangle,
             Lattice::Orthogonal | Lattice::Diagonal => Geometry::Holes,
         };
-        let cells = Grid::from_fn(self.rows(), self.cols(), |row, col| {
-            Hole::new(row, col).filter(|&hole| self.holes().contains(hole)).map(&cell)
-        });
+        let cells = Cells::new(self.rows(), self.cols(), self.holes().iter().map(cell));
         BoardView::new(geometry, cells)
     }
 }

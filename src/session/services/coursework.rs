@@ -62,7 +62,7 @@ fn take_up(
         game: current.game,
     };
     let proposal = begin(dealt, agenda, Some(why_afresh))?;
-    Ok(Change { proposal, updates: vec![replaced], student: None }.into())
+    Ok(Change { updates: vec![replaced], ..Change::new(proposal) }.into())
 }
 
 fn begin(

@@ -65,7 +65,7 @@ pub(crate) fn log_in(
         after: student.session,
     };
     let student = Some(Arc::new(student.clone()));
-    Ok(Change { proposal: proposal.saying(message), updates: vec![claim], student }.into())
+    Ok(Change { updates: vec![claim], student, ..Change::new(proposal.saying(message)) }.into())
 }
 
 /// The answer to a second login in one session.

@@ -62,9 +62,9 @@ fn rename_student(student: &Student, nickname: Nickname) -> Change {
         None => "Your name is hidden: your classmates see only that you are a student.".into(),
     };
     Change {
-        proposal: Proposal::default().saying(Message::words(words)),
         updates: vec![update],
         student: Some(Arc::new(student)),
+        ..Change::new(Proposal::default().saying(Message::words(words)))
     }
 }
 

@@ -48,7 +48,7 @@ pub(crate) fn take_over(holder: SessionId, game: PreviousGame) -> Outcome {
     match game {
         PreviousGame::Saved(game) => {
             let updates = vec![IndexUpdate::Handover(holder)];
-            Change { proposal: welcome_back(game), updates, student: None }.into()
+            Change { updates, ..Change::new(welcome_back(game)) }.into()
         }
         PreviousGame::Nothing => unavailable("That game is no longer kept.").into(),
         PreviousGame::InUse => saved::in_use().into(),

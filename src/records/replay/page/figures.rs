@@ -73,7 +73,7 @@ pub(super) enum Figure {
 pub(super) fn figures(board: &BoardView) -> Vec<Figure> {
     let mut figures = background(board);
     figures.extend(labels(board));
-    for cell in board.cells() {
+    for cell in board.cells.iter() {
         add_contents(board, cell, &mut figures);
     }
     figures
@@ -98,7 +98,7 @@ fn laid_out(board: &BoardView, [across, down]: Point) -> Point {
 }
 
 fn background(board: &BoardView) -> Vec<Figure> {
-    let tiles = board.cells().map(|cell| Figure::Tile { at: center(board, cell.id) });
+    let tiles = board.cells.iter().map(|cell| Figure::Tile { at: center(board, cell.id) });
     match board.geometry {
         Geometry::Holes => tiles.collect(),
         Geometry::Triangle => {
@@ -107,7 +107,7 @@ fn background(board: &BoardView) -> Vec<Figure> {
             vec![Figure::Wedge { corners: corners.map(|corner| laid_out(board, corner)) }]
         }
         Geometry::Squares => {
-            let badged = board.cells().filter(|cell| cell.badge.is_some());
+            let badged = board.cells.iter().filter(|cell| cell.badge.is_some());
             let tints = badged.map(|cell| Figure::Tint { at: center(board, cell.id) });
             tiles.chain(tints).chain(gridlines(board)).collect()
         }
@@ -117,7 +117,7 @@ fn background(board: &BoardView) -> Vec<Figure> {
 /// The lines between squares, with the walls in front.
 fn gridlines(board: &BoardView) -> Vec<Figure> {
     let (rows, cols) = (board.cells.rows(), board.cells.cols());
-    let region = |row, col| board.cell(row, col).map(|cell| cell.region);
+    let region = |row, col| board.cells.get(row, col).map(|cell| cell.region);
     let corner = |row, col| point(row, col).map(|center| center - UNIT / 2);
     let line = |from, to, is_wall| match is_wall {
         true => Figure::Wall { from, to },

@@ -27,37 +27,26 @@ pub(crate) struct Solitaire {
     board: Pegboard,
     setup: Arc<Setup>,
     last_move: Option<Move>,
-    /// Kept, because each reply asks for it several times.
-    stage: Stage,
+    /// Kept, because each reply asks for the stage several times.
+    can_jump: bool,
 }
 
 impl Solitaire {
+    fn new(board: Pegboard, setup: Arc<Setup>, last_move: Option<Move>) -> Self {
+        let mut can_jump = false;
+        board.shape().each_jump(board.peg_holes(), |_| can_jump = true);
+        Self { board, setup, last_move, can_jump }
+    }
+
     /// Whether any jump has been made. Emptying one hole of two is no win.
     fn has_jumped(&self) -> bool {
         self.board.pegs() + 1 < self.board.shape().holes().len()
-    }
-
-    fn with_stage(self) -> Self {
-        let problem = self.board.problem();
-        let mut can_jump = false;
-        problem.shape.each_jump(problem.pegs, |_| can_jump = true);
-        let stage = if self.board.is_full() {
-            Stage::Opening { question: "Which peg should be removed to start? " }
-        } else if can_jump {
-            Stage::Underway
-        } else if problem.is_won_by(problem.pegs) && self.has_jumped() {
-            Stage::Over(Outcome::Won)
-        } else {
-            Stage::Over(Outcome::Stuck)
-        };
-        Self { stage, ..self }
     }
 }
 
 impl From<Setup> for Solitaire {
     fn from(setup: Setup) -> Self {
-        let (board, setup) = (setup.board(), Arc::new(setup));
-        Self { board, setup, last_move: None, stage: Stage::Underway }.with_stage()
+        Self::new(setup.board(), Arc::new(setup), None)
     }
 }
 
@@ -92,11 +81,19 @@ impl Game for Solitaire {
         for &[from, to] in action.path.array_windows() {
             self.board.move_peg(from, to)?;
         }
-        Ok(Self { last_move: Some(action.clone()), ..self }.with_stage())
+        Ok(Self::new(self.board, self.setup, Some(action.clone())))
     }
 
     fn stage(&self) -> Stage {
-        self.stage
+        if self.board.is_full() {
+            Stage::Opening { question: "Which peg should be removed to start? " }
+        } else if self.can_jump {
+            Stage::Underway
+        } else if self.board.problem().is_won_by(self.board.peg_holes()) && self.has_jumped() {
+            Stage::Over(Outcome::Won)
+        } else {
+            Stage::Over(Outcome::Stuck)
+        }
     }
 
     fn view(&self) -> BoardView {
@@ -116,7 +113,7 @@ impl Game for Solitaire {
     }
 
     fn legal_moves(&self) -> Option<Vec<Move>> {
-        Some(match self.stage {
+        Some(match self.stage() {
             Stage::Opening { .. } => self.board.peg_holes().iter().map(Move::from).collect(),
             _ => self.board.legal_jumps().into_iter().map(Move::from).collect(),
         })

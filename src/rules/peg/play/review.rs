@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::Solitaire;
 use super::outlook::{Outlook, Search};
-use crate::rules::game::{JobContext, Judgement, Outcome, Played, Stage};
+use crate::rules::game::{Game, JobContext, Judgement, Outcome, Played, Stage};
 use crate::rules::peg::Problem;
 
 /// Works from the last move back, because later positions are easier, and because a move that
@@ -14,7 +14,7 @@ pub(super) fn review(moves: &[Played<Solitaire>], context: &dyn JobContext) -> V
     let mut search = Search::Full;
     let mut judgements: Vec<_> = (moves.iter().rev())
         .map(|Played { before, action, after }| {
-            let mut outlook = |game: &Solitaire| match game.stage {
+            let mut outlook = |game: &Solitaire| match game.stage() {
                 Stage::Over(Outcome::Won) => Outlook::Winnable(Vec::new()),
                 _ => (known.entry(game.board.problem()))
                     .or_insert_with(|| game.outlook(search, context))

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Move, Solitaire};
 use crate::rules::board::{BoardView, Cell, Highlight};
-use crate::rules::game::{Outcome, Shown, Stage};
+use crate::rules::game::{Game, Outcome, Shown, Stage};
 use crate::rules::peg::{Goal, Lattice};
 use crate::text::counted;
 
@@ -25,7 +25,7 @@ pub(super) fn view(game: &Solitaire) -> BoardView {
         title: title(game),
         path: path.iter().map(|&hole| hole.into()).collect(),
         legend,
-        verdict: game.stage.outcome().map(|outcome| verdict(game, outcome)),
+        verdict: game.stage().outcome().map(|outcome| verdict(game, outcome)),
         ..cells
     }
 }
@@ -42,7 +42,7 @@ fn title(game: &Solitaire) -> String {
         (Goal::Hole(hole), _) | (Goal::Start, Some(hole)) => format!(", end at {hole}"),
         (Goal::Start, None) => ", end at start".into(),
     };
-    let left = if matches!(game.stage, Stage::Opening { .. }) { "" } else { " left" };
+    let left = if matches!(game.stage(), Stage::Opening { .. }) { "" } else { " left" };
     format!("Pegboard {}{jumps}{goal}: {}{left}", game.setup.name, counted(board.pegs(), "peg"))
 }
 
@@ -73,7 +73,7 @@ fn verdict(game: &Solitaire, outcome: Outcome) -> String {
 
 /// The answer to `moves`.
 pub(super) fn list_jumps(game: &Solitaire) -> Shown {
-    match game.stage {
+    match game.stage() {
         Stage::Opening { .. } => {
             Shown::Words("Any peg can be removed: type its row and its column.".into())
         }

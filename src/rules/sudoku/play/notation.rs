@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use itertools::Itertools;
 
 use super::Sudoku;
-use crate::rules::game::{Rejection, Token, Words};
+use crate::rules::game::{Few, Rejection, Token, Words};
 use crate::rules::sudoku::wording::listed;
 use crate::rules::sudoku::{Cluster, Conclusion, Digit, Entry, Place, Refusal, Size};
 
@@ -115,13 +115,13 @@ fn numbers(
     words: Words<'_>,
     needed: usize,
     how: &str,
-) -> Result<Vec<i64>, Rejection> {
+) -> Result<Few<i64>, Rejection> {
     let unclear = || Rejection::Unclear(how.into());
     if game.board.size() != Size::Sixteen {
         return Words::values(&words.numerals(FILLERS).ok_or_else(unclear)?, needed);
     }
     // Digits are never split here. A letter is a digit where one is due, so `r1c3=c` works.
-    let mut values = Vec::new();
+    let mut values = Few::new();
     for token in words.tokens() {
         match token {
             Token::Number(numeral) => values.push(numeral.parse().map_err(|_| unclear())?),

@@ -1,8 +1,7 @@
 //! Describes a Sudoku in the board model, from which it is drawn.
 
 use super::Sudoku;
-use crate::rules::board::{BoardView, Cell, CellId, Geometry, Highlight, Marks, Role};
-use crate::rules::grid::Grid;
+use crate::rules::board::{BoardView, Cell, CellId, Cells, Geometry, Highlight, Marks, Role};
 use crate::rules::sudoku::{Cluster, ClusterType, Digit, Layout, Place, Square};
 use crate::text::counted;
 
@@ -16,10 +15,9 @@ pub(super) fn view(game: &Sudoku) -> BoardView {
     let squares = game.board.squares();
     let layout = game.board.layout();
     let changed = game.last_move.as_ref().map_or(Vec::new(), |last| last.places());
-    let cells = Grid::from_fn(squares.rows(), squares.cols(), |row, col| {
-        let square = &squares[row][col];
+    let cells = squares.iter().map(|square| {
         let highlight = changed.contains(&square.place()).then_some(Highlight::LastMove);
-        Some(Cell { highlight, ..cell(square, layout) })
+        Cell { highlight, ..cell(square, layout) }
     });
 
     let grade = game.grade.map_or(String::new(), |grade| format!(", {grade}"));
@@ -32,7 +30,7 @@ pub(super) fn view(game: &Sudoku) -> BoardView {
         path: changed.iter().take(1).map(|&place| place.into()).collect(),
         legend: legend.map(String::from),
         verdict: (left == 0).then(|| "You win! The puzzle is solved.".into()),
-        ..BoardView::new(Geometry::Squares, cells)
+        ..BoardView::new(Geometry::Squares, Cells::new(squares.rows(), squares.cols(), cells))
     }
 }
 
