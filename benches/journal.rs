@@ -134,7 +134,9 @@ fn time(line: &str, data: &Path) -> Result<Duration> {
 
 /// Its seconds, and its peak resident MiB where there is a `/proc`.
 fn measure(line: &str, data: &Path) -> Result<(f64, f64)> {
-    let (start, mut child, mut peak) = (Instant::now(), gridhall(line, data).spawn()?, f64::NAN);
+    let start = Instant::now();
+    let mut child = gridhall(line, data).spawn()?;
+    let mut peak = f64::NAN;
     while child.try_wait()?.is_none() {
         let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
         if let Some((_, rest)) = status.split_once("VmHWM:") {

@@ -49,7 +49,8 @@ fn assert_harmless(text: &str) {
 /// What is decoded does not depend on how the bytes are split, and no line has a C0 control character.
 fn codec(bytes: &[u8]) {
     let frames = |size: usize| {
-        let (mut codec, mut frames) = (TelnetDecoder::default(), Vec::new());
+        let mut codec = TelnetDecoder::default();
+        let mut frames = Vec::new();
         for mut chunk in bytes.chunks(size).map(BytesMut::from) {
             frames.extend(std::iter::from_fn(|| codec.decode(&mut chunk).unwrap()));
         }
@@ -123,7 +124,7 @@ fn pegs(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     match text.parse::<Pegboard>() {
         Ok(board) => {
-            assert_eq!(board.to_string().parse::<Pegboard>().unwrap().problem(), board.problem())
+            assert_eq!(board.to_string().parse::<Pegboard>().unwrap().problem(), board.problem());
         }
         Err(cause) => assert_harmless(&cause.to_string()),
     }
@@ -148,14 +149,13 @@ fn export(bytes: &[u8]) {
         assert_harmless(&fault.to_string());
     }
     assert_harmless(&header.title(&jiff::tz::TimeZone::UTC));
-    timeline.slides().iter().for_each(|slide| {
-        assert_harmless(&format!(
-            "{}{}",
-            slide.frame.text(Palette::Plain),
-            slide.board.text(Palette::Plain)
-        ))
-    });
-    Summary::of(timeline.events()).games.iter().for_each(|game| assert_harmless(&game.to_string()));
+    for slide in timeline.slides() {
+        assert_harmless(&slide.frame.text(Palette::Plain).to_string());
+        assert_harmless(&slide.board.text(Palette::Plain).to_string());
+    }
+    for game in Summary::of(timeline.events()).games {
+        assert_harmless(&game.to_string());
+    }
 }
 
 /// Each student can log in, and importing the file again adds no one.

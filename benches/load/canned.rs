@@ -30,7 +30,8 @@ pub(crate) async fn serve() -> Result<()> {
 async fn answer(socket: TcpStream, canned: Arc<(String, Vec<String>)>) -> Result<()> {
     let (greeting, replies) = &*canned;
     socket.set_nodelay(true)?;
-    let (mut socket, mut line) = (BufReader::new(socket), Vec::new());
+    let mut socket = BufReader::new(socket);
+    let mut line = Vec::new();
     for reply in [greeting].into_iter().chain(replies.iter().cycle()) {
         socket.write_all(reply.as_bytes()).await?;
         line.clear();

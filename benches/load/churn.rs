@@ -12,8 +12,8 @@ use crate::servers::Contender;
 const STRETCH: usize = 20_000;
 
 pub(crate) fn run() -> Result<()> {
-    let (server, clients) =
-        (Contender::Gridhall.start()?, rayon::ThreadPoolBuilder::new().num_threads(16).build()?);
+    let server = Contender::Gridhall.start()?;
+    let clients = rayon::ThreadPoolBuilder::new().num_threads(16).build()?;
     println!("| sessions so far | resident MiB | open files |\n|---|---|---|");
     for sessions in (STRETCH..=100_000).step_by(STRETCH) {
         let visit = |_| {

@@ -66,7 +66,8 @@ async fn play(
     script: Arc<Script>,
     from: Instant,
 ) -> Result<(TcpStream, Vec<Duration>)> {
-    let (mut buffer, mut times) = (Vec::with_capacity(512), Vec::new());
+    let mut buffer = Vec::with_capacity(512);
+    let mut times = Vec::new();
     for (line, expected) in script.exchanges.iter().cycle() {
         let sent = Instant::now();
         socket.write_all(line.as_bytes()).await?;

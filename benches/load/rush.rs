@@ -33,7 +33,8 @@ pub(crate) fn run() -> Result<()> {
     println!("|---|---|---|---|---|");
     for &(name, before, request, expected) in REQUESTS {
         let server = Contender::Gridhall.start()?;
-        let (address, ready) = (server.address, &Barrier::new(CLASS + 1));
+        let address = server.address;
+        let ready = &Barrier::new(CLASS + 1);
         let ask = move || {
             let player = Player::after(address, before);
             ready.wait();
@@ -41,7 +42,8 @@ pub(crate) fn run() -> Result<()> {
         };
         let (mut waits, mut moves) = thread::scope(|scope| {
             let class: Vec<_> = (0..CLASS).map(|_| scope.spawn(ask)).collect();
-            let (mover, mut moves) = (Player::after(address, "3 1"), Vec::new());
+            let mover = Player::after(address, "3 1");
+            let mut moves = Vec::new();
             ready.wait();
             let mut mover = mover?;
             while moves.len() < 100 || !class.iter().all(|player| player.is_finished()) {

@@ -72,7 +72,8 @@ pub(crate) fn run() -> Result<()> {
     println!("|---|---|---|---|---|---|");
     for script in &SCRIPTS {
         let server = Server::gridhall("")?;
-        let (address, logins) = (server.address, server.enrol(STUDENTS)?);
+        let address = server.address;
+        let logins = server.enrol(STUDENTS)?;
         let _held: Vec<_> = (0..script.held).map(|_| Player::after(address, "")).try_collect()?;
         (0..script.closed).try_for_each(|_| Player::pipe(address, "3 1").map(drop))?;
         let is_done = AtomicBool::new(false);
@@ -88,7 +89,8 @@ pub(crate) fn run() -> Result<()> {
         });
         let [login, longest] = [50, 100].map(|percent| percentile(&mut waits, percent));
         let [usual, slow] = [50, 99].map(|percent| percentile(&mut moves, percent));
-        let (name, count) = (script.name, waits.len());
+        let name = script.name;
+        let count = waits.len();
         println!("| {name} | {count} | {login:.1} | {longest:.1} | {usual:.2} | {slow:.2} |");
     }
     Ok(())

@@ -19,7 +19,9 @@ const LENGTH: Duration = Duration::from_secs(8);
 const ROUNDS: usize = 3;
 
 pub(crate) fn run() -> Result<()> {
-    let (mut quiet, mut stormy, mut hints) = (Vec::new(), Vec::new(), 0);
+    let mut quiet = Vec::new();
+    let mut stormy = Vec::new();
+    let mut hints = 0;
     for _ in 0..ROUNDS {
         quiet.extend(class(Server::gridhall("")?.address)?);
         let server = Server::gridhall("")?;
@@ -52,7 +54,8 @@ pub(crate) fn run() -> Result<()> {
 /// The time of each reply, to players who pause for up to a fifth of a second between moves.
 fn class(address: SocketAddr) -> Result<Vec<Duration>> {
     let play = || {
-        let (mut player, start) = (Player::after(address, "")?, Instant::now());
+        let mut player = Player::after(address, "")?;
+        let start = Instant::now();
         let lines = GAME.split(',').cycle().take_while(|_| start.elapsed() < LENGTH);
         let times = lines.map(|line| {
             thread::sleep(Duration::from_micros(rand::rng().random_range(0..200_000)));

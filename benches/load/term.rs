@@ -55,8 +55,8 @@ pub(crate) fn run() -> Result<()> {
 
 /// The settings, and the lines that win each of their assignments.
 fn assignments() -> Result<(String, String)> {
-    let (mut settings, mut script) =
-        (String::from("max_lines_per_second = 0\nmax_per_address = 0\n"), String::new());
+    let mut settings = String::from("max_lines_per_second = 0\nmax_per_address = 0\n");
+    let mut script = String::new();
     for number in 0..10 {
         let puzzle =
             Generator::new(Variant::Classic, Size::Nine, Some(Grade::Easy))?.generate(number);
@@ -83,8 +83,10 @@ fn assignments() -> Result<(String, String)> {
 
 fn term(students: usize) -> Result<Vec<(String, f64)>> {
     let (settings, script) = assignments()?;
-    let (server, mut figures) = (Server::gridhall(&settings)?, Vec::new());
-    let (start, logins) = (Instant::now(), server.enrol(students)?);
+    let server = Server::gridhall(&settings)?;
+    let mut figures = Vec::new();
+    let start = Instant::now();
+    let logins = server.enrol(students)?;
     figures
         .push(("the first `gridhall roster import`".into(), start.elapsed().as_secs_f64() * 1e3));
 

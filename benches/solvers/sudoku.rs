@@ -33,7 +33,8 @@ pub(crate) fn run(peers: &[PathBuf], files: &[PathBuf]) -> Result<()> {
         let mut solvers: Vec<_> = ours.into_iter().chain(peers.iter().map(Command::new)).collect();
         let input = once.repeat((SECONDS / timed(&mut solvers[0], &once)?.1).ceil() as usize);
 
-        let (mut quickest, mut agreed) = (vec![f64::MAX; solvers.len()], None);
+        let mut quickest = vec![f64::MAX; solvers.len()];
+        let mut agreed = None;
         for _ in 0..ROUNDS {
             for (solver, quickest) in solvers.iter_mut().zip(&mut quickest) {
                 let (answers, seconds) = timed(solver, &input)?;
@@ -44,7 +45,8 @@ pub(crate) fn run(peers: &[PathBuf], files: &[PathBuf]) -> Result<()> {
                 *quickest = quickest.min(seconds);
             }
         }
-        let (name, one) = (file.file_stem().unwrap_or_default().display(), quickest[0]);
+        let name = file.file_stem().unwrap_or_default().display();
+        let one = quickest[0];
         let ratios: String =
             quickest[2..].iter().map(|theirs| format!(" {:.2} |", theirs / one)).collect();
         println!(

@@ -104,7 +104,9 @@ impl Batch {
         let mut unreadable = None;
         let readable = inputs.map_while(|input| input.map_err(|it| unreadable = Some(it)).ok());
         let failures = self.answer_all(readable.fuse(), answer)?;
-        unreadable.map_or(Ok(()), Err).with_context(|| format!("cannot read {}", self.source))?;
+        if let Some(cause) = unreadable {
+            return Err(cause).with_context(|| format!("cannot read {}", self.source));
+        }
         ensure!(failures == 0, "{} could not be answered", counted(failures, "input"));
         Ok(())
     }
@@ -121,15 +123,18 @@ impl Batch {
             runs.into_iter().map(Iterator::collect).collect()
         };
 
-        let (mut share, mut failures, mut answers) = (1, 0, Vec::new());
+        let mut share = 1;
+        let mut failures = 0;
+        let mut answers = Vec::new();
         let mut batch = read(share);
         while !batch.is_empty() {
-            let (started, earlier) = (Instant::now(), std::mem::take(&mut answers));
-            let (printed, ahead);
-            ((printed, ahead), answers) = rayon::join(
+            let started = Instant::now();
+            let earlier = std::mem::take(&mut answers);
+            let ((printed, ahead), answered) = rayon::join(
                 || (self.print(&earlier), (!self.one_by_one).then(|| read(share))),
                 || batch.into_par_iter().with_max_len(1).map(&answer).collect(),
             );
+            answers = answered;
             failures += printed?;
             let is_quick = started.elapsed() < BATCH_TIME;
             batch = match ahead {

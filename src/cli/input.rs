@@ -22,7 +22,8 @@ impl InputFile {
     /// No path, or `-`, means stdin.
     pub(super) fn open(path: Option<&Path>) -> anyhow::Result<Self> {
         let Some(path) = path.filter(|&path| path != "-") else {
-            let (name, is_typed) = ("stdin".into(), io::stdin().is_terminal());
+            let name = "stdin".into();
+            let is_typed = io::stdin().is_terminal();
             return Ok(Self { name, length: None, is_typed, bytes: Box::new(io::stdin()) });
         };
         let name = path.display().to_string();

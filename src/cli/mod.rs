@@ -151,6 +151,13 @@ fn remark(text: impl Display) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
+/// Writes each warning to stderr.
+fn warn(warnings: &[String]) {
+    for warning in warnings {
+        remark(format_args!("Warning: {warning}."));
+    }
+}
+
 /// Gives a command a buffered stdout, and reports a failure to flush it.
 fn print(
     command: impl FnOnce(&mut BufWriter<StdoutLock<'static>>) -> anyhow::Result<()>,

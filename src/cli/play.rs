@@ -19,8 +19,8 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<()> {
         let config = self.settings.clone().load()?;
-        let (folder, course_settings) =
-            (DataFolder::new(&config.data)?, self.settings.course_settings(&config)?);
+        let folder = DataFolder::new(&config.data)?;
+        let course_settings = self.settings.course_settings(&config)?;
         process::block_on(async {
             let (journal, writer) = Journal::open(&folder)?;
             let services = Services::open(

@@ -30,7 +30,9 @@ impl Args {
     pub(super) fn run(self) -> anyhow::Result<()> {
         let folder = self.settings.folder()?;
         let reader = Reader::open(&folder)?;
-        let (mut doomed, mut total, cutoff) = (Vec::new(), 0, self.before.start);
+        let mut doomed = Vec::new();
+        let mut total = 0;
+        let cutoff = self.before.start;
         for session in reader.sessions() {
             let session = session?;
             total += 1;
@@ -41,7 +43,8 @@ impl Args {
                 doomed.push(session);
             }
         }
-        let (zone, mut out) = (TimeZone::system(), io::stdout());
+        let zone = TimeZone::system();
+        let mut out = io::stdout();
         let old = doomed.len();
         reader.spare(&mut doomed)?;
         if old > doomed.len() {

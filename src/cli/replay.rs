@@ -67,7 +67,9 @@ impl Args {
         }
         let later = std::iter::from_fn(|| {
             // Whatever has been printed should be seen before the wait.
-            io::stdout().flush().ok().filter(|()| tail.is_open())?;
+            if io::stdout().flush().is_err() || !tail.is_open() {
+                return None;
+            }
             thread::sleep(POLL);
             Some(tail.news().map_err(BoxError::from))
         });

@@ -46,7 +46,7 @@ impl Args {
         let config = self.settings.clone().load()?;
         let assignments = self.settings.course_settings(&config)?.assignments;
         let mut report = Report::of(&DataFolder::new(&config.data)?, assignments)?;
-        report.warnings.iter().for_each(|warning| remark(format!("Warning: {warning}.")));
+        super::warn(&report.warnings);
         ensure!(
             !report.roster.students().is_empty(),
             "the roster is empty; gridhall roster import fills it"
@@ -75,7 +75,9 @@ impl Args {
         };
         drop(spinner);
         out.flush()?;
-        damage.iter().for_each(|damage| remark(printable(&format!("Not marked: {damage}."))));
+        for game in &damage {
+            remark(printable(&format!("Not marked: {game}.")));
+        }
         ensure!(damage.is_empty(), "{} could not be marked", counted(damage.len(), "game"));
         Ok(())
     }
@@ -86,9 +88,10 @@ impl Args {
         now: Timestamp,
         mut rows: impl Rows,
     ) -> Result<Vec<Damage<'a>>, Error> {
-        let damage = match self.wide {
-            true => write_wide(report, now, &mut rows),
-            false => write_long(report, self.format, &mut rows),
+        let damage = if self.wide {
+            write_wide(report, now, &mut rows)
+        } else {
+            write_long(report, self.format, &mut rows)
         }?;
         rows.finish()?;
         Ok(damage)

@@ -19,7 +19,8 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let (folder, file) = (self.settings.folder()?, self.file.display());
+        let folder = self.settings.folder()?;
+        let file = self.file.display();
         let aside = journal::restore(&folder, &self.file)
             .with_context(|| format!("cannot restore {file}"))?;
         writeln!(out, "Restored {file} as the journal in {}.", folder.path().display())?;

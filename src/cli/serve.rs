@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::config::{Config, Limit, ListenAddress, LogFormat};
 use crate::course::{CourseSettings, OpenMode};
 use crate::records::journal::{DataFolder, Journal};
-use crate::server::{self, ControlSocket, Controls, Reread};
+use crate::server::{self, ControlSocket, Reread, ServerControls};
 use crate::session::Services;
 use crate::session::budget::Limits;
 use anyhow::{Context, anyhow};
@@ -95,7 +95,7 @@ async fn serve(
     // A script may read the first line and close the pipe. That is no reason to stop serving.
     let _ = io::stdout().write_all(banner.as_bytes());
 
-    let controls = Controls { socket, reread, reloads, shutdown };
+    let controls = ServerControls { socket, reread, reloads, shutdown };
     server::run(listener, services, config, controls).await?;
     Ok(writer.finish().await?)
 }

@@ -83,7 +83,8 @@ struct Row {
 
 impl Args {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let (reader, zone) = (self.settings.clone().reader()?, TimeZone::system());
+        let reader = self.settings.clone().reader()?;
+        let zone = TimeZone::system();
         let screenful = (!self.json && io::stdout().is_terminal()).then_some(SCREENFUL);
         let limit = self.limit.or(screenful).filter(|&limit| limit > 0).unwrap_or(usize::MAX);
         let mut summaries = reader.summaries();
@@ -107,7 +108,11 @@ impl Args {
             write_cells([&"ID", &"PLAYER", &"STARTED", &"LENGTH", &"MOVES", &"GAMES"], out)?;
         }
         for row in rows.by_ref().take(limit) {
-            if self.json { write_line(&row?, out) } else { row?.write(&zone, out) }?;
+            if self.json {
+                write_line(&row?, out)?;
+            } else {
+                row?.write(&zone, out)?;
+            }
         }
         if self.limit.is_none() && rows.next().is_some() {
             writeln!(out, "There are more; --limit 0 lists them all.")?;
@@ -181,8 +186,8 @@ impl Row {
         let games = games.iter().take(GAMES_NAMED).map(ToString::to_string);
         let games = games.chain(more.map(|more| format!("and {more} more"))).join(", ");
         let games = [state.unwrap_or_default(), &games].join(" ");
-        let (length, started) =
-            (clock(last_active.duration_since(*started)), local_time(*started, zone));
+        let length = clock(last_active.duration_since(*started));
+        let started = local_time(*started, zone);
         write_cells([id, player, &started, &length, &moves, &games.trim()], out)
     }
 }

@@ -119,7 +119,8 @@ impl Puzzles {
             let mut puzzles = Vec::with_capacity(readings.len());
             let sort = |Reading { line, puzzle }| (line, puzzle.map(|read| puzzles.push(read)));
             let lines = readings.into_iter().map(sort).collect_vec();
-            let (mut results, mut answers) = (results(&puzzles).into_iter(), Answers::default());
+            let mut results = results(&puzzles).into_iter();
+            let mut answers = Answers::default();
             for (line, read) in lines {
                 let result = match read.map(|()| results.next()) {
                     Ok(Some(Ok(result))) => result,

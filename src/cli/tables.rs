@@ -17,7 +17,9 @@ pub(super) trait Rows: Sized {
 
     /// Writes a whole table.
     fn write(mut self, rows: impl IntoIterator<Item = Vec<String>>) -> io::Result<()> {
-        rows.into_iter().try_for_each(|row| self.add(&row))?;
+        for row in rows {
+            self.add(&row)?;
+        }
         self.finish()
     }
 }
@@ -36,7 +38,9 @@ impl<W: Write> Aligned<W> {
     fn flush(&mut self) -> io::Result<()> {
         let mut text = Vec::new();
         let mut aligned = TabWriter::new(&mut text);
-        self.lines.drain(..).try_for_each(|line| writeln!(aligned, "{line}"))?;
+        for line in self.lines.drain(..) {
+            writeln!(aligned, "{line}")?;
+        }
         aligned.flush()?;
         let text = String::from_utf8_lossy(&text);
         text.lines().try_for_each(|line| writeln!(self.out, "{}", line.trim_end()))
@@ -69,9 +73,12 @@ impl<W: Write> Spreadsheet<W> {
 
 impl<W: Write> Rows for Spreadsheet<W> {
     fn add(&mut self, cells: &[String]) -> io::Result<()> {
-        let as_text = |cell: &String| match cell.trim_start().starts_with(['=', '+', '-', '@']) {
-            true => format!("'{cell}"),
-            false => cell.clone(),
+        let as_text = |cell: &String| {
+            if cell.trim_start().starts_with(['=', '+', '-', '@']) {
+                format!("'{cell}")
+            } else {
+                cell.clone()
+            }
         };
         // A closed pipe must still be known for one.
         self.0.write_record(cells.iter().map(as_text)).map_err(|failure| {

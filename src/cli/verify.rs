@@ -28,7 +28,8 @@ impl Args {
             Some(source) => (1, source.with_record(self.settings, |record| Ok(verify(record)?))?),
             None => every_session(self.settings, out)?,
         };
-        let (sessions, events) = (counted(sessions, "session"), counted(events, "event"));
+        let sessions = counted(sessions, "session");
+        let events = counted(events, "event");
         Ok(writeln!(out, "Verified {sessions}, with {events}.")?)
     }
 }
@@ -37,8 +38,11 @@ impl Args {
 ///
 /// A game that spans sessions is run through the rules once, with the last session that had it.
 fn every_session(settings: Settings, out: &mut impl Write) -> anyhow::Result<(usize, usize)> {
-    let (reader, progress) = (settings.reader()?, progress_bar(None));
-    let (mut sessions, mut events, mut wrong) = (0, 0, 0);
+    let reader = settings.reader()?;
+    let progress = progress_bar(None);
+    let mut sessions = 0;
+    let mut events = 0;
+    let mut wrong = 0;
     let resumptions = reader.resumptions()?;
     for batch in &reader.sessions().chunks(4096) {
         let batch: Vec<_> = batch.try_collect()?;

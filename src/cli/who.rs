@@ -48,7 +48,7 @@ fn cells(
     session: &StoredSession,
     reader: &Reader,
 ) -> anyhow::Result<Vec<String>> {
-    let game = session.game().filter(|_| player.activity != Activity::LoggingIn);
+    let game = if player.activity == Activity::LoggingIn { None } else { session.game() };
     let standing = match game {
         Some(game) => Standing::read(reader, game)?,
         None => None,

@@ -181,8 +181,10 @@ fn read_text(path: &Path) -> Result<String, Error> {
     let mut bytes = Vec::new();
     (File::open(path).and_then(|file| decoded(file).take(MAX_FILE + 1).read_to_end(&mut bytes)))
         .map_err(|source| Error::Read(path.into(), source))?;
-    let fits = bytes.len() as u64 <= MAX_FILE;
-    fits.then(|| String::from_utf8_lossy(&bytes).into()).ok_or_else(|| Error::TooLarge(path.into()))
+    if bytes.len() as u64 > MAX_FILE {
+        return Err(Error::TooLarge(path.into()));
+    }
+    Ok(String::from_utf8_lossy(&bytes).into())
 }
 
 #[cfg(test)]

@@ -70,7 +70,8 @@ impl Moment {
         });
         // A year of two digits is more likely a day, as in 01/02/27.
         let start = day.map(DateTime::from).or(time).filter(|start| start.year() >= 1970);
-        let (start, zone) = (start.ok_or(BadPeriod::Spelling)?, zone.ok_or(BadPeriod::NoZone)?);
+        let start = start.ok_or(BadPeriod::Spelling)?;
+        let zone = zone.ok_or(BadPeriod::NoZone)?;
         Self::in_zone(start.date(), time.map(|time| time.time()), zone)
     }
 
@@ -80,9 +81,10 @@ impl Moment {
         let Period { start, end } = self.period;
         let mut clocks =
             self.clock.into_iter().chain(zone.map(|zone| zone.to_datetime(start).time()));
-        match clocks.any(|clock| (clock.minute(), clock.second()) == (59, 0)) {
-            true => start.checked_add(SignedDuration::from_mins(1)).unwrap_or(end),
-            false => end,
+        if clocks.any(|clock| (clock.minute(), clock.second()) == (59, 0)) {
+            start.checked_add(SignedDuration::from_mins(1)).unwrap_or(end)
+        } else {
+            end
         }
     }
 
@@ -127,11 +129,13 @@ impl Moment {
 /// Whether a time with an offset, such as `09:00-11:00`, also reads as from one time of day to
 /// another. The form of RFC 3339, `09:00:00-11:00`, does not.
 fn could_be_range(text: &str, clock: Time, offset: Offset) -> bool {
-    let Some((start, end)) = text.rsplit_once('-').filter(|_| offset.is_negative()) else {
+    if !offset.is_negative() {
         return false;
-    };
+    }
+    let Some((start, end)) = text.rsplit_once('-') else { return false };
     let is_rfc_3339 = [start, end].map(|part| part.matches(':').count()) == [2, 1];
-    let (start, end) = (i32::from(clock.hour()), -offset.seconds() / 3600);
+    let start = i32::from(clock.hour());
+    let end = -offset.seconds() / 3600;
     // Any hour before one can begin a range that ends that morning or afternoon.
     let is_by_day = start <= 12;
     let is_overnight = clock.minute() % 30 == 0 && end + 24 - start <= 5;

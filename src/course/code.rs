@@ -130,7 +130,8 @@ mod tests {
     #[test]
     fn a_login_code_matches_its_hash_however_it_is_typed_and_no_other_does() {
         let code = LoginCode::random();
-        let (hash, shown) = (code.hash(), code.to_string());
+        let hash = code.hash();
+        let shown = code.to_string();
         for typed in
             [shown.clone(), shown.to_uppercase(), shown.replace('-', " "), shown.replace('-', "")]
         {

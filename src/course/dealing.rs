@@ -83,7 +83,8 @@ impl DealtAssignment {
 
     /// The error to give if a roster of `students` needs more versions than there are.
     pub(super) fn shortage(&self, students: usize) -> Option<Error> {
-        let (wanted, found) = (wanted(&self.assignment, students), self.setups.len() - 1);
+        let wanted = wanted(&self.assignment, students);
+        let found = self.setups.len() - 1;
         (found < wanted).then(|| Error::TooFewVersions {
             name: self.assignment.name.clone(),
             wanted,

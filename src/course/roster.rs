@@ -65,7 +65,7 @@ impl Roster {
 
     /// The students whom a folded name could be taken for.
     pub(super) fn spelled(&self, name: &str) -> impl Iterator<Item = &Student> + use<'_> {
-        let indexes = self.by_spelling.get(name).filter(|_| !name.is_empty());
+        let indexes = if name.is_empty() { None } else { self.by_spelling.get(name) };
         indexes.into_iter().flatten().map(|&index| &self.students[index])
     }
 }

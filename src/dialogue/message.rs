@@ -9,7 +9,7 @@ use crate::rules::board::BoardView;
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Message {
     pub(super) parts: Vec<Part>,
-    pub(super) board: Board,
+    pub(super) board: ShownBoard,
     pub(super) error: Option<ErrorCode>,
 }
 
@@ -24,7 +24,7 @@ pub(crate) enum Part {
 
 /// Which board a message shows.
 #[derive(Debug, Default, PartialEq)]
-pub(super) enum Board {
+pub(super) enum ShownBoard {
     #[default]
     None,
     InHand,
@@ -85,11 +85,11 @@ impl Message {
 
     /// The same, with the board of the game in hand.
     pub(crate) fn with_game_board(self) -> Self {
-        Self { board: Board::InHand, ..self }
+        Self { board: ShownBoard::InHand, ..self }
     }
 
     /// The same, with this board.
     pub(crate) fn with_board(self, board: BoardView) -> Self {
-        Self { board: Board::Other(Box::new(board)), ..self }
+        Self { board: ShownBoard::Other(Box::new(board)), ..self }
     }
 }

@@ -40,6 +40,7 @@ pub(crate) use request::{Credentials, LookBack, LookBackKind, Request, Secret};
 pub(crate) use solver::{Disclosure, HelpRules, HelpSubject, SolverRequest};
 
 use introduction::Introduction;
+use message::ShownBoard;
 use paste::Paste;
 
 use crate::rules::board::BoardView;
@@ -203,9 +204,9 @@ impl Dialogue {
         }
         let Message { parts, board, error } = message;
         let board = match board {
-            message::Board::None => None,
-            message::Board::InHand => Some(self.labelled(self.game().play().view())),
-            message::Board::Other(board) => Some(*board),
+            ShownBoard::None => None,
+            ShownBoard::InHand => Some(self.labelled(self.game().play().view())),
+            ShownBoard::Other(board) => Some(*board),
         };
         // Text never shows it, and describing it is a good part of a move's cost.
         let game = (self.style.format != Format::Text).then(|| GameView::of(self.game()));

@@ -18,8 +18,10 @@ impl Paste {
     }
 
     pub(super) fn add(&mut self, row: &str) {
-        self.text =
-            self.text.take().map(|text| text + row + "\n").filter(|t| t.len() <= MOST_BYTES);
+        if let Some(text) = &mut self.text {
+            text.extend([row, "\n"]);
+        }
+        self.text.take_if(|text| text.len() > MOST_BYTES);
     }
 
     /// The request and its rows, or what to say if there were too many.

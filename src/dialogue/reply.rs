@@ -7,6 +7,7 @@ use crate::state::{AssignmentName, GameState};
 
 /// Something said to a player.
 #[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "nearly every reply is the large one")]
 pub(crate) enum Reply {
     /// The greeting, or the answer to a line.
     Answer(Answer),

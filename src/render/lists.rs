@@ -85,9 +85,10 @@ fn games(list: &GameList) -> Option<String> {
 
 fn assignments(list: &AssignmentList) -> String {
     let Some(width) = widest(list.assignments.iter().map(|row| row.name.as_str())) else {
-        return match list.is_to_do {
-            true => "You have no open assignment to do.".into(),
-            false => "No assignment has been set.".into(),
+        return if list.is_to_do {
+            "You have no open assignment to do.".into()
+        } else {
+            "No assignment has been set.".into()
         };
     };
     let lines = list.assignments.iter().map(|row| format!("  {:width$}  {}", row.name, state(row)));

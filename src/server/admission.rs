@@ -43,9 +43,10 @@ pub(super) enum TurnedAway {
         "Sorry, you are logging in too often. Is a program running away? Try again in a minute."
     )]
     TooManyLogins,
-    /// This and the next follow a prompt, and so begin with a line end.
+    /// They gave no right code in the lobby. It follows a prompt, so it begins with a line end.
     #[error("\nNo login was given, so this connection is closed. Connect again to log in.")]
     NoLogin,
+    /// A newcomer needed their place in the lobby.
     #[error(
         "\nToo many are waiting to log in. A login that is sent at once always gets through:\n  \
          (echo login ID CODE; cat) | nc HOST PORT"
@@ -57,7 +58,7 @@ pub(super) enum TurnedAway {
 pub(super) struct Admission {
     /// How many sessions and connections in the lobby the limit on open files leaves room for.
     room: u32,
-    /// And how many connections of any kind.
+    /// How many connections of any kind it leaves room for, with those that are parting.
     pub(super) sockets: usize,
     present: Mutex<Present>,
 }
@@ -214,13 +215,15 @@ mod tests {
 
     #[test]
     fn a_script_that_takes_every_file_it_can_displaces_only_itself_and_keeps_no_student_out() {
-        let (admission, limits) = (Admission::with_files(80), Config::default());
+        let admission = Admission::with_files(80);
+        let limits = Config::default();
         let guests: Vec<_> =
             std::iter::from_fn(|| admission.admit_guest(at("192.0.2.1"), &limits, 3).ok())
                 .collect();
         let flood = || [(); 100].map(|()| admission.enter_lobby(at("192.0.2.1")));
-        let (first, class, second) =
-            (flood(), [(); 8].map(|()| admission.enter_lobby(at("192.0.2.2"))), flood());
+        let first = flood();
+        let class = [(); 8].map(|()| admission.enter_lobby(at("192.0.2.2")));
+        let second = flood();
         let waiting = [&first[..], &class, &second]
             .map(|places| places.iter().filter(|it| !it.displaced.is_cancelled()).count());
         assert_eq!((guests.len(), waiting), (20, [0, 8, 12]));

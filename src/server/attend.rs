@@ -30,10 +30,10 @@ impl Server {
             match Box::pin(self.admit(&mut connection, peer)).await {
                 // A session that fails has logged why, and told its player.
                 Ok((_ticket, arrival)) => {
-                    _ = session::run(&mut connection, arrival, &self.services).await
+                    let _ = session::run(&mut connection, arrival, &self.services).await;
                 }
                 Err(reason) => {
-                    connection.send(&Reply::Goodbye(reason.to_string()), Style::default())
+                    connection.send(&Reply::Goodbye(reason.to_string()), Style::default());
                 }
             }
             Box::pin(self.hang_up(&mut connection)).await;

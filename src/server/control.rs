@@ -117,5 +117,6 @@ fn with_short_path<T>(
 ) -> io::Result<T> {
     let handle = File::open(folder.path())?;
     let short = PathBuf::from(format!("/proc/self/fd/{}", handle.as_raw_fd()));
-    work(&if cfg!(target_os = "linux") { &short } else { folder.path() }.join(NAME))
+    let path = if cfg!(target_os = "linux") { &short } else { folder.path() };
+    work(&path.join(NAME))
 }

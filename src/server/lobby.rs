@@ -23,9 +23,12 @@ impl Lobby {
 
     /// Gives a newcomer's number, and a token that is cancelled when they have left or must.
     pub(super) fn enter(&mut self, address: &AccountId) -> (u64, CancellationToken) {
-        let (number, token) = (self.arrivals, CancellationToken::new());
+        let number = self.arrivals;
+        let token = CancellationToken::new();
         self.arrivals += 1;
-        self.change(address, |waiting| _ = waiting.insert(number, token.clone()));
+        self.change(address, |waiting| {
+            waiting.insert(number, token.clone());
+        });
         (number, token)
     }
 

@@ -11,6 +11,7 @@ mod settings;
 
 use std::io;
 use std::net::SocketAddr;
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -44,7 +45,7 @@ const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 const ACCEPTS_AT_ONCE: usize = 4;
 
 /// How the instructor reaches a server.
-pub(crate) struct Controls<R, S> {
+pub(crate) struct ServerControls<R, S> {
     /// Where operations are asked for.
     pub socket: ControlSocket,
     /// How a reload gets its settings.
@@ -72,9 +73,9 @@ pub(crate) async fn run(
     listener: TcpListener,
     services: Services,
     config: Config,
-    controls: Controls<impl Stream<Item = ()>, impl Future<Output = ()>>,
+    controls: ServerControls<impl Stream<Item = ()>, impl Future<Output = ()>>,
 ) -> io::Result<()> {
-    let Controls { socket, reread, reloads, shutdown } = controls;
+    let ServerControls { socket, reread, reloads, shutdown } = controls;
     let server = Arc::new(Server {
         services,
         admission: Admission::new(config.max_sessions)?,
@@ -84,13 +85,12 @@ pub(crate) async fn run(
         connections: TaskTracker::new(),
         warnings: Mutex::default(),
     });
-    // A reload logs how it went.
-    let reload = async |()| drop(server.perform(Reload).await);
+
     tokio::select! {
         () = server.accept_telnet(&listener) => {}
         () = server.accept_operations(&socket) => {}
         () = housekeeping::run(&server.services) => {}
-        () = reloads.chain(stream::pending()).for_each(reload) => {}
+        () = server.reload_on(reloads) => {}
         () = shutdown => info!(connections = server.connections.len(), "shutting down"),
     }
     drop(listener);
@@ -128,6 +128,16 @@ impl Server {
             }
         };
         callers.for_each_concurrent(None, answer).await;
+    }
+
+    /// Reloads for each of the `requests`, and never completes.
+    async fn reload_on(&self, requests: impl Stream<Item = ()>) {
+        let mut requests = pin!(requests);
+        while requests.next().await.is_some() {
+            // A reload logs how it went.
+            let _ = self.perform(Reload).await;
+        }
+        std::future::pending::<()>().await;
     }
 
     /// The next connection that a listener gives, whatever errors come first.

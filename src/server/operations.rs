@@ -41,10 +41,10 @@ pub(crate) enum OperationError {
     AnnouncementLength,
     #[error("no one here has the session id, student id or name {0:?}; gridhall who lists them")]
     NoSuchPlayer(String),
-    /// This holds why, with each cause.
+    /// The settings cannot be put in force. This holds why, with each cause.
     #[error("the old settings stay in force: {0}")]
     SettingsNotLoaded(String),
-    /// So does this.
+    /// The roster cannot be put in force. This holds why, with each cause.
     #[error("{0}")]
     RosterNotLoaded(String),
 }

@@ -14,7 +14,7 @@ use crate::records::journal::{CommitError, Conflict, IndexUpdate};
 use crate::state::{Event, GameState, StudentId};
 
 /// What a line comes to, once any slow work for it is done.
-pub(crate) enum Outcome {
+pub(crate) enum Decision {
     /// Nothing changes, and this is said.
     Say(Message),
     /// This is to be committed.
@@ -33,19 +33,19 @@ pub(crate) struct Change {
     pub student: Option<Arc<Student>>,
 }
 
-impl From<Change> for Outcome {
+impl From<Change> for Decision {
     fn from(change: Change) -> Self {
         Self::Commit(change)
     }
 }
 
-impl From<Proposal> for Outcome {
+impl From<Proposal> for Decision {
     fn from(proposal: Proposal) -> Self {
         Change::new(proposal).into()
     }
 }
 
-impl From<Message> for Outcome {
+impl From<Message> for Decision {
     fn from(message: Message) -> Self {
         Self::Say(message)
     }

@@ -32,7 +32,7 @@ use jiff::Timestamp;
 use tokio::time::Instant;
 use tracing::{Span, error, info};
 
-pub(crate) use change::Outcome;
+pub(crate) use change::Decision;
 pub(crate) use connection::{Arrival, Connection, LobbyLogin, Peer, Received};
 pub(crate) use lobby::wait_for_login;
 pub(crate) use services::Services;
@@ -147,13 +147,13 @@ impl<'a, C: Connection> Session<'a, C> {
     async fn converse(&mut self, from_lobby: Option<Box<Student>>) -> Result<Infallible, Stop> {
         if let Some(student) = from_lobby {
             let login = requests::enter_from_lobby(*student, &mut self.client, &self.dialogue);
-            let outcome = Box::pin(login).await?;
-            Box::pin(self.conclude(outcome)).await?;
+            let decision = Box::pin(login).await?;
+            Box::pin(self.carry_out(decision)).await?;
         }
         loop {
             let input = self.next_input().await?;
-            let outcome = self.work_out(input).await?;
-            self.conclude(outcome).await?;
+            let decision = self.decide(input).await?;
+            self.carry_out(decision).await?;
         }
     }
 
@@ -168,7 +168,7 @@ impl<'a, C: Connection> Session<'a, C> {
     }
 
     /// Finds what an input calls for, and changes no game.
-    async fn work_out(&mut self, input: Input) -> Result<Outcome, Ending> {
+    async fn decide(&mut self, input: Input) -> Result<Decision, Ending> {
         self.watching.stop();
         self.dialogue.set_policy(self.client.services.policy());
         let action = match self.dialogue.handle(&input) {
@@ -181,7 +181,7 @@ impl<'a, C: Connection> Session<'a, C> {
         };
         self.client.wait_to_afford(Cost::of(&action, self.client.is_guest())).await?;
         match action {
-            Action::Say(message) => Ok(Outcome::Say(message)),
+            Action::Say(message) => Ok(Decision::Say(message)),
             Action::Commit(proposal) => Ok(Change::new(proposal).into()),
             Action::Request(request) => {
                 let Self { client, dialogue, watching, .. } = self;
@@ -191,15 +191,15 @@ impl<'a, C: Connection> Session<'a, C> {
         }
     }
 
-    /// Carries out an outcome, and sends the reply.
-    async fn conclude(&mut self, outcome: Outcome) -> Result<(), Stop> {
-        let reply = match outcome {
-            Outcome::Say(message) => self.dialogue.reply(message),
-            Outcome::Replay(steps) => {
+    /// Carries out a decision, and sends the reply.
+    async fn carry_out(&mut self, decision: Decision) -> Result<(), Stop> {
+        let reply = match decision {
+            Decision::Say(message) => self.dialogue.reply(message),
+            Decision::Replay(steps) => {
                 let step = self.dialogue.next_replay_step(steps);
                 self.dialogue.reply(step)
             }
-            Outcome::Commit(change) => self.commit(change).await?,
+            Decision::Commit(change) => self.commit(change).await?,
         };
         self.client.style = self.dialogue.style();
         self.client.send(&reply);
@@ -224,9 +224,10 @@ impl<'a, C: Connection> Session<'a, C> {
         };
 
         let is_win = change.proposal.events().iter().any(Event::is_win);
-        let credit = match is_win {
-            true => Box::pin(requests::credit(self.dialogue.game(), &mut self.client)).await?,
-            false => None,
+        let credit = if is_win {
+            Box::pin(requests::credit(self.dialogue.game(), &mut self.client)).await?
+        } else {
+            None
         };
         let mut reply = self.apply(change, receipt).map_err(|bad| Stop::Fail(bad.into()))?;
         if let Some(words) = credit {
@@ -242,9 +243,9 @@ impl<'a, C: Connection> Session<'a, C> {
             seat.introduce(Player::Student(student));
             throttle.finish_login(&services.limits());
         }
-        let news = presence::News::of(&change.proposal, seat);
+        let hall_update = presence::HallUpdate::of(&change.proposal, seat);
         let reply = self.dialogue.accept(*change.proposal, receipt)?;
-        news.publish(seat, self.dialogue.game());
+        hall_update.publish(seat, self.dialogue.game());
         Ok(reply)
     }
 
@@ -272,7 +273,8 @@ impl<'a, C: Connection> Session<'a, C> {
                 self.client.pay_for_watching().await?;
             }
             Mail::Watcher(watcher) => {
-                let (seat, game) = (&self.client.seat, self.dialogue.game());
+                let seat = &self.client.seat;
+                let game = self.dialogue.game();
                 if let Some(notice) = self.watching.greet(&watcher, seat, game, Instant::now()) {
                     self.client.send(&notice);
                 }

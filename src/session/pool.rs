@@ -182,10 +182,8 @@ fn give_way() {
     #[cfg(target_os = "linux")]
     {
         use thread_priority::{NormalThreadSchedulePolicy, ThreadPriority, ThreadSchedulePolicy};
-        let (thread, idle) = (
-            thread_priority::thread_native_id(),
-            ThreadSchedulePolicy::Normal(NormalThreadSchedulePolicy::Idle),
-        );
+        let thread = thread_priority::thread_native_id();
+        let idle = ThreadSchedulePolicy::Normal(NormalThreadSchedulePolicy::Idle);
         if let Err(error) =
             thread_priority::set_thread_priority_and_policy(thread, ThreadPriority::Min, idle)
         {
@@ -210,10 +208,9 @@ mod tests {
 
     #[tokio::test]
     async fn a_quick_job_gets_past_an_endless_one_which_stops_when_dropped_and_is_charged_for() {
-        let (pool, share) = (
-            Pool { permits: Permits::new(MOST_JOBS, NonZeroUsize::MIN), priority: Priority::Idle },
-            Share::default(),
-        );
+        let pool =
+            Pool { permits: Permits::new(MOST_JOBS, NonZeroUsize::MIN), priority: Priority::Idle };
+        let share = Share::default();
         let (job, mut reports) = endless();
         let quick = async {
             reports.recv().await;
@@ -229,8 +226,9 @@ mod tests {
 
     #[tokio::test]
     async fn more_endless_jobs_than_the_pool_has_room_for_leave_room_for_another_share() {
-        let (pool, runaway, other) =
-            (Pool::new(Priority::Idle), Share::default(), Share::default());
+        let pool = Pool::new(Priority::Idle);
+        let runaway = Share::default();
+        let other = Share::default();
         let (jobs, _reports): (Vec<_>, Vec<_>) = (0..2 * MOST_JOBS).map(|_| endless()).unzip();
         let flood = futures::future::join_all(
             jobs.into_iter().map(|job| tokio::task::unconstrained(pool.run(job, &runaway))),
@@ -244,7 +242,8 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_fails_that_job_alone() {
-        let (pool, share) = (Pool::new(Priority::Usual), Share::default());
+        let pool = Pool::new(Priority::Usual);
+        let share = Share::default();
         assert!(pool.run::<()>(Job::new(|_| panic!("on purpose")), &share).await.is_err());
         assert_eq!(pool.run(Job::new(|_| 7), &share).await.unwrap(), 7);
     }

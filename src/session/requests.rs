@@ -10,12 +10,12 @@ use tracing::error;
 
 use super::budget::AccountId;
 use super::client::{Client, NoResult};
-use super::services::login::{self, Entrance};
+use super::services::login::{self, StillToTell};
 use super::services::presence::{self, Watching};
 use super::services::saved::PreviousGame;
 use super::services::{coursework, history, names, resume, scores};
 use super::throttle::Cost;
-use super::{Connection, Outcome};
+use super::{Connection, Decision};
 use crate::course::{Agenda, Student};
 use crate::dialogue::{
     Credentials, Dialogue, ErrorCode, HelpSubject, List, LoginPrompt, LookBack, Message, Request,
@@ -24,7 +24,7 @@ use crate::dialogue::{
 use crate::rules::game::{Job, JobContext};
 use crate::state::{AssignmentName, BoxError, Ending, GameState, SessionId};
 
-type Answered = Result<Outcome, NoResult>;
+type Answered = Result<Decision, NoResult>;
 
 /// Works out what a request comes to.
 pub(super) async fn answer(
@@ -32,14 +32,14 @@ pub(super) async fn answer(
     client: &mut Client<'_, impl Connection>,
     dialogue: &mut Dialogue,
     watching: &mut Watching,
-) -> Result<Outcome, Ending> {
+) -> Result<Decision, Ending> {
     let seat = &client.seat;
     or_apology(match request {
-        Request::Deal(job) => client.solve(job).await.map(Outcome::from),
+        Request::Deal(job) => client.solve(job).await.map(Decision::from),
         Request::Solver(request) => {
             let rules = client.services.course().help_rules(Timestamp::now());
             let job = Job::new(move |context| request.answer(&rules, context));
-            client.solve(job).await.map(Outcome::from)
+            client.solve(job).await.map(Decision::from)
         }
         Request::LookBack(request) => look_back(request, client, dialogue).await,
         Request::Login(credentials) => log_in(credentials, client, dialogue).await,
@@ -63,7 +63,7 @@ pub(super) async fn answer(
         Request::Who(wanted) => {
             Ok(Message::list(List::Players(presence::who(wanted.as_deref(), seat))).into())
         }
-        Request::Watch(wanted) => Ok(Outcome::Say(match watching.begin(&wanted, seat) {
+        Request::Watch(wanted) => Ok(Decision::Say(match watching.begin(&wanted, seat) {
             Ok(name) => dialogue.begin_watching(&name),
             Err(refusal) => refusal,
         })),
@@ -76,9 +76,10 @@ pub(super) async fn enter_from_lobby(
     student: Student,
     client: &mut Client<'_, impl Connection>,
     dialogue: &Dialogue,
-) -> Result<Outcome, Ending> {
-    let entrance = Entrance { ungreeted: Some(client.seat.session()), ..Entrance::of(dialogue) };
-    or_apology(take_over_as(student, entrance, client).await)
+) -> Result<Decision, Ending> {
+    let to_tell =
+        StillToTell { ungreeted: Some(client.seat.session()), ..StillToTell::of(dialogue) };
+    or_apology(take_over_as(student, to_tell, client).await)
 }
 
 /// What to say of a win that has just been stored, if `game` is a student's for an assignment. It
@@ -101,9 +102,9 @@ pub(super) async fn credit(
 }
 
 /// A job that fails costs its player one answer, and not their session.
-fn or_apology(answered: Answered) -> Result<Outcome, Ending> {
+fn or_apology(answered: Answered) -> Result<Decision, Ending> {
     match answered {
-        Ok(outcome) => Ok(outcome),
+        Ok(decision) => Ok(decision),
         Err(NoResult::Ended(ending)) => Err(ending),
         Err(NoResult::Failed(failure)) => {
             error!(%failure, "no answer");
@@ -130,13 +131,13 @@ async fn log_in(
     };
     let account = services.accounts.get(AccountId::Student(student.id.clone()));
     client.throttle.begin_login(account, &services.limits(), Instant::now());
-    take_over_as(student, Entrance::of(dialogue), client).await
+    take_over_as(student, StillToTell::of(dialogue), client).await
 }
 
 /// Ends a student's earlier session, and proposes to log them in to this one with its game.
 async fn take_over_as(
     student: Student,
-    entrance: Entrance,
+    to_tell: StillToTell,
     client: &mut Client<'_, impl Connection>,
 ) -> Answered {
     client.wait_to_afford(Cost::Login).await?;
@@ -145,7 +146,7 @@ async fn take_over_as(
         None => PreviousGame::Nothing,
     };
     let student = Arc::new(student);
-    with_agenda(student, client, |agenda, _| Ok(login::log_in(agenda, previous, entrance)?)).await
+    with_agenda(student, client, |agenda, _| Ok(login::log_in(agenda, previous, to_tell)?)).await
 }
 
 async fn resume_by_code(

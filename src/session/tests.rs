@@ -9,7 +9,7 @@ use tokio::time::Instant;
 
 use super::budget::Limits;
 use super::change::Change;
-use super::{Connection, Error, Outcome, Received, Services, run};
+use super::{Connection, Decision, Error, Received, Services, run};
 use crate::config::{Config, Limit};
 use crate::course::{Agenda, Assignment, Course, CourseSettings, Enrolment, OpenMode, Student};
 use crate::dialogue::{Answer, Input, List, LoginPrompt, Part, Prompt, Reply, Style};
@@ -63,20 +63,20 @@ impl Lab {
     async fn play(&self, lines: &[&str]) -> (Vec<Reply>, Result<(), Error>) {
         let lines = lines.iter().map(|&line| line.into()).collect();
         let mut script = Script { lines, replies: Vec::new() };
-        let outcome = run(&mut script, Box::default(), &self.services).await;
-        (script.replies, outcome)
+        let decision = run(&mut script, Box::default(), &self.services).await;
+        (script.replies, decision)
     }
 }
 
-/// The change that an outcome must be.
-pub(super) fn committed(outcome: Outcome) -> Change {
-    let Outcome::Commit(change) = outcome else { panic!("nothing is committed") };
+/// The change that a decision must be.
+pub(super) fn committed(decision: Decision) -> Change {
+    let Decision::Commit(change) = decision else { panic!("nothing is committed") };
     change
 }
 
-/// The words of an outcome that must change nothing, on one line.
-pub(super) fn text_of(outcome: Outcome) -> String {
-    let Outcome::Say(message) = outcome else { panic!("something is changed") };
+/// The words of a decision that must change nothing, on one line.
+pub(super) fn text_of(decision: Decision) -> String {
+    let Decision::Say(message) = decision else { panic!("something is changed") };
     render(&LoginPrompt::reply(message), Style::default()).to_string().replace('\n', " ")
 }
 
@@ -102,7 +102,7 @@ impl Connection for Script {
     }
 
     async fn broken(&mut self) {
-        std::future::pending().await
+        std::future::pending::<()>().await;
     }
 
     async fn close(&mut self) {}
@@ -119,9 +119,9 @@ fn answers(replies: &[Reply]) -> Vec<&Answer> {
 #[tokio::test]
 async fn a_door_with_no_bytes_logs_in_wins_and_gets_its_grade_as_data() {
     let lab = Lab::new([Assignment::sample("row")]);
-    let (replies, outcome) =
+    let (replies, decision) =
         lab.play(&[&lab.login, "row", "0 1", "0 3 0 1", "0 0 0 2", "assignments"]).await;
-    outcome.unwrap();
+    decision.unwrap();
     let [.., win, list] = answers(&replies)[..] else { panic!("{replies:?}") };
     assert_eq!(win.board.as_ref().unwrap().cells.symbols(), ["OOXO"]);
     assert_eq!(win.prompt, Prompt::AfterAssignment(Won));

@@ -176,9 +176,10 @@ pub(super) fn slowed_notice(resource: Resource, is_guest: bool, logins: Logins) 
         Resource::SolverTime => format!("{who} used an hour's worth of the solvers' time"),
     };
     let login_would_help = is_guest && resource != Resource::Lines && logins != Logins::None;
-    let way_out = match login_would_help {
-        true => "Students: connect again and log in first, and you will not wait.\n",
-        false => "",
+    let way_out = if login_would_help {
+        "Students: connect again and log in first, and you will not wait.\n"
+    } else {
+        ""
     };
     Reply::Notice(format!(
         "{why}, so replies are slowed.\n{way_out}No line is lost. Is a program running away?"

@@ -40,7 +40,8 @@ impl<R: BufRead> Lines<R> {
         loop {
             let bytes = self.text.fill_buf()?;
             let end = memchr::memchr2(b'\r', b'\n', bytes);
-            let (length, ending) = (end.unwrap_or(bytes.len()), end.map(|end| bytes[end]));
+            let length = end.unwrap_or(bytes.len());
+            let ending = end.map(|end| bytes[end]);
             self.line.extend(&bytes[..length.min(MAX_FILE_LINE + 1 - self.line.len())]);
             self.text.consume(length + usize::from(end.is_some()));
             read += length;

@@ -16,7 +16,8 @@ fn play_holds_the_same_dialogue_as_the_server() {
     let server = folder.serve(&[]);
     let mut player = server.connect();
     player.send(SCRIPT);
-    let (played, code) = (Folder::new().pipe(&["play"], SCRIPT), player.resume_code());
+    let played = Folder::new().pipe(&["play"], SCRIPT);
+    let code = player.resume_code();
     let served = player.greeting.clone() + &player.rest();
     assert_eq!(played.replace(resume_code(&played), &code), served);
 }

@@ -15,7 +15,8 @@ use crate::harness::{ENTER_MOVE, Folder, PERFECT_GAME, Player, assert_has, rows}
 #[test]
 fn kill_9_under_load_a_hundred_times_over_loses_no_answered_move() {
     const PLAYERS: usize = 4;
-    let (folder, mut random) = (Folder::new(), Xoshiro256PlusPlus::seed_from_u64(1));
+    let folder = Folder::new();
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     let play = |mut player: Player| {
         let script = PERFECT_GAME.into_iter().chain(["peg"]).cycle().take(100_000);
         let made = script.take_while(|line| player.try_say(line).is_ok());

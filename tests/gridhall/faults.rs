@@ -11,7 +11,8 @@ use crate::harness::{Folder, JOURNAL, PERFECT_GAME, assert_has, count_prompts, r
 fn on_a_full_disk_no_move_is_made_and_play_goes_on_when_there_is_room() {
     let folder = Folder::new();
     let server = folder.serve(&[]);
-    let (mut player, mut game) = (server.connect(), PERFECT_GAME.into_iter().peekable());
+    let mut player = server.connect();
+    let mut game = PERFECT_GAME.into_iter().peekable();
     let length = folder.path(&format!("{JOURNAL}-wal")).metadata().unwrap().len();
     // Room for a few moves, and for part of one more.
     server.limit(rustix::process::Resource::Fsize, Some(length + 14_000));
@@ -39,7 +40,7 @@ fn a_journal_that_is_damaged_or_not_ours_to_change_is_refused_untouched() {
                     JOURNAL,
                     [&bytes[..bytes.len() - 8192], &[7; 4096], &bytes[bytes.len() - 4096..]]
                         .concat(),
-                )
+                );
             },
             "is damaged",
         ),

@@ -38,7 +38,8 @@ fn its_login_and_resume_codes_work() {
     let server = folder.serve(&words("--config class.toml"));
     assert_has(&server.connect().say("resume gzjcrjmx7"), "Welcome back");
     for row in include_str!("../fixtures/released/codes.csv").lines().skip(1) {
-        let (id, code) = (row.split(',').next().unwrap(), row.rsplit(',').next().unwrap());
+        let id = row.split(',').next().unwrap();
+        let code = row.rsplit(',').next().unwrap();
         assert_has(&server.connect().say(&format!("login {id} {code}")), "You are logged in");
     }
 }

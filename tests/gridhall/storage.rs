@@ -192,7 +192,9 @@ fn prune_leaves_no_trace_in_any_file_whether_or_not_a_server_is_running() {
                 assert!(!String::from_utf8_lossy(&bytes).contains(trace), "{trace} in {file}");
             }
         }
-        server.iter().for_each(|server| assert_has(&server.connect().say("3 1"), "15 pegs"));
+        if let Some(server) = &server {
+            assert_has(&server.connect().say("3 1"), "15 pegs");
+        }
     }
 }
 

@@ -35,7 +35,8 @@ fn the_manuals_transcripts_are_what_gridhall_prints() {
     for page in
         pages.chain([root.join("README.md")]).filter(|path| path.extension().unwrap() == "md")
     {
-        let (text, folder) = (fs::read_to_string(&page).unwrap(), Folder::new());
+        let text = fs::read_to_string(&page).unwrap();
+        let folder = Folder::new();
         let server = folder.serve(&[]);
         let blocks =
             text.split("```console").skip(1).map(|block| block.split_once("\n```").unwrap().0);

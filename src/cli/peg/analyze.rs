@@ -12,7 +12,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Setting, check_goal};
+use super::{ProblemArgs, check_goal};
 use crate::cli::batch::progress_bar;
 use crate::cli::wrong_usage;
 
@@ -27,7 +27,7 @@ pub(crate) struct Args {
     only: Option<Figure>,
 
     #[command(flatten)]
-    setting: Setting,
+    flags: ProblemArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -36,8 +36,8 @@ enum Figure {
     Winning,
 }
 
-/// A hole in JSON.
-type Pair = [usize; 2];
+/// A row and a column.
+type JsonHole = [usize; 2];
 
 #[derive(Default, Serialize)]
 struct Figures {
@@ -48,21 +48,21 @@ struct Figures {
     #[serde(skip_serializing_if = "Option::is_none")]
     solutions: Option<u128>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    finishes: Option<Vec<Pair>>,
+    finishes: Option<Vec<JsonHole>>,
 }
 
 #[derive(Serialize)]
 struct Starts {
-    winnable: Vec<Pair>,
-    unsolvable: Vec<Pair>,
-    unknown: Vec<Pair>,
+    winnable: Vec<JsonHole>,
+    unsolvable: Vec<JsonHole>,
+    unknown: Vec<JsonHole>,
 }
 
 impl Args {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let board = self.setting.board()?;
+        let board = self.flags.board()?;
         check_goal(&board)?;
-        self.setting.threads.start()?;
+        self.flags.threads.start()?;
         match (board.is_full(), self.only) {
             (true, Some(_)) => wrong_usage("--only needs a --start"),
             (true, None) => self.map_starts(&board, out),
@@ -104,7 +104,9 @@ impl Args {
     }
 
     fn figures(&self, board: &Pegboard) -> Result<Figures, TooLarge> {
-        let (problem, memory, pegs) = (board.problem(), self.setting.bytes(), board.pegs());
+        let problem = board.problem();
+        let memory = self.flags.bytes();
+        let pegs = board.pegs();
         let bar = progress_bar(Some(pegs as u64));
         let progress = &|left: usize| bar.set_position((pegs - left) as u64);
         Ok(match self.only {
@@ -130,7 +132,8 @@ impl Args {
     }
 
     fn map_starts(&self, board: &Pegboard, out: &mut impl Write) -> anyhow::Result<()> {
-        let (solver, openings) = (self.setting.solver(), board.openings());
+        let solver = self.flags.solver();
+        let openings = board.openings();
         let bar = progress_bar(Some(openings.len() as u64));
         let verdicts = openings
             .par_iter()
@@ -173,6 +176,6 @@ impl Args {
     }
 }
 
-fn pairs(holes: Holes) -> Vec<Pair> {
+fn pairs(holes: Holes) -> Vec<JsonHole> {
     holes.iter().map(|hole: Hole| [hole.row(), hole.col()]).collect()
 }

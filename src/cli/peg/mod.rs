@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use crate::config::read_board;
 use crate::rules::peg::{Budget, Goal, Lattice, Pegboard, Shape, Solver};
-use anyhow::{Context, bail};
+use anyhow::{bail, ensure};
 
 use super::batch::Threads;
 use super::wrong_usage;
@@ -32,7 +32,7 @@ impl Command {
 
 /// The flags that set a problem, and what may be spent on it.
 #[derive(clap::Args)]
-struct Setting {
+struct ProblemArgs {
     /// RxC, english, european, diamond, wiegleb, triangle4 to triangle10, or a file with a drawing
     #[arg(long)]
     board: String,
@@ -43,7 +43,7 @@ struct Setting {
 
     /// Begin with a full board, less this peg
     #[arg(long, value_name = "R,C")]
-    start: Option<Pair>,
+    start: Option<RowAndColumn>,
 
     /// Where the last peg must stand: a hole, or start [default: anywhere]
     #[arg(long, value_name = "R,C")]
@@ -58,15 +58,15 @@ struct Setting {
 }
 
 #[derive(Clone, Copy)]
-struct Pair(i64, i64);
+struct RowAndColumn(i64, i64);
 
 #[derive(Clone, Copy)]
 enum Finish {
     Start,
-    At(Pair),
+    At(RowAndColumn),
 }
 
-impl Setting {
+impl ProblemArgs {
     /// The board with its goal, and with its first peg out if a start was given.
     fn board(&self) -> anyhow::Result<Pegboard> {
         let drawn = match Shape::named(&self.board) {
@@ -80,7 +80,7 @@ impl Setting {
         let shape =
             self.jumps.map_or(Some(drawn.shape()), |jumps| drawn.shape().with_lattice(jumps));
         let shape = shape.unwrap_or_else(|| wrong_usage("--jumps: a triangle's cannot be changed"));
-        let hole = |flag, Pair(row, col)| {
+        let hole = |flag, RowAndColumn(row, col)| {
             drawn
                 .hole(row, col)
                 .unwrap_or_else(|cause| wrong_usage(format_args!("{flag}: {cause}")))
@@ -109,10 +109,11 @@ impl Setting {
 fn check_goal(board: &Pegboard) -> anyhow::Result<()> {
     let is_clear =
         board.goal() != Goal::Start || board.is_full() || board.starting_hole().is_some();
-    is_clear.then_some(()).context("--finish start needs a position with just one empty hole")
+    ensure!(is_clear, "--finish start needs a position with just one empty hole");
+    Ok(())
 }
 
-impl FromStr for Pair {
+impl FromStr for RowAndColumn {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {

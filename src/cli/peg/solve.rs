@@ -10,7 +10,7 @@ use crate::text::{Lines, MAX_FILE_LINE};
 use anyhow::Context;
 use itertools::Itertools;
 
-use super::{Setting, check_goal};
+use super::{ProblemArgs, check_goal};
 use crate::cli::batch::{Answers, Batch};
 use crate::cli::input::InputFile;
 
@@ -25,7 +25,7 @@ pub(crate) struct Args {
     drawn: bool,
 
     #[command(flatten)]
-    setting: Setting,
+    flags: ProblemArgs,
 }
 
 /// A line's number and its first field, unless it is too long.
@@ -33,15 +33,17 @@ type Field = (usize, Option<String>);
 
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<()> {
-        let board = self.setting.board()?;
-        self.setting.threads.start()?;
-        let solver = self.setting.solver();
+        let board = self.flags.board()?;
+        self.flags.threads.start()?;
+        let solver = self.flags.solver();
         let answer = |fields: Vec<Field>| {
             let mut answers = Answers::default();
-            fields.into_iter().for_each(|field| answer(field, &board, &solver, &mut answers));
+            for field in fields {
+                answer(field, &board, &solver, &mut answers);
+            }
             answers
         };
-        if self.drawn || self.setting.start.is_some() {
+        if self.drawn || self.flags.start.is_some() {
             let position = board.shape().write_position(board.peg_holes());
             Batch::new("the board", None, false).run(iter::once(Ok((1, Some(position)))), answer)
         } else {
@@ -79,13 +81,15 @@ fn answer((line, field): Field, board: &Pegboard, solver: &Solver, answers: &mut
 /// Skips blank lines, comments, and titles above the first position.
 fn fields(text: impl BufRead) -> impl Iterator<Item = io::Result<Field>> {
     let mut lines = Lines::new(text);
-    let (mut title, mut has_begun) = (None, false);
+    let mut title = None;
+    let mut has_begun = false;
     iter::from_fn(move || {
         loop {
             let (number, line) = match lines.next_line() {
                 Ok(Some(line)) => line,
+                Ok(None) if has_begun => return None,
                 // Words with no position after them were no title.
-                Ok(None) => return title.take().filter(|_| !has_begun).map(Ok),
+                Ok(None) => return title.take().map(Ok),
                 Err(error) => return Some(Err(error)),
             };
             let Some(line) = line else { return Some(Ok((number, None))) };

@@ -56,8 +56,8 @@ impl Args {
             reader => Student::read_all(&reader?)?,
         };
         let input = InputFile::open(Some(&self.file))?;
-        let (name, choice) =
-            (input.name.clone(), ColumnChoice { id: self.id_column, names: self.name_column });
+        let name = input.name.clone();
+        let choice = ColumnChoice { id: self.id_column, names: self.name_column };
         let roster = text(input, self.encoding)
             .and_then(|text| Ok(RosterFile::read(&text, &choice, &known)?))
             .context(name)?;
@@ -86,7 +86,8 @@ impl Args {
         drop(spinner);
         super::issue(&enrolment, &self.slips, false, self.settings, out)?;
 
-        let (new, kept) = (enrolment.issued.len(), enrolment.kept.len());
+        let new = enrolment.issued.len();
+        let kept = enrolment.kept.len();
         remark(format!("Added {}.", counted(new, "student")));
         if kept > 0 {
             remark(format!(

@@ -14,7 +14,6 @@ use crate::text::counted;
 use anyhow::Context;
 use itertools::Itertools;
 
-use super::remark;
 use super::settings::Settings;
 use super::tables::{Aligned, Rows, Spreadsheet, row};
 use slips::Slips;
@@ -69,7 +68,9 @@ impl Command {
             Self::Remove { ids, settings } => {
                 let folder = settings.folder()?;
                 let mut students = enrolled(&Reader::open(&folder)?, &ids)?;
-                students.iter_mut().for_each(|student| student.code_hash = None);
+                for student in &mut students {
+                    student.code_hash = None;
+                }
                 Student::store_all(&mut TableWriter::open(&folder)?, &students)?;
                 tell_server(&folder)?;
                 Ok(writeln!(out, "Removed {}.", counted(students.len(), "student"))?)
@@ -111,18 +112,19 @@ fn issue(
         .map(|(student, code)| row([student.id.as_str(), &student.name, &code.to_string()]));
     let rows = [row(["id", "name", "code"])].into_iter().chain(issued);
     // Each of these is tried, whichever of the others fails.
-    let (saved, told) = (page.map(slips::Page::save).transpose(), tell_server(&folder));
+    let saved = page.map(slips::SlipsFile::save).transpose();
+    let told = tell_server(&folder);
     Spreadsheet::new(out, false)?.write(rows)?;
     saved.and(told)
 }
 
 fn tell_server(folder: &DataFolder) -> anyhow::Result<()> {
     match ask(folder, &RefreshRoster) {
-        Ok(warnings) => warnings.iter().for_each(|warning| remark(format!("Warning: {warning}."))),
+        Ok(warnings) => super::warn(&warnings),
         Err(ControlError::NoServer(_)) => {}
-        Err(failure) => Err(failure).context(
-            "the roster is stored, but the running server has not taken it up; run gridhall reload",
-        )?,
+        Err(failure) => {
+            return Err(failure).context("the roster is stored, but the running server has not taken it up; run gridhall reload");
+        }
     }
     Ok(())
 }

@@ -26,7 +26,7 @@ pub(crate) struct Slips {
 }
 
 /// A page that is written, private to its owner, but not yet in its place.
-pub(super) struct Page {
+pub(super) struct SlipsFile {
     file: NamedTempFile,
     path: PathBuf,
     address: String,
@@ -40,7 +40,7 @@ impl Slips {
         config: &Config,
         folder: &DataFolder,
         may_overwrite: bool,
-    ) -> anyhow::Result<Option<Page>> {
+    ) -> anyhow::Result<Option<SlipsFile>> {
         let Some(path) = self.slips.clone() else { return Ok(None) };
         if enrolment.issued.is_empty() {
             remark(
@@ -60,7 +60,7 @@ impl Slips {
             file.write_all(page.as_bytes()).map(|()| file)
         };
         let file = write().with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(Some(Page { file, path, address: format!("{host} {port}") }))
+        Ok(Some(SlipsFile { file, path, address: format!("{host} {port}") }))
     }
 
     fn address(&self, listening: SocketAddr) -> (String, u16) {
@@ -80,7 +80,7 @@ impl Slips {
     }
 }
 
-impl Page {
+impl SlipsFile {
     pub(super) fn save(self) -> anyhow::Result<()> {
         let name = self.path.display();
         self.file.persist(&self.path).with_context(|| format!("cannot write {name}"))?;

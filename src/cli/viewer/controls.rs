@@ -43,7 +43,9 @@ impl Controls {
         review: Option<&Review>,
         now: Instant,
     ) -> Option<Duration> {
-        if let Some(review) = review.filter(|_| self.wants_mistake) {
+        if let Some(review) = review
+            && self.wants_mistake
+        {
             let mistakes = review.moves().filter(|made| made.advice().is_some());
             let next =
                 mistakes.map(|made| made.event).min_by_key(|&event| (event <= self.at, event));
@@ -66,7 +68,8 @@ impl Controls {
                     .div_f64(self.speed);
                 let left = pause.saturating_sub(now - *self.since.get_or_insert(now));
                 if left.is_zero() {
-                    (self.at, self.since) = (self.at + 1, Some(now));
+                    self.at += 1;
+                    self.since = Some(now);
                 }
                 Some(left)
             }
@@ -74,8 +77,11 @@ impl Controls {
     }
 
     pub(super) fn press(&mut self, key: KeyEvent, timeline: &Timeline) -> ControlFlow<()> {
-        let (last, typed) = (timeline.slides().len() - 1, self.typed.take());
-        (self.notice, self.since, self.wants_mistake) = (None, None, false);
+        let last = timeline.slides().len() - 1;
+        let typed = self.typed.take();
+        self.notice = None;
+        self.since = None;
+        self.wants_mistake = false;
         match key.code {
             KeyCode::Char('c' | 'd') if key.modifiers == KeyModifiers::CONTROL => {
                 return ControlFlow::Break(());
@@ -87,20 +93,21 @@ impl Controls {
                 self.typed = Some((typed.unwrap_or(0) * 10 + digit as usize) % 1_000_000);
             }
             KeyCode::Enter | KeyCode::Char('g') if let Some(number) = typed => {
-                self.go_to_move(number, timeline)
+                self.go_to_move(number, timeline);
             }
             KeyCode::Char(' ') if self.pace == Pace::Paused => self.pace = Pace::Playing,
             KeyCode::Char(' ') => self.pace = Pace::Paused,
             KeyCode::Right | KeyCode::Enter | KeyCode::Char('l' | 'n') => {
-                self.go_to((self.at + 1).min(last))
+                self.go_to((self.at + 1).min(last));
             }
             KeyCode::Left | KeyCode::Backspace | KeyCode::Char('h' | 'b') => {
-                self.go_to(self.at.saturating_sub(1))
+                self.go_to(self.at.saturating_sub(1));
             }
             KeyCode::Home | KeyCode::Char('g') => self.go_to(0),
             KeyCode::End | KeyCode::Char('G') => self.pace = Pace::Live,
             KeyCode::Char('m' | 'M') => {
-                (self.pace, self.wants_mistake) = (Pace::Paused, true);
+                self.pace = Pace::Paused;
+                self.wants_mistake = true;
                 self.notice = Some("Reviewing...");
             }
             KeyCode::Char('+' | '=') | KeyCode::Up => self.speed = (self.speed * 2.0).min(1e6),
@@ -111,7 +118,8 @@ impl Controls {
     }
 
     fn go_to(&mut self, at: usize) {
-        (self.at, self.pace) = (at, Pace::Paused);
+        self.at = at;
+        self.pace = Pace::Paused;
     }
 
     /// The move of this number in the game on the screen, or else in the next game that has one.

@@ -35,7 +35,8 @@ pub(super) fn run(
     // What comes before a fault is still shown, and the fault is reported afterwards.
     let mut whole = timeline.extend(record.events);
     if timeline.slides().is_empty() {
-        return whole.map_err(Into::into).and(Err(anyhow::anyhow!("it has no events")));
+        whole?;
+        anyhow::bail!("it has no events");
     }
 
     let stop = Arc::new(AtomicBool::new(false));
@@ -43,7 +44,7 @@ pub(super) fn run(
         signal_hook::flag::register(signal, Arc::clone(&stop))?;
     }
     let mut screen = Screen::take_over(record.header.title(&TimeZone::system()), palette)?;
-    let mut reviewer = Reviewer::new(record.header);
+    let mut background = BackgroundReview::new(record.header);
     let keys = keys();
     while !stop.load(Ordering::Relaxed) {
         if whole.is_ok() {
@@ -51,7 +52,7 @@ pub(super) fn run(
                 .map_err(Error::Source)
                 .and_then(|news| timeline.extend(news.into_iter().map(Ok)));
         }
-        let review = reviewer.review(&timeline);
+        let review = background.review(&timeline);
         let due = controls.advance(&timeline, review, Instant::now());
         screen.draw(&timeline, &controls, review, whole.as_ref().err())?;
         match keys.recv_timeout(due.unwrap_or(TICK).min(TICK)) {
@@ -75,7 +76,7 @@ fn keys() -> mpsc::Receiver<Event> {
 }
 
 /// Reviews on a thread of its own, so that playback begins at once.
-struct Reviewer {
+struct BackgroundReview {
     header: Header,
     /// The latest review that is finished.
     done: Option<Review>,
@@ -84,7 +85,7 @@ struct Reviewer {
     coming: Option<mpsc::Receiver<Review>>,
 }
 
-impl Reviewer {
+impl BackgroundReview {
     fn new(header: Header) -> Self {
         Self { header, done: None, covered: 0, coming: None }
     }
@@ -92,12 +93,15 @@ impl Reviewer {
     /// The latest review. If the timeline has grown since, another is begun.
     fn review(&mut self, timeline: &Timeline) -> Option<&Review> {
         if let Some(review) = self.coming.as_ref().and_then(|coming| coming.try_recv().ok()) {
-            (self.done, self.coming) = (Some(review), None);
+            self.done = Some(review);
+            self.coming = None;
         }
         if self.coming.is_none() && self.covered < timeline.events().len() {
-            let (header, events) = (self.header, timeline.events().to_vec());
+            let header = self.header;
+            let events = timeline.events().to_vec();
             let (done, coming) = mpsc::channel();
-            (self.covered, self.coming) = (events.len(), Some(coming));
+            self.covered = events.len();
+            self.coming = Some(coming);
             thread::spawn(move || {
                 let timeline = Timeline::of(&header, events).ok()?;
                 done.send(Review::of(&timeline, &Unlimited(0))).ok()

@@ -60,7 +60,10 @@ impl Screen {
         let words = [
             made.and_then(|made| made.advice()).map(String::from),
             slide.frame.remark.clone(),
-            fault.filter(|_| is_last).map(|fault| format!("The record stops here: {fault}")),
+            match fault {
+                Some(fault) if is_last => Some(format!("The record stops here: {fault}")),
+                _ => None,
+            },
         ];
         let words: String =
             words.into_iter().flatten().map(|text| wrapped(&text).to_string()).collect();
@@ -108,7 +111,8 @@ impl Drop for Screen {
 }
 
 fn status(timeline: &Timeline, controls: &Controls, is_cut: bool) -> String {
-    let (at, count) = (controls.at + 1, timeline.slides().len());
+    let at = controls.at + 1;
+    let count = timeline.slides().len();
     let state = match controls.pace {
         _ if at == count && (is_cut || timeline.playback().has_ended()) => "end".into(),
         Pace::Paused => "paused".into(),

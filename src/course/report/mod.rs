@@ -40,7 +40,8 @@ impl Report {
     /// Prepares to grade the work in `folder`, from its recorded moves alone.
     pub(crate) fn of(folder: &DataFolder, mut assignments: Vec<Assignment>) -> Result<Self, Error> {
         let reader = Reader::open(folder)?;
-        let (roster, mut warnings) = (Roster::read(&reader)?, Vec::new());
+        let roster = Roster::read(&reader)?;
+        let mut warnings = Vec::new();
         for name in reader.assignments_begun()? {
             if !assignments.iter().any(|assignment| assignment.name.matches(&name)) {
                 warnings.push(format!(
@@ -62,7 +63,8 @@ impl Report {
         &self,
         mut row: impl FnMut(&Student, &[GradebookEntry]) -> Result<(), Error>,
     ) -> Result<Vec<Damage<'_>>, Error> {
-        let (assignments, mut damage) = (&self.assignments, Vec::new());
+        let assignments = &self.assignments;
+        let mut damage = Vec::new();
         let at_once = (ENTRIES_AT_ONCE / assignments.len().max(1)).max(FEWEST_STUDENTS_AT_ONCE);
         for students in self.roster.students().chunks(at_once) {
             let rows = self.reader.in_parallel(students, |reader, student| {

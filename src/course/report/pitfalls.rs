@@ -22,13 +22,13 @@ const NAMED: usize = 3;
 #[derive(Default)]
 pub(super) struct Missteps {
     /// Each move that is proved to have lost the game, once.
-    mistakes: Vec<Mistake>,
+    mistakes: Vec<LosingMove>,
     /// One reason of each kind for which a line was refused.
     refusals: Vec<String>,
 }
 
 #[derive(Clone, Serialize)]
-struct Mistake {
+struct LosingMove {
     #[serde(skip)]
     setup: String,
     text: String,
@@ -44,7 +44,7 @@ struct Mistake {
 pub(super) struct Pitfalls {
     /// How far students had come at their first mistake, earliest first.
     stages: Vec<(usize, String)>,
-    mistakes: Vec<(usize, Mistake)>,
+    mistakes: Vec<(usize, LosingMove)>,
     refusals: Vec<(usize, String)>,
 }
 
@@ -66,7 +66,7 @@ impl Missteps {
     }
 }
 
-fn mistakes(events: &[TimedEvent]) -> Option<Vec<Mistake>> {
+fn mistakes(events: &[TimedEvent]) -> Option<Vec<LosingMove>> {
     let (first, later) = events.split_first()?;
     let Event::Game { game, setup, .. } = &first.event else { return None };
     let steps = later.iter().filter_map(|timed| timed.event.step()).collect_vec();
@@ -78,7 +78,7 @@ fn mistakes(events: &[TimedEvent]) -> Option<Vec<Mistake>> {
         if let Event::Move { text, .. } = event
             && let Judgement::Mistake(advice) = judgements.next()?
         {
-            mistakes.push(Mistake {
+            mistakes.push(LosingMove {
                 setup: setup.clone(),
                 text: text.clone(),
                 advice,

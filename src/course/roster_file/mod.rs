@@ -111,8 +111,10 @@ impl RosterFile {
             !(is_note || is_nameless || is_label)
         };
         let (rows, skipped): (Vec<_>, Vec<_>) = rows.into_iter().partition(is_student);
-        let id_column =
-            best_ids(&ids, &rows, known).filter(|_| !rows.is_empty()).ok_or(BadRoster::Empty)?;
+        if rows.is_empty() {
+            return Err(BadRoster::Empty);
+        }
+        let id_column = best_ids(&ids, &rows, known).ok_or(BadRoster::Empty)?;
         if rows.len() > MOST_STUDENTS {
             return Err(BadRoster::TooMany);
         }
@@ -121,12 +123,16 @@ impl RosterFile {
             headings.identifies(column) || column == id_column || names.contains(&column)
         };
         let kept = (0..header.width()).filter(is_kept).collect_vec();
-        let (mut students, mut seen) = (Vec::new(), HashMap::new());
+        let mut students = Vec::new();
+        let mut seen = HashMap::new();
         for row in &rows {
-            let (id, name) = (row.cell(id_column).to_owned(), name(row));
+            let id = row.cell(id_column).to_owned();
+            let name = name(row);
             check(row, &header, id_column, &name)?;
             match seen.entry(id.to_ascii_lowercase()) {
-                Entry::Vacant(place) => _ = place.insert((row.line, name.clone())),
+                Entry::Vacant(place) => {
+                    place.insert((row.line, name.clone()));
+                }
                 // A student in two sections is listed twice.
                 Entry::Occupied(first) if first.get().1 == name => continue,
                 Entry::Occupied(first) => {
@@ -167,7 +173,8 @@ fn best_ids(columns: &[usize], rows: &[Row], known: &[Student]) -> Option<usize>
 }
 
 fn check(row: &Row, header: &Row, id_column: usize, name: &str) -> Result<(), BadRoster> {
-    let (line, id) = (row.line, row.cell(id_column));
+    let line = row.line;
+    let id = row.cell(id_column);
     Err(if row.width() > header.width() {
         BadRoster::TooWide(line)
     } else if id.chars().count().max(name.chars().count()) > LONGEST_CELL {

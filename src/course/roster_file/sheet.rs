@@ -63,8 +63,8 @@ impl Sheet {
         let runs_on = |last: &&csv::StringRecord| {
             last.iter().next_back().is_some_and(|cell| cell.trim().contains('\n'))
         };
-        if let Some(last) =
-            records.last().filter(runs_on).filter(|_| !text.trim_end().ends_with('"'))
+        if let Some(last) = records.last().filter(runs_on)
+            && !text.trim_end().ends_with('"')
         {
             return Err(BadRoster::OpenQuote(row(last.clone()).line));
         }

@@ -11,7 +11,7 @@ use jiff::Timestamp;
 use super::{Action, Dialogue, Disclosure, HelpRules, HelpSubject, Input, Message, Reply, Request};
 use crate::render::render;
 use crate::rules::game::Unlimited;
-use crate::session::Outcome;
+use crate::session::Decision;
 use crate::session::services::history::{self, OwnRecord};
 use crate::state::{
     Bookmark, BoxError, Event, Header, Receipt, Record, SessionId, SessionState, TimedEvent,
@@ -43,13 +43,13 @@ impl Talk {
 
     /// The reply to a line, or `None` if it quits.
     pub(crate) fn try_say(&mut self, line: &str) -> Option<String> {
-        let outcome = match self.dialogue.handle(&Input::Line(line.into())) {
+        let decision = match self.dialogue.handle(&Input::Line(line.into())) {
             Action::Say(message) => message.into(),
             Action::Commit(proposal) => (*proposal).into(),
             Action::Request(request) => self.answer(request),
             Action::Quit => return None,
         };
-        let reply = self.conclude(outcome);
+        let reply = self.carry_out(decision);
         Some(render(&reply, self.dialogue.style()).to_string())
     }
 
@@ -73,7 +73,7 @@ impl Talk {
     }
 
     /// A request that needs a course or a hall is answered with its own name.
-    fn answer(&self, request: Request) -> Outcome {
+    fn answer(&self, request: Request) -> Decision {
         let context = Unlimited(self.events.len() as u64);
         match request {
             Request::Deal(job) => job.run(&context).into(),
@@ -86,14 +86,14 @@ impl Talk {
         }
     }
 
-    fn conclude(&mut self, outcome: Outcome) -> Reply {
-        match outcome {
-            Outcome::Say(message) => self.dialogue.reply(message),
-            Outcome::Replay(steps) => {
+    fn carry_out(&mut self, decision: Decision) -> Reply {
+        match decision {
+            Decision::Say(message) => self.dialogue.reply(message),
+            Decision::Replay(steps) => {
                 let step = self.dialogue.next_replay_step(steps);
                 self.dialogue.reply(step)
             }
-            Outcome::Commit(change) => {
+            Decision::Commit(change) => {
                 self.events.extend_from_slice(change.proposal.events());
                 self.dialogue.accept(*change.proposal, receipt(self.events.len())).unwrap()
             }

@@ -34,7 +34,8 @@ fn each_variants_drawing_shows_its_clusters() {
 fn every_board_and_its_marks_fit_80_columns_and_every_board_24_lines() {
     for (variant, size) in kinds() {
         let mut talk = Talk::after(&[&format!("SUDOKU {size} {variant}")]);
-        let (board, marks) = (talk.say("board"), talk.say("marks"));
+        let board = talk.say("board");
+        let marks = talk.say("marks");
         assert_has(&board, &format!("Sudoku {variant} {size}, easy"));
         assert!(board.lines().chain(marks.lines()).all(|line| line.len() < 80), "{marks}");
         assert!(size == Size::Sixteen || board.lines().count() <= 24, "{board}");

@@ -146,7 +146,7 @@ impl<T: AsyncRead + AsyncWrite + Unpin> Connection for TelnetConnection<T> {
 
     async fn broken(&mut self) {
         if self.flush_and_read_ahead().await.is_ok() {
-            std::future::pending().await
+            std::future::pending::<()>().await;
         }
     }
 

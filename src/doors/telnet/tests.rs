@@ -26,8 +26,9 @@ fn line(text: &str) -> Seen {
 }
 
 fn decode<'a>(reads: impl IntoIterator<Item = &'a [u8]>) -> Vec<Seen> {
-    let (mut decoder, mut buffer, mut decoded) =
-        (TelnetDecoder::default(), BytesMut::new(), Vec::new());
+    let mut decoder = TelnetDecoder::default();
+    let mut buffer = BytesMut::new();
+    let mut decoded = Vec::new();
     for read in reads {
         buffer.put_slice(read);
         decoded.extend(std::iter::from_fn(|| decoder.decode(&mut buffer).unwrap()));

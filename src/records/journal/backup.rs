@@ -39,7 +39,8 @@ pub(crate) fn restore(folder: &DataFolder, backup: &Path) -> Result<Option<PathB
     if folder.has_recorder()? {
         return Err(Error::InUse(folder.path().into()));
     }
-    let (journal, copy) = (folder.journal(), snapshot(&source, folder.path())?);
+    let journal = folder.journal();
+    let copy = snapshot(&source, folder.path())?;
     // The old journal may well be past reading.
     if let Ok(last) = open::at_rest(&journal).and_then(|old| Ok(last_session(&old)?)) {
         skip_sessions(copy.path(), last)?;

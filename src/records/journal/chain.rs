@@ -99,10 +99,14 @@ impl<'a> Walk<'a> {
     /// The games of the session that ends at `last`, in the order that it last had them in hand.
     /// Each is followed back as far as the session goes, however often it was put aside.
     pub(super) fn games(&mut self, last: Option<EventId>) -> Result<Vec<GameChain>> {
-        let (mut games, mut next) = (Vec::<GameChain>::new(), last);
-        let (mut in_hand, mut resumed) = (None, HashMap::new());
+        let mut games = Vec::<GameChain>::new();
+        let mut next = last;
+        let mut in_hand = None;
+        let mut resumed = HashMap::new();
         let snapshot = &mut Snapshot::default();
-        while let Some(last) = next.filter(|_| self.length <= self.most) {
+        while let Some(last) = next
+            && self.length <= self.most
+        {
             let game = in_hand.or_else(|| resumed.remove(&last)).unwrap_or_else(|| {
                 games.push(GameChain::ending_at(last));
                 games.len() - 1
@@ -113,7 +117,8 @@ impl<'a> Walk<'a> {
             {
                 resumed.insert(after, game);
             }
-            (in_hand, next) = ((!links.is_switch).then_some(game), links.in_session);
+            in_hand = (!links.is_switch).then_some(game);
+            next = links.in_session;
         }
         games.reverse();
         Ok(games)
@@ -122,8 +127,11 @@ impl<'a> Walk<'a> {
     /// The session's events from the floor to `last`, in the order that they happened.
     pub(super) fn since_floor(&mut self, last: Option<EventId>) -> Result<Option<GameChain>> {
         let Some(mut all) = last.map(GameChain::ending_at) else { return Ok(None) };
-        let (mut next, snapshot) = (last, &mut Snapshot::default());
-        while let Some(last) = next.filter(|_| next > self.floor) {
+        let mut next = last;
+        let snapshot = &mut Snapshot::default();
+        while let Some(last) = next
+            && next > self.floor
+        {
             next = self.add_page(&mut all, last, snapshot)?.in_session;
         }
         Ok(Some(all))
@@ -136,7 +144,9 @@ impl<'a> Walk<'a> {
         is_known: impl Fn(EventId) -> bool,
     ) -> Result<()> {
         let snapshot = &mut Snapshot::default();
-        while let Some(last) = game.earlier.filter(|&it| self.length <= self.most && !is_known(it))
+        while let Some(last) = game.earlier
+            && self.length <= self.most
+            && !is_known(last)
         {
             self.add_page(game, last, snapshot)?;
         }
@@ -181,12 +191,14 @@ impl<'a> Walk<'a> {
     ) -> Result<(Vec<TimedEvent>, Links)> {
         if transaction.is_none() || *read >= PAGE {
             drop(transaction.take());
-            (*transaction, *read) = (Some(self.connection.unchecked_transaction()?), 0);
+            *transaction = Some(self.connection.unchecked_transaction()?);
+            *read = 0;
         }
         let mut statement = self.connection.prepare_cached(
             "SELECT previous, time, event, session FROM events WHERE id = ?1 AND ifnull(previous, 0) < id",
         )?;
-        let (mut events, mut id) = (Vec::new(), last);
+        let mut events = Vec::new();
+        let mut id = last;
         loop {
             let (previous, Millis(time), event, session): (Option<EventId>, _, _, _) =
                 statement.query_one([id], |row| row.try_into()).map_err(damage_to(id))?;

@@ -47,7 +47,8 @@ impl Reader {
         &self,
         last: EventId,
     ) -> Result<impl Iterator<Item = Result<TimedEvent, Error>>, Error> {
-        let (mut walk, mut game) = (Walk::new(&self.connection), GameChain::ending_at(last));
+        let mut walk = Walk::new(&self.connection);
+        let mut game = GameChain::ending_at(last);
         walk.trace(&mut game, |_| false)?;
         Ok(walk.events([game]))
     }
@@ -101,7 +102,8 @@ impl Reader {
     pub(crate) fn latest_successor(&self, session: SessionId) -> Result<SessionId, Error> {
         let mut statement =
             self.connection.prepare_cached("SELECT successor FROM handovers WHERE session = ?1")?;
-        let (mut successor, mut seen) = (session, HashSet::new());
+        let mut successor = session;
+        let mut seen = HashSet::new();
         while seen.insert(successor)
             && let Some(next) = statement.query_one([successor], |row| row.get(0)).optional()?
         {

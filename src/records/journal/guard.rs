@@ -27,8 +27,8 @@ pub(super) const RESCUED: &str = "journal-rescued-";
 ///
 /// It must outlive the writer's connection, because closing one of them drops the process's locks.
 pub(super) struct FileGuard {
-    main: Name,
-    side_files: [Name; 2],
+    main: WatchedPath,
+    side_files: [WatchedPath; 2],
     main_file: File,
     log_file: File,
     index_file: File,
@@ -47,12 +47,12 @@ pub(super) enum Loss {
 }
 
 /// A path, and the file that it led to.
-struct Name {
+struct WatchedPath {
     path: PathBuf,
     file: (u64, u64),
 }
 
-impl Name {
+impl WatchedPath {
     fn of(path: PathBuf) -> Result<Self, Error> {
         Ok(Self { file: file_at(&path).map_err(at(&path))?, path })
     }
@@ -80,14 +80,15 @@ fn file_at(path: &Path) -> io::Result<(u64, u64)> {
 impl FileGuard {
     /// Begins to look after a journal that has just been opened to write.
     pub(super) fn new(journal: &Path) -> Result<Self, Error> {
-        let (log, index) = (files::log_of(journal), files::index_of(journal));
+        let log = files::log_of(journal);
+        let index = files::index_of(journal);
         let open = |path: &Path| File::open(path).map_err(at(path));
         Ok(Self {
             main_file: open(journal)?,
             log_file: open(&log)?,
             index_file: open(&index)?,
-            main: Name::of(journal.into())?,
-            side_files: [Name::of(log)?, Name::of(index)?],
+            main: WatchedPath::of(journal.into())?,
+            side_files: [WatchedPath::of(log)?, WatchedPath::of(index)?],
             age: (0, 0),
             commits: 0,
         })
@@ -144,15 +145,20 @@ impl FileGuard {
     }
 
     fn is_log_whole(&mut self) -> bool {
-        let latest =
-            LatestCommit::read(&self.index_file).ok().filter(|it| it.is_in(&self.log_file));
-        let commits = latest.map(|it| it.number()).filter(|&commits| commits >= self.commits);
-        commits.inspect(|&commits| self.commits = commits).is_some()
+        let Ok(latest) = LatestCommit::read(&self.index_file) else { return false };
+        let is_whole = latest.is_in(&self.log_file) && latest.number() >= self.commits;
+        if is_whole {
+            self.commits = latest.number();
+        }
+        is_whole
     }
 
     fn is_main_whole(&mut self) -> bool {
-        let header = FileHeader::read(&self.main_file).ok().filter(|header| !header.is_backup());
-        let age = header.map(|header| header.age()).filter(|&age| age >= self.age);
-        age.inspect(|&age| self.age = age).is_some()
+        let Ok(header) = FileHeader::read(&self.main_file) else { return false };
+        let is_whole = !header.is_backup() && header.age() >= self.age;
+        if is_whole {
+            self.age = header.age();
+        }
+        is_whole
     }
 }

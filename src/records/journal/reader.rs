@@ -38,12 +38,12 @@ pub(crate) struct StoredSession {
     /// The id of the student who logged in to it.
     pub student: Option<StudentId>,
     pub(super) last_event: Option<EventId>,
-    state: State,
+    liveness: Liveness,
     recorder: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum State {
+enum Liveness {
     Open,
     Ended,
     /// It has no ending, and its recorder is dead.
@@ -53,11 +53,11 @@ enum State {
 impl StoredSession {
     /// Whether it was still going on.
     pub(crate) fn is_open(&self) -> bool {
-        self.state == State::Open
+        self.liveness == Liveness::Open
     }
 
     pub(super) fn is_abandoned(&self) -> bool {
-        self.state == State::Abandoned
+        self.liveness == Liveness::Abandoned
     }
 
     /// Whether it was still going on, in another process than `journal`'s.
@@ -121,14 +121,11 @@ impl Reader {
         let mut next = Some((SessionId(i64::MAX), FIRST_PAGE));
         let pages = iter::from_fn(move || {
             let (newest, count) = next.take()?;
-            Some(
-                self.read_sessions("id <= ?1 ORDER BY id DESC LIMIT ?2", [newest.0, count])
-                    .inspect(|page| {
-                        next = page.last().map(|oldest| {
-                            (SessionId(oldest.id.0 - 1), LARGEST_PAGE.min(count * 4))
-                        });
-                    }),
-            )
+            let page = self.read_sessions("id <= ?1 ORDER BY id DESC LIMIT ?2", [newest.0, count]);
+            if let Ok([.., oldest]) = page.as_deref() {
+                next = Some((SessionId(oldest.id.0 - 1), LARGEST_PAGE.min(count * 4)));
+            }
+            Some(page)
         });
         pages.flatten_ok()
     }
@@ -153,18 +150,18 @@ impl Reader {
         let mut page: Vec<_> = (snapshot.prepare_cached(&sql)?)
             .query_map(values, |row| {
                 let (id, Millis(started), peer, recorder, last_event, student) = row.try_into()?;
-                let state = match Option::<String>::as_ref(&recorder).map(|name| is_alive.get(name))
-                {
-                    None => State::Ended,
-                    Some(Some(false)) => State::Abandoned,
-                    Some(_) => State::Open,
-                };
-                Ok(StoredSession { id, started, peer, student, last_event, state, recorder })
+                let liveness =
+                    match Option::<String>::as_ref(&recorder).map(|name| is_alive.get(name)) {
+                        None => Liveness::Ended,
+                        Some(Some(false)) => Liveness::Abandoned,
+                        Some(_) => Liveness::Open,
+                    };
+                Ok(StoredSession { id, started, peer, student, last_event, liveness, recorder })
             })?
             .try_collect()?;
-        if page.iter().any(|session| session.state != State::Ended) {
+        if page.iter().any(|session| session.liveness != Liveness::Ended) {
             let latest = blocks::unindexed(&snapshot)?;
-            for session in page.iter_mut().filter(|session| session.state != State::Ended) {
+            for session in page.iter_mut().filter(|session| session.liveness != Liveness::Ended) {
                 session.last_event = latest.get(&session.id).copied().or(session.last_event);
             }
         }

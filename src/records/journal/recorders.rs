@@ -50,7 +50,8 @@ impl DataFolder {
 
     /// Takes a lock under a fresh name, and clears away the locks of the dead.
     pub(super) fn lock_for_recorder(&self) -> Result<RecorderLock, Error> {
-        let (folder, others) = (self.recorders(), self.recorder_files()?);
+        let folder = self.recorders();
+        let others = self.recorder_files()?;
         let lock = || {
             for path in others {
                 if !is_locked(&path)? {

@@ -100,8 +100,10 @@ impl Reader {
         let mut games = walk.games(session.last_event)?;
         let has_end = games.last().is_none_or(&is_wanted);
         games.retain(is_wanted);
-        games.iter_mut().try_for_each(|game| walk.trace(game, |_| false))?;
-        let ending = self.missing_ending(session)?.filter(|_| has_end);
+        for game in &mut games {
+            walk.trace(game, |_| false)?;
+        }
+        let ending = if has_end { self.missing_ending(session)? } else { None };
         let events = Some(walk.length + usize::from(ending.is_some()));
         let stored = walk.events(games).map(|timed| Ok(timed?));
         Ok(Record {
@@ -112,15 +114,19 @@ impl Reader {
 
     /// The same ending that the next recorder to start will store, if the session's is dead.
     fn missing_ending(&self, session: &StoredSession) -> Result<Option<TimedEvent>, Error> {
-        let time = session.is_abandoned().then(|| self.last_active(session)).transpose()?;
-        Ok(time.map(|time| TimedEvent::new(time, Event::End { ending: Ending::Interrupted })))
+        if !session.is_abandoned() {
+            return Ok(None);
+        }
+        let event = Event::End { ending: Ending::Interrupted };
+        Ok(Some(TimedEvent::new(self.last_active(session)?, event)))
     }
 }
 
 impl Summaries<'_> {
     /// A session in brief.
     pub(crate) fn of(&mut self, session: &StoredSession) -> Result<Summary, Error> {
-        let (mut walk, mut summary) = (self.reader.walk(session), Summary::default());
+        let mut walk = self.reader.walk(session);
+        let mut summary = Summary::default();
         for mut game in walk.games(session.last_event)? {
             walk.trace(&mut game, |event| self.known.contains_key(&event))?;
             let (mut opening, mut tally) = match game.earlier.and_then(|it| self.known.get(&it)) {
@@ -141,10 +147,15 @@ impl Summaries<'_> {
                     _ => {}
                 }
             }
-            let game = opening.filter(|_| !tally.is_untouched()).map(Rc::unwrap_or_clone);
-            summary.games.extend(game.map(|game| GameSummary { tally, ..game }));
+            if let Some(opening) = opening
+                && !tally.is_untouched()
+            {
+                summary.games.push(GameSummary { tally, ..Rc::unwrap_or_clone(opening) });
+            }
         }
-        summary.ending = summary.ending.or(session.is_abandoned().then_some(Ending::Interrupted));
+        if session.is_abandoned() {
+            summary.ending.get_or_insert(Ending::Interrupted);
+        }
         Ok(summary)
     }
 }
@@ -161,9 +172,11 @@ impl Tail<'_> {
         if !self.is_open() {
             return Ok(Vec::new());
         }
-        let (reader, floor) = (self.reader, self.seen.last_event);
+        let reader = self.reader;
+        let floor = self.seen.last_event;
         self.seen = reader.find(self.seen.id)?;
-        let (mut walk, mut news) = (reader.walk(&self.seen).following(floor), Vec::new());
+        let mut walk = reader.walk(&self.seen).following(floor);
+        let mut news = Vec::new();
         let stretch = walk.since_floor(self.seen.last_event)?;
         for timed in walk.events(stretch) {
             let timed = timed?;

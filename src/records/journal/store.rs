@@ -73,7 +73,10 @@ impl Store {
             error!("{advice}");
             self.loss.get_or_init(|| advice.into());
         }
-        self.loss.get().cloned().map_or(Ok(()), Err)
+        match self.loss.get() {
+            Some(advice) => Err(Arc::clone(advice)),
+            None => Ok(()),
+        }
     }
 
     /// Stores all of `group` and syncs it to disk, or stores none.

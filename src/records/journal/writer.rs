@@ -99,7 +99,8 @@ impl Journal {
     /// Opens or creates the journal in `folder`, and spawns its writer on the current runtime.
     pub(crate) fn open(folder: &DataFolder) -> Result<(Self, Writer), Error> {
         let store = Store::open(folder)?;
-        let (recorder, loss) = (store.recorder().into(), Arc::clone(&store.loss));
+        let recorder = store.recorder().into();
+        let loss = Arc::clone(&store.loss);
         let (queue, pending) = mpsc::unbounded_channel();
         Ok((
             Self { queue, shared: Arc::new(Shared { folder: folder.clone(), recorder, loss }) },
@@ -191,7 +192,8 @@ async fn commit_in_groups(
     mut store: Store,
     mut queue: mpsc::UnboundedReceiver<Pending>,
 ) -> Result<(), CommitError> {
-    let (mut group, mut last_took) = (Vec::new(), Duration::ZERO);
+    let mut group = Vec::new();
+    let mut last_took = Duration::ZERO;
     let mut checks = interval(IDLE_CHECK);
     checks.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {
@@ -214,8 +216,10 @@ async fn commit_in_groups(
             None => {
                 let commit =
                     task::spawn_blocking(move || (store.commit(appends(&group)), store, group));
-                let bookmarks;
-                (bookmarks, store, group) = commit.await.map_err(|_| CommitError::Stopped)?;
+                let (bookmarks, lent_store, lent_group) =
+                    commit.await.map_err(|_| CommitError::Stopped)?;
+                store = lent_store;
+                group = lent_group;
                 bookmarks
             }
         };

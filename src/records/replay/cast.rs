@@ -22,7 +22,8 @@ pub(crate) fn write_cast(record: Record<'_>, out: &mut impl Write) -> Result<(),
     });
     write_line(&header, out)?;
     let mut playback = Playback::new(record.header.started);
-    let (mut played, mut last) = (SignedDuration::ZERO, SignedDuration::ZERO);
+    let mut played = SignedDuration::ZERO;
+    let mut last = SignedDuration::ZERO;
     for timed in record.events {
         let frame = playback.show(&timed.map_err(Error::Source)?)?;
         // The format needs times in order, and a resumed game goes back to its own beginning.

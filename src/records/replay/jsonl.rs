@@ -87,14 +87,16 @@ pub(crate) fn read_jsonl<'a>(text: impl BufRead + 'a) -> Result<Record<'a>, BadL
     let header =
         Header::deserialize(first.rest).map_err(|cause| BadLine::Json(line, cause.to_string()))?;
 
-    let (mut found, mut is_over) = (0, false);
+    let mut found = 0;
+    let mut is_over = false;
     let events = iter::from_fn(move || {
         if is_over {
             return None;
         }
         let fault = match next::<TimedEvent>(&mut lines) {
             Ok(Some((number, timed))) => {
-                (line, found) = (number, found + 1);
+                line = number;
+                found += 1;
                 return Some(Ok(TimedEvent { line: Some(line), ..timed }));
             }
             Ok(None) => {

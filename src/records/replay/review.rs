@@ -95,14 +95,18 @@ impl GameReview {
         let kind = catalog::find(&summary.game)?;
         let mut judgements = (kind.review)(&summary.setup, &steps, context).ok()?.into_iter();
 
-        let (mut moves, mut help) = (Vec::new(), Vec::new());
-        let (mut changed, mut is_helped) = (events[0].time, false);
+        let mut moves = Vec::new();
+        let mut help = Vec::new();
+        let mut changed = events[0].time;
+        let mut is_helped = false;
         for (&event, TimedEvent { time, event: happened, .. }) in indices.iter().zip(events) {
             let slide = &timeline.slides()[event];
-            let (text, elapsed) = (slide.frame.caption.clone(), slide.frame.elapsed);
+            let text = slide.frame.caption.clone();
+            let elapsed = slide.frame.elapsed;
             if let Event::Move { .. } = happened {
-                let (number, pause, judgement) =
-                    (slide.moves, time.duration_since(changed), judgements.next()?);
+                let number = slide.moves;
+                let pause = time.duration_since(changed);
+                let judgement = judgements.next()?;
                 moves.push(ReviewedMove {
                     event,
                     number,
@@ -117,7 +121,8 @@ impl GameReview {
                 is_helped = true;
             }
             if happened.changes_board() {
-                (changed, is_helped) = (*time, false);
+                changed = *time;
+                is_helped = false;
             }
         }
         Some(Self { summary, first_event: indices[0], moves, help })
@@ -203,7 +208,8 @@ impl Display for Review {
                 counted(game.moves.len(), "move")
             )?;
             for made in &game.moves {
-                let (time, verdict) = (offset(made.elapsed), made.verdict());
+                let time = offset(made.elapsed);
+                let verdict = made.verdict();
                 let helped = if made.is_helped { "  (after help)" } else { "" };
                 writeln!(out, "{:>5} {time:>7}  {verdict:11}  {}{helped}", made.number, made.text)?;
             }

@@ -60,7 +60,8 @@ proptest! {
     #[test]
     fn each_verdict_on_a_random_game_agrees_with_a_count_of_its_solutions(choices: [Index; 14]) {
         let wins = |board: &Pegboard| Analysis::of(board.problem(), 1 << 30, &|_| ()).unwrap().solutions > 0;
-        let (mut talk, mut boards) = (Talk::after(&["0 1"]), vec![Pegboard::full(4, 4).unwrap()]);
+let mut talk = Talk::after(&["0 1"]);
+let mut boards = vec![Pegboard::full(4, 4).unwrap()];
         boards[0].remove_first_peg(0, 1).unwrap();
         for choice in choices {
             let mut board = boards.last().unwrap().clone();

@@ -40,7 +40,9 @@ pub(super) fn review<G: Coursework>(
         for &step in stretch {
             match step {
                 Step::Move(text) => moves.push(history.play_recorded(text)?),
-                _ => drop(history.take(step)?),
+                _ => {
+                    history.take(step)?;
+                }
             }
         }
         judgements.extend(G::review(&moves, context));

@@ -73,13 +73,14 @@ impl<'a> Words<'a> {
     /// Digits typed together (`1331`, `13 31`) are split when there are exactly `needed` of them.
     pub(crate) fn values(numerals: &[&str], needed: usize) -> Result<Few<i64>, Rejection> {
         let digits = || numerals.iter().flat_map(|numeral| numeral.chars());
-        let together = digits().count() == needed && numerals.iter().all(|n| n.len() > 1);
-        let split = || digits().map(|c| c.to_digit(10).map(i64::from)).collect();
-        together
-            .then(split)
-            .flatten()
-            .or_else(|| numerals.iter().map(|n| n.parse().ok()).collect())
-            .ok_or_else(|| Rejection::Unclear("A number that large is off the board.".into()))
+        let are_together = digits().count() == needed && numerals.iter().all(|n| n.len() > 1);
+        if are_together
+            && let Some(split) = digits().map(|c| c.to_digit(10).map(i64::from)).collect()
+        {
+            return Ok(split);
+        }
+        let values: Option<_> = numerals.iter().map(|numeral| numeral.parse().ok()).collect();
+        values.ok_or_else(|| Rejection::Unclear("A number that large is off the board.".into()))
     }
 
     fn take_token(&mut self) -> Option<Token<'a>> {

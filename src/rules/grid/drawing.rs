@@ -59,20 +59,20 @@ impl<T: Display> Display for Grid<T> {
 
 /// The drawing of `grid`, with a line end after each line.
 pub(crate) fn draw(grid: &impl Drawable) -> String {
-    let layout = Layout::of(grid);
-    let line_length = layout.margin + (layout.cols + 2) * (layout.cell_width + 3);
-    let mut canvas = Canvas(String::with_capacity((layout.rows + 3) * line_length));
-    layout.draw_column_labels(&mut canvas);
-    for row in 0..layout.rows {
-        layout.draw_line_above(row, &mut canvas);
-        layout.draw_row(row, &mut canvas);
+    let printed = PrintedGrid::of(grid);
+    let line_length = printed.margin + (printed.cols + 2) * (printed.cell_width + 3);
+    let mut canvas = Canvas(String::with_capacity((printed.rows + 3) * line_length));
+    printed.draw_column_labels(&mut canvas);
+    for row in 0..printed.rows {
+        printed.draw_line_above(row, &mut canvas);
+        printed.draw_row(row, &mut canvas);
     }
-    layout.draw_line_above(layout.rows, &mut canvas);
+    printed.draw_line_above(printed.rows, &mut canvas);
     canvas.0
 }
 
 /// A grid whose cells have been printed and measured.
-struct Layout<'a, G> {
+struct PrintedGrid<'a, G> {
     grid: &'a G,
     rows: usize,
     cols: usize,
@@ -97,11 +97,11 @@ struct PrintedCell {
     has_line_above: bool,
 }
 
-impl<'a, G: Drawable> Layout<'a, G> {
+impl<'a, G: Drawable> PrintedGrid<'a, G> {
     fn of(grid: &'a G) -> Self {
         let (rows, cols) = (grid.rows(), grid.cols());
         let label_width = |count: usize| digits((grid.first_label() + count).saturating_sub(1));
-        let mut layout = Self {
+        let mut printed = Self {
             grid,
             rows,
             cols,
@@ -111,13 +111,13 @@ impl<'a, G: Drawable> Layout<'a, G> {
             cell_width: label_width(cols) + grid.label_inset(),
             gutters: vec![false; cols + 1],
         };
-        layout.gutters[cols] = rows > 0 && cols > 0;
+        printed.gutters[cols] = rows > 0 && cols > 0;
         for row in 0..rows {
             for col in 0..cols {
-                layout.add_cell(row, col);
+                printed.add_cell(row, col);
             }
         }
-        layout
+        printed
     }
 
     fn add_cell(&mut self, row: usize, col: usize) {
@@ -223,7 +223,8 @@ impl<'a, G: Drawable> Layout<'a, G> {
 
 /// The width of some text in characters, and its height in lines.
 fn measure(text: &str) -> (usize, usize) {
-    let (mut width, mut height) = (0, 1);
+    let mut width = 0;
+    let mut height = 1;
     let mut column = 0;
     for symbol in text.chars() {
         if symbol == '\n' {

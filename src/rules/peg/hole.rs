@@ -46,7 +46,9 @@ impl Display for Hole {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         // Every move is spelled out for the record, so this does without `write!`.
         let digit = |number| char::from(b'0' + number as u8);
-        [digit(self.row()), ' ', digit(self.col())].into_iter().try_for_each(|c| out.write_char(c))
+        out.write_char(digit(self.row()))?;
+        out.write_char(' ')?;
+        out.write_char(digit(self.col()))
     }
 }
 

@@ -85,7 +85,8 @@ fn chance(shape: Shape, pegs: Holes, known: &mut HashMap<Holes, f64>) -> f64 {
     if let Some(&chance) = known.get(&pegs) {
         return chance;
     }
-    let (mut sum, mut jumps) = (0.0, 0_u32);
+    let mut sum = 0.0;
+    let mut jumps = 0_u32;
     shape.each_jump(pegs, |jump| {
         sum += chance(shape, pegs ^ jump.holes(), known);
         jumps += 1;
@@ -108,7 +109,10 @@ impl FromStr for Code {
         let read = |&difficulty: &Difficulty| {
             let digits = text.to_ascii_lowercase().strip_prefix(difficulty.letter())?.to_owned();
             let is_whole = digits.len() == 5 && digits.bytes().all(|byte| byte.is_ascii_digit());
-            Some(Self { difficulty, seed: digits.parse().ok().filter(|_| is_whole)? })
+            if !is_whole {
+                return None;
+            }
+            Some(Self { difficulty, seed: digits.parse().ok()? })
         };
         Difficulty::VARIANTS.iter().find_map(read).ok_or(())
     }

@@ -49,7 +49,8 @@ pub enum BadPosition {
 impl Shape {
     /// The pegs of a position that is written as `X` or `O` for each hole, in reading order.
     pub fn read_position(self, line: &str) -> Result<Holes, BadPosition> {
-        let (found, expected) = (line.chars().count(), self.holes().len());
+        let found = line.chars().count();
+        let expected = self.holes().len();
         if found != expected {
             return Err(BadPosition::Length { found, expected });
         }
@@ -76,14 +77,19 @@ impl FromStr for Pegboard {
     /// Reads what `Display` wrote, or bare rows with or without blanks between their holes. A line
     /// such as `jumps: diagonal` sets the jumps; otherwise only a rectangle has diagonal ones.
     fn from_str(text: &str) -> Result<Self, BadDrawing> {
-        let (mut rows, mut jumps, mut words, mut dots) = (Vec::new(), None, None, None);
+        let mut rows = Vec::new();
+        let mut jumps = None;
+        let mut words = None;
+        let mut dots = None;
         for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
             let line = line.split('#').next().unwrap_or_default().to_ascii_uppercase();
             if let Some(lattice) = line.trim().strip_prefix("JUMPS") {
                 let lattice = lattice.trim_matches([':', '=', ' ', '\t']).parse::<Lattice>();
                 jumps = Some((number, lattice.ok()));
             } else if let Some(row) = read_row(&line).map_err(|()| BadDrawing::Row(number))? {
-                words.map_or(Ok(()), |line| Err(BadDrawing::Row(line)))?;
+                if let Some(line) = words {
+                    return Err(BadDrawing::Row(line));
+                }
                 dots = dots.or(line.contains('.').then_some(number));
                 rows.push(row);
             } else if !rows.is_empty() && line.contains(char::is_alphabetic) {
@@ -92,7 +98,11 @@ impl FromStr for Pegboard {
         }
         // Beside an O, a dot can only be where there is no hole.
         let has_empty = rows.iter().flatten().any(|&(_, slot)| slot == Slot::Empty);
-        dots.filter(|_| !has_empty).map_or(Ok(()), |line| Err(BadDrawing::Dots(line)))?;
+        if let Some(line) = dots
+            && !has_empty
+        {
+            return Err(BadDrawing::Dots(line));
+        }
 
         let (shape, pegs) = place(&rows)?;
         let shape = match jumps {
@@ -140,13 +150,16 @@ fn place(rows: &[Row]) -> Result<(Shape, Holes), BadDrawing> {
     let is_triangle = rows.len() > 1 && rows.iter().enumerate().all(is_centered);
     let spacing = if offsets().map(|at| at % 2).all_equal() { 2 } else { 1 };
 
-    let (mut holes, mut pegs) = (Holes::NONE, Holes::NONE);
+    let mut holes = Holes::NONE;
+    let mut pegs = Holes::NONE;
     for (row, slots) in rows.iter().enumerate() {
         for (nth, &(at, slot)) in slots.iter().enumerate() {
             let col = if is_triangle { nth } else { (at - left) / spacing };
             let hole = Hole::new(row, col).ok_or(BadSize)?;
             holes = holes | hole;
-            pegs = if slot == Slot::Peg { pegs | hole } else { pegs };
+            if slot == Slot::Peg {
+                pegs = pegs | hole;
+            }
         }
     }
     let shape =

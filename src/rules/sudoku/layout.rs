@@ -146,7 +146,7 @@ impl Layout {
     }
 
     /// The number of the box or region that holds a place.
-    pub(super) fn room(&self, place: Place) -> usize {
+    pub(super) fn box_or_region(&self, place: Place) -> usize {
         self.clusters_at(place).find(|c| c.kind().has_walls()).map_or(0, Cluster::number)
     }
 
@@ -163,7 +163,7 @@ impl Display for Layout {
 }
 
 pub(super) fn offered(variant: Variant, size: Size) -> Result<(), BadLayout> {
-    variant.sizes().contains(&size).then_some(()).ok_or(BadLayout::Size(variant, size))
+    if variant.sizes().contains(&size) { Ok(()) } else { Err(BadLayout::Size(variant, size)) }
 }
 
 /// Whether every square of `region` can be reached from every other, edge to edge.

@@ -75,7 +75,9 @@ impl<T: Copy> PerPlace<T> {
     #[inline(always)]
     pub(super) fn map<U: Copy + Default>(&self, change: impl Fn(T) -> U) -> PerPlace<U> {
         let mut changed = PerPlace::new(U::default());
-        changed.0.iter_mut().zip(&self.0).for_each(|(new, &old)| *new = change(old));
+        for (new, &old) in changed.0.iter_mut().zip(&self.0) {
+            *new = change(old);
+        }
         changed
     }
 }
@@ -132,7 +134,8 @@ impl Places {
     /// The set's place, if it has exactly one.
     pub(super) fn only(self) -> Option<Place> {
         let mut places = self.iter();
-        places.next().filter(|_| places.next().is_none())
+        let first = places.next()?;
+        places.next().is_none().then_some(first)
     }
 
     /// The places as alternatives: `r1c3 or r1c4`.
@@ -154,7 +157,9 @@ impl Display for Places {
 impl FromIterator<Place> for Places {
     fn from_iter<I: IntoIterator<Item = Place>>(places: I) -> Self {
         let mut set = Self::NONE;
-        places.into_iter().for_each(|place| set.insert(place));
+        for place in places {
+            set.insert(place);
+        }
         set
     }
 }

@@ -93,7 +93,7 @@ impl Display for Puzzle {
         if self.layout.variant() == Variant::Jigsaw {
             out.write_str(" ")?;
             for &place in self.layout.places() {
-                write!(out, "{}", self.layout.room(place))?;
+                write!(out, "{}", self.layout.box_or_region(place))?;
             }
         }
         Ok(())

@@ -10,13 +10,16 @@ impl Puzzle {
     /// The same puzzle with its digits relabelled, and its squares moved in a way that keeps its
     /// clusters. A classic board's lines are shuffled; a variant's board is turned and flipped.
     pub fn shuffled(&self, random: &mut impl Rng) -> Result<Self, BadLayout> {
-        let (layout, size) = (self.layout(), self.layout().size());
+        let layout = self.layout();
+        let size = self.layout().size();
         let (height, width) = size.box_shape();
         let mut order = |band: usize| {
             let mut lines = (0..size.side()).collect_vec();
             if layout.variant() == Variant::Classic {
                 let mut bands = lines.chunks_mut(band).collect_vec();
-                bands.iter_mut().for_each(|band| band.shuffle(random));
+                for band in &mut bands {
+                    band.shuffle(random);
+                }
                 bands.shuffle(random);
                 return bands.iter().flat_map(|band| band.iter().copied()).collect();
             } else if random.random() {
@@ -33,7 +36,7 @@ impl Puzzle {
         let moved = match layout.variant() {
             Variant::Jigsaw => Layout::jigsaw(
                 size,
-                &origins.clone().map(|at| layout.room(at) as u8).collect_vec(),
+                &origins.clone().map(|at| layout.box_or_region(at) as u8).collect_vec(),
             )?,
             _ => layout.clone(),
         };

@@ -71,6 +71,9 @@ impl FromStr for Size {
     /// Reads `9` or `9x9`.
     fn from_str(text: &str) -> Result<Self, UnknownSize> {
         let (rows, cols) = text.split_once(['x', 'X']).unwrap_or((text, text));
-        rows.parse().ok().and_then(Self::with_side).filter(|_| rows == cols).ok_or(UnknownSize)
+        if rows != cols {
+            return Err(UnknownSize);
+        }
+        rows.parse().ok().and_then(Self::with_side).ok_or(UnknownSize)
     }
 }

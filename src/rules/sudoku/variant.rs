@@ -35,7 +35,8 @@ impl Variant {
 
     /// Its clusters, apart from a jigsaw's regions, which come with each puzzle.
     pub(super) fn clusters(self, size: Size) -> Vec<Cluster> {
-        let (side, (height, width)) = (size.side(), size.box_shape());
+        let side = size.side();
+        let (height, width) = size.box_shape();
         let tiles = |kind, height, width| blocks(kind, size, (height, width), 0);
         let boxes = || tiles(ClusterType::Box, height, width);
 

@@ -35,18 +35,14 @@ impl Limits {
         if config.max_lines_per_second.get().is_none() {
             return time_outs;
         }
-        let [lines, sessions, mebibytes, minutes] = [
-            config.max_lines_per_second,
-            config.max_new_sessions_per_minute,
-            config.max_stored_mib_per_day,
-            config.max_solver_minutes_per_hour,
-        ]
-        .map(|Limit(limit)| f64::from(limit));
-        // Whatever the rate, all whom one address may hold can connect at once, and half of them again.
+        let lines = f64::from(config.max_lines_per_second.0);
+        let sessions = f64::from(config.max_new_sessions_per_minute.0);
+        // Whatever the rate, a whole class at one address can connect at once, with half as many to spare.
         let crowd =
             [config.max_per_address, config.max_sessions].into_iter().filter_map(Limit::get).min();
         let crowd = crowd.map(|crowd| (1.5 * f64::from(crowd.get())).max(sessions));
-        let (bytes, seconds) = (mebibytes * MIB as f64, minutes * 60.0);
+        let bytes = f64::from(config.max_stored_mib_per_day.0) * MIB as f64;
+        let seconds = f64::from(config.max_solver_minutes_per_hour.0) * 60.0;
         Self {
             // A pasted game passes at once.
             lines: Rate::new(lines, Duration::from_secs(1), 5.0 * lines),

@@ -117,8 +117,8 @@ impl Account {
 
     /// Its meters, with the pools' work so far charged to them. That counts a job that was given up.
     fn meters(&self, limits: &Limits, now: Instant) -> MutexGuard<'_, Meters> {
-        let (mut meters, worked) =
-            (self.meters.lock(), self.solvers.take_spent() + self.readers.take_spent());
+        let mut meters = self.meters.lock();
+        let worked = self.solvers.take_spent() + self.readers.take_spent();
         meters.solver_time.charge(worked.as_secs_f64(), limits.solver_time, now);
         meters
     }
@@ -235,8 +235,9 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn a_runaway_is_held_to_its_day_and_its_neighbors_never_wait() {
         const MOST_A_LINE: usize = 2_500;
-        let (accounts, limits, start) =
-            (Accounts::default(), Limits::of(&Config::default()), Instant::now());
+        let accounts = Accounts::default();
+        let limits = Limits::of(&Config::default());
+        let start = Instant::now();
         let [mut runaway, neighbor] =
             [(); 2].map(|()| connect(&accounts, lecture_hall()).unwrap().0);
         let mut stored = 0;
@@ -251,7 +252,8 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn reconnecting_clears_no_debt_and_touches_no_other_account() {
-        let (accounts, limits) = (Accounts::default(), Limits::of(&Config::default()));
+        let accounts = Accounts::default();
+        let limits = Limits::of(&Config::default());
         let wait =
             |id| connect(&accounts, id).unwrap().0.wait(Resource::Bytes, &limits, Instant::now());
         connect(&accounts, lecture_hall()).unwrap().0.charge_bytes(
@@ -288,7 +290,8 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn a_whole_hall_connects_at_once_and_a_login_gives_its_place_back() {
-        let (accounts, limits) = (Accounts::default(), Limits::of(&Config::default()));
+        let accounts = Accounts::default();
+        let limits = Limits::of(&Config::default());
         for id in 0..10_000 {
             let (mut session, wait) = connect(&accounts, lecture_hall()).unwrap();
             session

@@ -53,7 +53,8 @@ pub(crate) struct Headcount {
 impl Hall {
     /// Gives a new session its seat. No other player can find it until it is introduced.
     pub(crate) fn enter(&self, session: SessionId) -> SeatGuard<'_> {
-        let (seat, mut seats) = (Arc::new(Seat::new(session)), self.seats.lock());
+        let seat = Arc::new(Seat::new(session));
+        let mut seats = self.seats.lock();
         if seats.is_closed {
             seat.dismiss(Ending::Shutdown);
         }
@@ -94,7 +95,8 @@ impl Seats {
     /// The players whom a seat may know of.
     fn seen_from(&self, seat: &Seat) -> impl Iterator<Item = &Index> {
         let is_student = seat.student().is_some();
-        is_student.then_some(&self.students).into_iter().chain([&self.guests])
+        let students = is_student.then_some(&self.students);
+        itertools::chain(students, [&self.guests])
     }
 
     fn forget(&mut self, seat: &Seat) {
@@ -124,7 +126,8 @@ impl SeatGuard<'_> {
 
     /// Players whom this player may know of whose names fit `wanted`. If very many do, these are some.
     pub(crate) fn find(&self, wanted: &str) -> Vec<(NameMatch, Arc<Seat>)> {
-        let (seats, wanted) = (self.hall.seats.lock(), index::words(wanted).unique().collect_vec());
+        let seats = self.hall.seats.lock();
+        let wanted = index::words(wanted).unique().collect_vec();
         let Some(first) = wanted.first() else { return Vec::new() };
         let found = seats.seen_from(self).flat_map(|index| index.search(first));
         let found = found.map(|(_, session)| session).unique().filter_map(|session| {
@@ -136,7 +139,8 @@ impl SeatGuard<'_> {
 
     /// Whether another guest has chosen this name.
     pub(crate) fn is_another_guests(&self, name: &str) -> bool {
-        let (seats, name) = (self.hall.seats.lock(), folded(name));
+        let seats = self.hall.seats.lock();
+        let name = folded(name);
         let first = seats.guests.search(&name).next();
         first.is_some_and(|(word, session)| word == name && session != self.session())
     }

@@ -5,7 +5,7 @@ use crate::course::{Agenda, DealtAssignment};
 use crate::dialogue::{ErrorCode, Logins, Message, Proposal};
 use crate::records::journal::IndexUpdate;
 use crate::rules::game::JobContext;
-use crate::session::change::{Change, Outcome};
+use crate::session::change::{Change, Decision};
 use crate::state::{AssignmentName, BoxError, Event, GameOutline};
 use crate::text::day_and_time;
 
@@ -15,14 +15,15 @@ pub(crate) fn open(
     in_hand: &GameOutline,
     agenda: Agenda<'_>,
     context: &dyn JobContext,
-) -> Result<Outcome, BoxError> {
+) -> Result<Decision, BoxError> {
     let Some(dealt) = agenda.course.assignment(name) else {
         let words = "There is no assignment of that name. Type assignments for the list.";
         return Ok(Message::error(ErrorCode::Unavailable, words).into());
     };
     let assignment = &dealt.assignment;
     if let Some(opens) = assignment.opens.filter(|&opens| agenda.now < opens) {
-        let (name, opens) = (&assignment.name, assignment.local(opens));
+        let name = &assignment.name;
+        let opens = assignment.local(opens);
         let words =
             format!("Assignment {name} is not open yet. It opens {}.", day_and_time(&opens));
         return Ok(Message::error(ErrorCode::Unavailable, words).into());
@@ -41,7 +42,7 @@ fn take_up(
     dealt: &DealtAssignment,
     agenda: Agenda<'_>,
     context: &dyn JobContext,
-) -> Result<Outcome, BoxError> {
+) -> Result<Decision, BoxError> {
     let assignment = &dealt.assignment;
     let student = &agenda.student.id;
     let games = agenda.reader.assignment_games(student, Some(&assignment.name))?;
@@ -114,11 +115,12 @@ mod tests {
 
     /// It is open from minute 10 to minute 20.
     fn lab() -> Lab {
-        let (opens, deadline) = (Some(minute(10)), Some(minute(20)));
+        let opens = Some(minute(10));
+        let deadline = Some(minute(20));
         Lab::new([Assignment { opens, deadline, ..Assignment::sample("row") }])
     }
 
-    fn open_row(lab: &Lab, in_hand: Option<&str>, dealt: i64, now: i64) -> Outcome {
+    fn open_row(lab: &Lab, in_hand: Option<&str>, dealt: i64, now: i64) -> Decision {
         let assignment = in_hand.map(AssignmentName::new);
         let in_hand =
             GameOutline { assignment, dealt: minute(dealt), last_help: None, is_won: false };

@@ -8,7 +8,7 @@ use crate::dialogue::{
 use crate::records::journal::{Journal, Reader, StoredSession};
 use crate::records::replay::{Playback, Review, Timeline};
 use crate::rules::game::JobContext;
-use crate::session::Outcome;
+use crate::session::Decision;
 use crate::state::{BoxError, Event, GameSummary, Header, Record, SessionId, Summary, TimedEvent};
 use crate::text::{counted, offset};
 
@@ -52,7 +52,7 @@ pub(crate) fn look_back(
     in_hand: &HelpSubject,
     rules: &dyn HelpRules,
     context: &dyn JobContext,
-) -> Result<Outcome, BoxError> {
+) -> Result<Decision, BoxError> {
     let Some(Record { events, .. }) = record.read(MOST_IN_SESSION)? else {
         return Ok(too_long("This session", MOST_IN_SESSION));
     };
@@ -72,7 +72,7 @@ pub(crate) fn look_back(
     }
     Ok(match request.kind {
         LookBackKind::History => Message::list(List::Games(history(games, number, &events))).into(),
-        LookBackKind::Replay => Outcome::Replay(replay(&header, events)),
+        LookBackKind::Replay => Decision::Replay(replay(&header, events)),
         // A review is recorded as help with the game in hand, whichever game it is about.
         LookBackKind::Review => match rules.permit(in_hand) {
             Ok(_) => review(game, number, &header, events, rules, context)?.into(),
@@ -86,7 +86,7 @@ pub(crate) fn unreadable() -> Message {
     Message::words("Sorry, your record cannot be read just now.")
 }
 
-fn too_long(what: &str, most: usize) -> Outcome {
+fn too_long(what: &str, most: usize) -> Decision {
     Message::words(format!("{what} is too long to look back at here: over {most} events.")).into()
 }
 

@@ -7,19 +7,19 @@ use crate::course::{Agenda, Course, Student};
 use crate::dialogue::{Dialogue, ErrorCode, List, Message, Proposal, welcome};
 use crate::records::journal::{Error, IndexUpdate};
 use crate::rules::catalog::FIRST_GAME;
-use crate::session::change::{Change, Outcome};
+use crate::session::change::{Change, Decision};
 use crate::state::{Event, GameState, SessionId};
 
 /// What a student has not been told yet, when they log in.
 #[derive(Default)]
-pub(crate) struct Entrance {
+pub(crate) struct StillToTell {
     /// Their session, if they have had no greeting.
     pub ungreeted: Option<SessionId>,
     /// How to play the game in hand, if they have not been shown it.
     pub instructions: Option<String>,
 }
 
-impl Entrance {
+impl StillToTell {
     pub(crate) fn of(dialogue: &Dialogue) -> Self {
         let instructions = dialogue.is_logging_in().then(|| dialogue.game().play().instructions());
         Self { ungreeted: None, instructions }
@@ -30,8 +30,8 @@ impl Entrance {
 pub(crate) fn log_in(
     agenda: Agenda<'_>,
     previous: PreviousGame,
-    entrance: Entrance,
-) -> Result<Outcome, Error> {
+    to_tell: StillToTell,
+) -> Result<Decision, Error> {
     let student = agenda.student;
     let game = match previous {
         PreviousGame::InUse => return Ok(saved::in_use().into()),
@@ -39,7 +39,7 @@ pub(crate) fn log_in(
         PreviousGame::Saved(_) | PreviousGame::Nothing => None,
     };
 
-    let mut message = entrance.ungreeted.map(welcome).map(Message::words).unwrap_or_default();
+    let mut message = to_tell.ungreeted.map(welcome).map(Message::words).unwrap_or_default();
     message = message
         .and_words(format!("You are logged in as {}.", student.full_name()))
         .and_list(List::Assignments(agenda.to_do()?));
@@ -52,7 +52,7 @@ pub(crate) fn log_in(
         }
         proposal = proposal.and_resume(bookmark, state);
     } else {
-        if let Some(instructions) = entrance.instructions {
+        if let Some(instructions) = to_tell.instructions {
             message = message.and_words(format!("\n{instructions}"));
         }
         message = message
@@ -124,7 +124,8 @@ mod tests {
             (saved(Some("row"), 9, &["3 1"]), false),
             (saved(Some("row"), 10, &[]), true),
         ] {
-            let change = committed(log_in(lab.agenda(20), previous, Entrance::default()).unwrap());
+            let change =
+                committed(log_in(lab.agenda(20), previous, StillToTell::default()).unwrap());
             let events = change.proposal.events();
             assert!(matches!(events[0], Event::Login { .. }));
             assert_eq!(events.last() == Some(&LEFT_AT.resume()), is_resumed);
@@ -134,7 +135,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_game_that_another_process_has_keeps_its_student_out() {
-        let outcome = log_in(Lab::new([]).agenda(0), PreviousGame::InUse, Entrance::default());
-        assert!(text_of(outcome.unwrap()).contains("open in another gridhall"));
+        let decision = log_in(Lab::new([]).agenda(0), PreviousGame::InUse, StillToTell::default());
+        assert!(text_of(decision.unwrap()).contains("open in another gridhall"));
     }
 }

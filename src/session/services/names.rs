@@ -5,15 +5,15 @@ use std::sync::Arc;
 use crate::course::{BadName, Nickname, Roster, Student};
 use crate::dialogue::{ErrorCode, Message, Proposal};
 use crate::records::journal::IndexUpdate;
-use crate::session::change::{Change, Outcome};
+use crate::session::change::{Change, Decision};
 use crate::session::hall::{Player, SeatGuard};
 
 /// Gives the player in `seat` the name that they typed, or with none tells them what it is.
-pub(crate) fn name(typed: Option<&str>, seat: &SeatGuard<'_>, roster: &Roster) -> Outcome {
+pub(crate) fn name(typed: Option<&str>, seat: &SeatGuard<'_>, roster: &Roster) -> Decision {
     let own = seat.name();
     let student = seat.student();
     let Some(typed) = typed else {
-        return Outcome::Say(Message::words(match student {
+        return Decision::Say(Message::words(match student {
             Some(_) => format!(
                 "Your classmates see you as {own}\n\
                  Type name and a new one to change that, name hide to show none, or name reset."

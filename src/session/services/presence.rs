@@ -49,9 +49,10 @@ pub(crate) fn who(wanted: Option<&str>, seat: &SeatGuard<'_>) -> PlayerList {
 /// Stops others from watching the player in `seat`, or lets them again.
 pub(crate) fn set_private(is_on: bool, seat: &Seat) -> Message {
     seat.update(|presence| presence.is_private = is_on);
-    Message::words(match is_on {
-        true => "No one can watch you now. Type private off to let them again.",
-        false => "Others can watch your games again, apart from assignments.",
+    Message::words(if is_on {
+        "No one can watch you now. Type private off to let them again."
+    } else {
+        "Others can watch your games again, apart from assignments."
     })
 }
 
@@ -65,13 +66,13 @@ pub(crate) fn show_game(seat: &Seat, game: &GameState) {
 }
 
 /// What the hall is to be told of a proposal, once that has taken effect.
-pub(crate) struct News {
+pub(crate) struct HallUpdate {
     is_another_game: bool,
     /// What the player did, if it changes the board and someone is watching.
     caption: Option<String>,
 }
 
-impl News {
+impl HallUpdate {
     pub(crate) fn of(proposal: &Proposal, seat: &Seat) -> Self {
         let last = proposal.events().last();
         Self {
@@ -215,7 +216,7 @@ mod tests {
         assert_eq!(watching.begin("bo", &ada), Ok("Bo".into()));
 
         for assignment in [None, Some("row")] {
-            News { is_another_game: true, caption: Some("new game".into()) }
+            HallUpdate { is_another_game: true, caption: Some("new game".into()) }
                 .publish(&bo, &game(assignment));
         }
         let mail = std::iter::from_fn(|| ada.next_mail().now_or_never()?.ok()).collect_vec();

@@ -4,7 +4,7 @@ use super::saved::{self, PreviousGame, SavedGame};
 use crate::dialogue::{ErrorCode, Message, Proposal};
 use crate::records::journal::{Error, IndexUpdate, Reader};
 use crate::rules::game::JobContext;
-use crate::session::change::{Change, Outcome};
+use crate::session::change::{Change, Decision};
 use crate::state::{Bookmark, BoxError, SessionId};
 
 /// Proposes to go on with the practice game that was `left` in this session.
@@ -13,13 +13,13 @@ pub(crate) fn go_back(
     is_guest: bool,
     reader: &Reader,
     context: &dyn JobContext,
-) -> Result<Outcome, BoxError> {
+) -> Result<Decision, BoxError> {
     if let Some(bookmark) = left
         && let Some(game) = SavedGame::read(bookmark, reader, context)?
     {
         return Ok(welcome_back(game).into());
     }
-    Ok(Outcome::Say(unavailable(if is_guest {
+    Ok(Decision::Say(unavailable(if is_guest {
         "You have left no unfinished game in this connection. For an earlier one's, type resume \
          and its code."
     } else {
@@ -44,7 +44,7 @@ pub(crate) fn holder(
 }
 
 /// Proposes to go on with the `game` of the guest's session `holder`.
-pub(crate) fn take_over(holder: SessionId, game: PreviousGame) -> Outcome {
+pub(crate) fn take_over(holder: SessionId, game: PreviousGame) -> Decision {
     match game {
         PreviousGame::Saved(game) => {
             let updates = vec![IndexUpdate::Handover(holder)];

@@ -10,7 +10,8 @@ use crate::harness::{Folder, assert_has, words};
 #[test]
 fn who_shows_who_is_stuck_and_who_has_not_connected() {
     let lab = Lab::new(ROW);
-    let (mut ada, mut guest) = (lab.student("001"), lab.server.connect());
+    let mut ada = lab.student("001");
+    let mut guest = lab.server.connect();
     ada.say_all(&["assignment row", LOSE[0], LOSE[1]]);
     guest.say_all(&["9 9", "what", "8 8"]);
     let who = lab.folder.run(&["who"]);
@@ -36,7 +37,8 @@ fn who_shows_who_is_stuck_and_who_has_not_connected() {
 #[test]
 fn an_announcement_is_one_harmless_line_and_a_kick_keeps_the_game() {
     let lab = Lab::new("");
-    let (mut ada, mut guest) = (lab.student("001"), lab.server.connect());
+    let mut ada = lab.student("001");
+    let mut guest = lab.server.connect();
     ada.say("3 1");
     assert_eq!(lab.folder.run(&["announce", "Ten\nminutes", "\u{1b}[2J"]), "Told 2 players.\n");
     for player in [&mut ada, &mut guest] {
@@ -75,14 +77,14 @@ fn a_reload_drops_no_one_and_a_bad_file_changes_nothing() {
 
 #[test]
 fn the_socket_is_the_owners_alone_under_any_path_and_goes_with_its_server() {
-    let (folder, data) =
-        (Folder::new(), "d".repeat(if cfg!(target_os = "linux") { 200 } else { 9 }));
+    let folder = Folder::new();
+    let data = "d".repeat(if cfg!(target_os = "linux") { 200 } else { 9 });
     assert_has(&folder.fail(1, &["who", "--data", &data]), "no server is running");
     folder.serve(&["--data", &data]).stop(Signal::KILL);
     assert_has(&folder.fail(1, &["who", "--data", &data]), "no server is running");
 
-    let (server, socket) =
-        (folder.serve(&["--data", &data]), folder.path(&data).join("control.sock"));
+    let server = folder.serve(&["--data", &data]);
+    let socket = folder.path(&data).join("control.sock");
     assert_has(&folder.run(&["who", "--data", &data]), "No one is connected");
     assert_eq!(socket.metadata().unwrap().permissions().mode() & 0o077, 0);
     server.stop(Signal::TERM);

@@ -152,7 +152,8 @@ fn a_dealt_puzzle_ranks_only_if_it_is_fresh_and_no_session_had_it_solved() {
     win(&mut player, &jumps);
     assert!(!ranks(&mut player));
 
-    let (again, elsewhere) = (deal(&mut player), Lab::new(""));
+    let again = deal(&mut player);
+    let elsewhere = Lab::new("");
     win(&mut player, &solve(&mut elsewhere.server.connect(), &again));
     assert!(ranks(&mut player));
 }

@@ -24,8 +24,8 @@ fn the_class_gets_in(lab: &Lab) -> [Player; 3] {
 fn students_get_in_while_guests_hold_every_place() {
     for (limit, why) in [("max_sessions", "is full"), ("max_per_address", "too many connections")] {
         let lab = Lab::new(&format!("{limit} = 2\n{ROW}"));
-        let (mut guests, lurkers) =
-            ([(); 2].map(|()| lab.server.connect()), [(); 50].map(|()| lab.server.connect()));
+        let mut guests = [(); 2].map(|()| lab.server.connect());
+        let lurkers = [(); 50].map(|()| lab.server.connect());
         assert_has(&lurkers[0].greeting, why);
         let _class = the_class_gets_in(&lab);
         assert_has(&guests[0].say("3 1"), "15 pegs left");
@@ -80,7 +80,9 @@ fn logins_that_race_are_never_told_that_the_disk_has_failed() {
     let mut players = [(); 16].map(|()| lab.server.connect());
     let journal = lab.folder.journal();
     journal.execute_batch("BEGIN IMMEDIATE").unwrap();
-    players.iter_mut().for_each(|player| player.send(lab.login_line("001") + "\nquit\n"));
+    for player in &mut players {
+        player.send(lab.login_line("001") + "\nquit\n");
+    }
     std::thread::sleep(std::time::Duration::from_millis(200));
     journal.execute_batch("COMMIT").unwrap();
     let replies = players.map(Player::rest).concat();

@@ -28,7 +28,8 @@ fn sudoku(seed: u64) -> Puzzle {
 
 /// A right digit for one square, and a legal one that is wrong.
 fn right_and_wrong(puzzle: &Puzzle, pick: prop::sample::Index) -> [Entry; 2] {
-    let (board, solution) = (Board::new(puzzle).unwrap(), Solver::PATIENT.solve(puzzle).unwrap());
+    let board = Board::new(puzzle).unwrap();
+    let solution = Solver::PATIENT.solve(puzzle).unwrap();
     let pairs = solution.givens().filter(|&truth| !puzzle.has(truth)).filter_map(|truth| {
         let legal: Digits = board.squares()[truth.place].state().possibilities();
         Some([truth, Entry { digit: legal.iter().find(|&it| it != truth.digit)?, ..truth }])
@@ -68,7 +69,8 @@ proptest! {
         let [right, wrong] = right_and_wrong(&puzzle, pick).map(|Entry { place, digit }| {
             let lab = Lab::new(&assignment("work", "sudoku", &puzzle.line()));
             let mark = format!("{} {} {digit}", place.row() + 1, place.col() + 1);
-            let (mut trial, at) = (puzzle.line(), 9 * place.row() + place.col());
+let mut trial = puzzle.line();
+let at = 9 * place.row() + place.col();
             trial.replace_range(at..=at, &digit.to_string());
             let load = |line: &str| format!("sudoku load {line}");
             [

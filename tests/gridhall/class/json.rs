@@ -101,10 +101,8 @@ fn each_list_comes_as_data_too_and_other_replies_have_none() {
 fn the_manuals_client_wins() {
     let folder = Folder::new();
     let server = folder.serve(&[]);
-    let (client, port) = (
-        fenced(include_str!("../../../docs/json.md"), "python"),
-        server.address.port().to_string(),
-    );
+    let client = fenced(include_str!("../../../docs/json.md"), "python");
+    let port = server.address.port().to_string();
     let run = assert_cmd::Command::from(Command::new("python3"))
         .args(["-c", client, "127.0.0.1", &port])
         .assert()

@@ -67,9 +67,11 @@ fn wrong_guesses_hold_up_neither_their_target_nor_their_address() {
 #[test]
 fn a_code_typed_in_any_place_is_kept_nowhere_and_shown_to_no_one() {
     let lab = Lab::new(ROW);
-    let (mut player, mut watcher) = (lab.server.connect(), lab.server.connect());
+    let mut player = lab.server.connect();
+    let mut watcher = lab.server.connect();
     watcher.say("watch guest1");
-    let (code, resume) = (lab.codes["001"].clone(), player.resume_code());
+    let code = lab.codes["001"].clone();
+    let resume = player.resume_code();
     for command in [
         "",
         "001",

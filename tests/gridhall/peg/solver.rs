@@ -30,7 +30,8 @@ fn plain_search(problem: Problem, pegs: Holes, wins: &mut HashMap<Holes, u128>) 
 
 /// Every way to turn or flip a problem onto itself, each as a function on sets of holes.
 fn symmetries(problem: Problem) -> Vec<impl Fn(Holes) -> Option<Holes>> {
-    let (shape, last) = (problem.shape, problem.shape.rows() - 1);
+    let shape = problem.shape;
+    let last = problem.shape.rows() - 1;
     let turn = move |kind: usize, hole: Hole| {
         let (row, col) = (hole.row(), hole.col());
         if shape.lattice() == Lattice::Triangular {
@@ -77,7 +78,8 @@ proptest! {
 
     #[test]
     fn every_count_agrees_with_a_plain_search(board in problems()) {
-        let (problem, mut wins) = (board.problem(), HashMap::new());
+let problem = board.problem();
+let mut wins = HashMap::new();
         let solutions = plain_search(problem, problem.pegs, &mut wins);
         let turns = symmetries(problem);
         let kinds = |least_wins: u128| {
@@ -175,7 +177,8 @@ fn every_winnable_opening_of_the_standard_boards_is_won() {
     for (name, winnable) in
         named.into_iter().chain(triangles).map(|(n, w)| (n.into(), w)).chain(squares)
     {
-        let (shape, mut won) = (Shape::named(&name).unwrap(), 0);
+        let shape = Shape::named(&name).unwrap();
+        let mut won = 0;
         for opening in Pegboard::new(shape).openings() {
             if let Verdict::Winnable(jumps) = solver.solve(opening.problem, &Unlimited(0)) {
                 assert_wins(
@@ -195,7 +198,8 @@ fn threads_share_tables_within_room_for_one() {
     let solver = Solver::new(Budget { tables: 128 << 10, table: 128 << 10, search: 0 });
     std::thread::scope(|scope| {
         for (row, col) in (0..4).cartesian_product(0..3) {
-            let (solver, problem) = (&solver, opening(shape, row, col, Goal::Start));
+            let solver = &solver;
+            let problem = opening(shape, row, col, Goal::Start);
             scope.spawn(move || match solver.solve(problem, &Unlimited(0)) {
                 Verdict::Winnable(jumps) => {
                     assert_wins(

@@ -19,7 +19,8 @@ proptest! {
         let replay = folder.run(&["replay", "last"]);
         prop_assert_eq!(rows(&replay), rows(&seen));
 
-        let (export, elsewhere) = (folder.run(&["export", "1"]), Folder::new());
+let export = folder.run(&["export", "1"]);
+let elsewhere = Folder::new();
         prop_assert_eq!(elsewhere.pipe(&["replay", "-"], &export), replay);
         prop_assert_eq!(elsewhere.pipe(&["verify", "-"], &export), folder.run(&["verify"]));
     }

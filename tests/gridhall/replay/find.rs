@@ -41,7 +41,7 @@ fn an_idle_session_and_a_long_one_are_whole_after_thousands_of_later_events() {
     std::thread::scope(|scope| {
         for mut busy in [(); 8].map(|()| server.connect()) {
             scope.spawn(move || {
-                ["0 0", "undo"].repeat(1100).iter().for_each(|line| drop(busy.say(line)))
+                ["0 0", "undo"].repeat(1100).iter().for_each(|line| drop(busy.say(line)));
             });
         }
     });

@@ -11,7 +11,8 @@ use crate::harness::{Folder, assert_has, words};
 fn a_backup_of_a_busy_server_is_private_whole_and_never_overwrites() {
     let folder = Folder::new();
     let server = folder.serve(&["--max-lines-per-second", "0"]);
-    let (mut player, is_done) = (server.connect(), AtomicBool::new(false));
+    let mut player = server.connect();
+    let is_done = AtomicBool::new(false);
     player.say("3 1");
     fs::create_dir(folder.path("copy")).unwrap();
     std::thread::scope(|scope| {

@@ -44,7 +44,7 @@ fn the_terminal_is_restored_however_the_replay_ends() {
         terminal.wait_to_see("The record stops here");
         match fs::read_to_string(folder.path("pid")).unwrap().trim().parse() {
             Ok(pid) if ending == "SIGTERM" => {
-                kill_process(Pid::from_raw(pid).unwrap(), Signal::TERM).unwrap()
+                kill_process(Pid::from_raw(pid).unwrap(), Signal::TERM).unwrap();
             }
             _ => terminal.press(&[ending]),
         }

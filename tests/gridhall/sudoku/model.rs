@@ -62,7 +62,9 @@ mod square {
     #[test]
     fn it_prints_its_place_from_one_and_its_state() {
         let mut square = Square::new(Place::new(0, 2), State::new(Size::Nine, None));
-        [3, 6, 7, 9].into_iter().for_each(|value| square.state_mut().turn_off(digit(value)));
+        for value in [3, 6, 7, 9] {
+            square.state_mut().turn_off(digit(value));
+        }
         assert_eq!(square.to_string(), "Square [1, 3] Value: - Possibilities = 5: 12-45--8-");
     }
 
@@ -180,7 +182,9 @@ mod board {
     #[test]
     fn a_move_shoops_fixed_squares_and_the_marked_one_too() {
         let mut board = board();
-        let (marked, given, elsewhere) = (entry(1, 3, 5), entry(2, 3, 5), entry(8, 8, 5));
+        let marked = entry(1, 3, 5);
+        let given = entry(2, 3, 5);
+        let elsewhere = entry(8, 8, 5);
         board.mark(marked).unwrap();
         assert!(!is_possible(&board, marked) && !is_possible(&board, given));
         assert!(is_possible(&board, elsewhere));

@@ -26,7 +26,8 @@ fn backtrack(board: &Board, found: &mut Vec<String>) {
 
 /// A proper puzzle with a few squares emptied or overwritten, so that it may have any verdict.
 fn disturbed(puzzle: &Puzzle, changes: &[(Index, Index)]) -> Puzzle {
-    let (size, mut text) = (puzzle.layout().size(), puzzle.to_string().into_bytes());
+    let size = puzzle.layout().size();
+    let mut text = puzzle.to_string().into_bytes();
     let symbols: Vec<_> =
         Digits::all(size).iter().map(|d| d.symbol() as u8).chain([b'.'; 12]).collect();
     for (square, symbol) in changes {

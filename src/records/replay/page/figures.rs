@@ -119,9 +119,8 @@ fn gridlines(board: &BoardView) -> Vec<Figure> {
     let (rows, cols) = (board.cells.rows(), board.cells.cols());
     let region = |row, col| board.cells.get(row, col).map(|cell| cell.region);
     let corner = |row, col| point(row, col).map(|center| center - UNIT / 2);
-    let line = |from, to, is_wall| match is_wall {
-        true => Figure::Wall { from, to },
-        false => Figure::Rule { from, to },
+    let line = |from, to, is_wall| {
+        if is_wall { Figure::Wall { from, to } } else { Figure::Rule { from, to } }
     };
     // Each line is the top or the left side of a place, which may be just past the board.
     let tops = iproduct!(0..=rows, 0..cols).map(|(row, col)| {

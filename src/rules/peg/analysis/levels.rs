@@ -80,7 +80,8 @@ impl Levels {
         memory: usize,
     ) -> Result<Vec<Counted>, TooLarge> {
         let held = self.listed() * size_of::<Holes>() + size_of_val(&self.last[..]);
-        let (mut level, mut merged) = (Vec::<Counted>::new(), 0);
+        let mut level = Vec::<Counted>::new();
+        let mut merged = 0;
         let mut batches = self.last.chunks(BATCH).peekable();
         while let Some(batch) = batches.next() {
             let counted = |&(pegs, ways): &Counted| {
@@ -107,7 +108,8 @@ impl Levels {
 
     /// The least mirror image of each position one jump on. Each comes from the parent's own.
     fn children(&self, pegs: Holes, keep: impl Fn(Holes) -> bool) -> SmallVec<[Holes; 32]> {
-        let (images, mut children) = (self.images(pegs), SmallVec::new());
+        let images = self.images(pegs);
+        let mut children = SmallVec::new();
         self.problem.shape.each_jump(pegs, |jump| {
             if keep(pegs ^ jump.holes()) {
                 let child = |(turn, &image): (&Symmetry, &Holes)| {

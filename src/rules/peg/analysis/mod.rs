@@ -53,7 +53,8 @@ impl Analysis {
         match survey(problem, memory, progress)? {
             Survey::Listed(analysis) => Ok(analysis),
             Survey::Tabled(tables) => {
-                let (spare, (_, winnable)) = (memory - tables.bytes(), tables.both());
+                let spare = memory - tables.bytes();
+                let (_, winnable) = tables.both();
                 let levels =
                     Levels::explore(problem, |pegs| winnable.contains(pegs), spare, progress);
                 let levels = levels.map_err(|cause| cause.with_memory(memory))?;

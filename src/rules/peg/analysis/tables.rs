@@ -88,11 +88,13 @@ impl Tables {
             let cycles = turn.cycles(self.problem.shape.holes());
             let cycles: Vec<_> = cycles.into_iter().map(|c| (c, self.classes.class(c))).collect();
             // A Gray code goes through every choice of cycles, changing one at a time.
-            let (mut pegs, mut its_class) = (Holes::NONE, Holes::NONE);
+            let mut pegs = Holes::NONE;
+            let mut its_class = Holes::NONE;
             let is_counted = |step: &u64| {
                 let (cycle, cycle_class) =
                     cycles[(step.trailing_zeros() as usize).min(cycles.len() - 1)];
-                (pegs, its_class) = (pegs ^ cycle, its_class ^ cycle_class);
+                pegs = pegs ^ cycle;
+                its_class = its_class ^ cycle_class;
                 its_class == class && counts(pegs)
             };
             (1..=1 << cycles.len()).filter(is_counted).count() as u64

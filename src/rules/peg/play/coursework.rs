@@ -3,7 +3,7 @@
 use itertools::{Either, Itertools};
 
 use super::Solitaire;
-use super::outlook::{Outlook, Search};
+use super::outlook::{Outlook, SearchDepth};
 use super::request::Setup;
 use crate::rules::game::{
     Coursework, Game, JobContext, Measure, Progress, PuzzleSpec, Rejection, Words,
@@ -20,7 +20,7 @@ impl Coursework for Solitaire {
         let drawn = file.map(|text| Self::preset("custom", &text.parse().map_err(not_a_board)?));
         let board = drawn.transpose()?.map(|preset| preset.request).unwrap_or_default();
         let game = Self::deal(Words::new(&format!("{board} {request}")))?.wait(context)?;
-        let reason = match game.outlook(Search::Full, context) {
+        let reason = match game.outlook(SearchDepth::Full, context) {
             Outlook::Winnable(_) => return Ok(game),
             Outlook::Lost => "It cannot be won.",
             Outlook::Unknown => "No win was found, so it may be that it cannot be won.",
@@ -30,7 +30,8 @@ impl Coursework for Solitaire {
 
     /// A dealt puzzle's versions are other deals, and a full board's are its starts.
     fn versions(self, context: &dyn JobContext) -> impl Iterator<Item = Self> {
-        let (shape, setup) = (self.board.shape(), Setup::clone(&self.setup));
+        let shape = self.board.shape();
+        let setup = Setup::clone(&self.setup);
         let positions = match setup.code {
             Some(code) => {
                 let codes = (0..).map(move |n| Code::new(code.difficulty(), context.seed() ^ n));
@@ -44,14 +45,15 @@ impl Coursework for Solitaire {
         };
         let is_dealt = setup.code.is_some();
         positions.map(move |pegs| Self::from(setup.with_pegs(pegs))).filter(move |version| {
-            is_dealt || matches!(version.outlook(Search::Full, context), Outlook::Winnable(_))
+            is_dealt || matches!(version.outlook(SearchDepth::Full, context), Outlook::Winnable(_))
         })
     }
 
     fn gauge(&self) -> impl Fn(&Self) -> Progress + Send + Sync + use<> {
         |game| {
             let problem = game.board.problem();
-            let (pegs, is_won) = (problem.pegs.len(), problem.is_won_by(problem.pegs));
+            let pegs = problem.pegs.len();
+            let is_won = problem.is_won_by(problem.pegs);
             Progress {
                 to_go: pegs - usize::from(is_won),
                 measure: Measure::Left { count: pegs, noun: "peg" },
@@ -80,7 +82,8 @@ impl Coursework for Solitaire {
     /// played into one. That leaves the full boards that are smaller than the assigned one, and
     /// whose solutions are free to use jumps that it forbids.
     fn could_give_away(&self, assigned: &Self) -> bool {
-        let (own, other) = (self.board.shape(), assigned.board.shape());
+        let own = self.board.shape();
+        let other = assigned.board.shape();
         let is_smaller = own.holes().len() < other.holes().len();
         let has_more_jumps = own.lattice().steps().len() > other.lattice().steps().len();
         self.has_jumped() || !(is_smaller && has_more_jumps)

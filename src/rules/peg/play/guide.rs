@@ -72,13 +72,13 @@ pub(super) fn instructions(board: &Pegboard) -> String {
         Lattice::Triangular => "across, or along a slanting line",
     };
     let first_jump = |start| shape.jumps(shape.holes() - start).first().copied();
-    let moves = match shape.holes().iter().find_map(first_jump).filter(|_| board.is_full()) {
-        Some(jump) => format!(
+    let moves = match shape.holes().iter().find_map(first_jump) {
+        Some(jump) if board.is_full() => format!(
             "First remove any peg, such as {}.\n\
              Then type each jump as two holes, from and to, such as {jump}.",
             jump.end()
         ),
-        None => "Type a jump as two holes, from and to.".into(),
+        _ => "Type a jump as two holes, from and to.".into(),
     };
     format!(
         "Jump a peg (X) over its neighbor into an empty hole (O): {ways}. The jumped peg is \

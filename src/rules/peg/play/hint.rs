@@ -1,6 +1,6 @@
 //! Hints, checks and solutions.
 
-use super::outlook::{Outlook, Search};
+use super::outlook::{Outlook, SearchDepth};
 use super::{Move, Solitaire};
 use crate::rules::game::{Game, Hint, HintKind, History, JobContext, undo_advice};
 use crate::text::in_columns;
@@ -12,7 +12,7 @@ pub(super) fn hint(
 ) -> Hint<Move> {
     let game = history.now();
     let judge = Judge { history, context };
-    let plan = match judge.outlook(game, Search::Full) {
+    let plan = match judge.outlook(game, SearchDepth::Full) {
         Outlook::Winnable(plan) => plan,
         Outlook::Lost if game.board.is_full() => {
             return Hint::saying("This game cannot be won, whichever peg is removed first.");
@@ -26,9 +26,10 @@ pub(super) fn hint(
             return Hint::saying(format!("{doubt} {}", judge.way_back(false)).trim_end());
         }
     };
-    let (verdict, noun) = match game.board.is_full() {
-        true => ("This game can be won.", "a peg to remove"),
-        false => ("This position can still be won.", "a jump"),
+    let (verdict, noun) = if game.board.is_full() {
+        ("This game can be won.", "a peg to remove")
+    } else {
+        ("This position can still be won.", "a jump")
     };
     let next = match &plan[0].path[..] {
         [from, to] => format!("the jump from {from} to {to}"),
@@ -50,14 +51,15 @@ struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    fn outlook(&self, game: &Solitaire, search: Search) -> Outlook {
+    fn outlook(&self, game: &Solitaire, search: SearchDepth) -> Outlook {
         self.planned(game).map_or_else(|| game.outlook(search, self.context), Outlook::Winnable)
     }
 
     /// The rest of the line that an earlier hint found, if the game is somewhere along it.
     fn planned(&self, game: &Solitaire) -> Option<Vec<Move>> {
         let (start, plan) = self.history.plan()?;
-        let (mut position, wanted) = (start.clone(), game.board.problem());
+        let mut position = start.clone();
+        let wanted = game.board.problem();
         for (made, action) in plan.iter().enumerate() {
             if position.board.problem() == wanted {
                 return Some(plan[made..].to_vec());
@@ -72,7 +74,9 @@ impl Judge<'_> {
     fn way_back(&self, mut is_proved: bool) -> String {
         let was_proved = is_proved;
         for (steps, game) in (1..).zip(self.history.earlier()) {
-            match self.outlook(&game, if is_proved { Search::Full } else { Search::Glance }) {
+            match self
+                .outlook(&game, if is_proved { SearchDepth::Full } else { SearchDepth::Glance })
+            {
                 Outlook::Winnable(_) if is_proved => {
                     return format!("{}, to the last position that could.", undo_advice(steps));
                 }

@@ -19,21 +19,22 @@ pub(super) enum Outlook {
 
 /// How hard to look.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Search {
+pub(super) enum SearchDepth {
     Glance,
     Full,
 }
 
 impl Solitaire {
-    /// The standing of a game that is not yet won.
-    pub(super) fn outlook(&self, search: Search, context: &dyn JobContext) -> Outlook {
+    /// Whether a game that is not yet won can be.
+    pub(super) fn outlook(&self, search: SearchDepth, context: &dyn JobContext) -> Outlook {
         let glance = Solver::new(Budget::GLANCE);
-        let solver = if search == Search::Full { &SOLVER } else { &glance };
+        let solver = if search == SearchDepth::Full { &SOLVER } else { &glance };
         if !self.board.is_full() {
             return solve(None, self.board.problem(), solver, context);
         }
         // A glance at every start comes first, because one of them is usually easy.
-        let (openings, mut outlook) = (self.board.openings(), Outlook::Lost);
+        let openings = self.board.openings();
+        let mut outlook = Outlook::Lost;
         for solver in [&glance, solver] {
             outlook = Outlook::Lost;
             for opening in &openings {

@@ -32,7 +32,8 @@ pub(super) fn deal(request: &str) -> Result<Deal<Solitaire>, Rejection> {
         return Ok(Deal::Now(setup.into()));
     };
     let which = Some(which.trim()).filter(|which| !which.is_empty()).unwrap_or("easy");
-    let (code, difficulty) = (which.parse::<Code>().ok(), which.parse::<Difficulty>().ok());
+    let code = which.parse::<Code>().ok();
+    let difficulty = which.parse::<Difficulty>().ok();
     let difficulty = code.map(Code::difficulty).or(difficulty).ok_or_else(|| {
         unclear("After peg puzzle, give easy, medium or hard, or a code such as m04217.")
     })?;
@@ -53,7 +54,8 @@ impl Solitaire {
                 "a board's name is a letter, then up to 19 letters and digits, and is not one of gridhall's own",
             ));
         }
-        let (shape, pegs) = (board.shape(), board.peg_holes());
+        let shape = board.shape();
+        let pegs = board.peg_holes();
         let setup =
             Setup { name: name.clone(), shape, pegs, goal: board.goal(), code: None }.to_string();
         setup.parse::<Setup>()?;
@@ -119,19 +121,25 @@ impl Setup {
     }
 
     fn drawn(name: &str, rows: &str, is_triangle: bool) -> Result<Self, Rejection> {
-        let (mut holes, mut pegs) = (Holes::NONE, Holes::NONE);
+        let mut holes = Holes::NONE;
+        let mut pegs = Holes::NONE;
         let bad = || unclear("That is not a board.");
         for (row, symbols) in rows.split('/').enumerate() {
             for (col, symbol) in symbols.chars().enumerate().filter(|&(_, symbol)| symbol != '-') {
-                let hole = Hole::new(row, col).filter(|_| "xo".contains(symbol)).ok_or_else(bad)?;
+                let hole = Hole::new(row, col).ok_or_else(bad)?;
                 holes = holes | hole;
-                pegs = if symbol == 'x' { pegs | hole } else { pegs };
+                match symbol {
+                    'x' => pegs = pegs | hole,
+                    'o' => {}
+                    _ => return Err(bad()),
+                }
             }
         }
         let shape = Shape::new(holes, Lattice::Orthogonal);
-        let shape = match is_triangle {
-            true => Shape::triangle(shape.rows()).ok().filter(|triangle| triangle.holes() == holes),
-            false => Some(shape).filter(|_| !holes.is_empty()),
+        let shape = if is_triangle {
+            Shape::triangle(shape.rows()).ok().filter(|triangle| triangle.holes() == holes)
+        } else {
+            (!holes.is_empty()).then_some(shape)
         };
         Ok(Self {
             name: name.into(),
@@ -215,7 +223,10 @@ impl Display for Setup {
             let board = self.board();
             for row in 0..shape.rows() {
                 for slot in &board.grid()[row] {
-                    if *slot == Slot::Missing { out.write_str("-") } else { slot.fmt(out) }?;
+                    match slot {
+                        Slot::Missing => out.write_str("-")?,
+                        Slot::Peg | Slot::Empty => slot.fmt(out)?,
+                    }
                 }
                 out.write_str("/")?;
             }
@@ -230,7 +241,10 @@ impl Display for Setup {
             Goal::Start => out.write_str(" finish start")?,
             Goal::Hole(hole) => write!(out, " finish {hole}")?,
         }
-        code.iter().try_for_each(|code| write!(out, " puzzle {code}"))
+        if let Some(code) = code {
+            write!(out, " puzzle {code}")?;
+        }
+        Ok(())
     }
 }
 

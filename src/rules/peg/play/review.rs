@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::Solitaire;
-use super::outlook::{Outlook, Search};
+use super::outlook::{Outlook, SearchDepth};
 use crate::rules::game::{Game, JobContext, Judgement, Outcome, Played, Stage};
 use crate::rules::peg::Problem;
 
@@ -11,7 +11,7 @@ use crate::rules::peg::Problem;
 /// leaves a win shows that the position before it had one.
 pub(super) fn review(moves: &[Played<Solitaire>], context: &dyn JobContext) -> Vec<Judgement> {
     let mut known: HashMap<Problem, Outlook> = HashMap::default();
-    let mut search = Search::Full;
+    let mut search = SearchDepth::Full;
     let mut judgements: Vec<_> = (moves.iter().rev())
         .map(|Played { before, action, after }| {
             let mut outlook = |game: &Solitaire| match game.stage() {
@@ -37,7 +37,7 @@ pub(super) fn review(moves: &[Played<Solitaire>], context: &dyn JobContext) -> V
                     known.insert(before.board.problem(), Outlook::Winnable(vec![action.clone()]));
                 }
                 // Earlier positions are larger still, and would each spend the whole budget.
-                Judgement::Unknown => search = Search::Glance,
+                Judgement::Unknown => search = SearchDepth::Glance,
                 Judgement::Mistake(_) | Judgement::Astray => {}
             }
             judgement

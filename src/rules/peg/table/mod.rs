@@ -81,7 +81,8 @@ impl Table {
             level: Level::new(),
         };
         for &target in targets {
-            let (index, block) = (table.index(target), table.index(target) >> BLOCK_BITS);
+            let index = table.index(target);
+            let block = table.index(target) >> BLOCK_BITS;
             table.words[BLOCK + index / 64] |= 1 << (index % 64);
             table.fresh[block / CHUNK][block % CHUNK / 64] |= 1 << (block % 64);
         }
@@ -121,7 +122,8 @@ impl Table {
         if self.clock >= self.last_change + self.order.len() {
             return true;
         }
-        let (next, is_first_round) = (self.clock % self.order.len(), self.clock < self.order.len());
+        let next = self.clock % self.order.len();
+        let is_first_round = self.clock < self.order.len();
         let chunks = &self.order[next..self.order.len().min(next + count)];
         let revisions = revise(self, chunks);
         self.clock += chunks.len();
@@ -154,7 +156,8 @@ fn revise<S: Simd>(simd: S, table: &Table, chunk: usize) -> Option<Revision> {
     const NONE: Blocks = [0; CHUNK / 64];
     let blocks = (table.words.len() / BLOCK - 2).min(CHUNK);
     let padded = |chunk: usize| &table.words[chunk * blocks * BLOCK..][..(blocks + 2) * BLOCK];
-    let (mut copy, mut fresh) = (None, NONE);
+    let mut copy = None;
+    let mut fresh = NONE;
     for rule in table.rules.iter().filter(|rule| chunk & rule.chunk_flips == rule.chunk_before) {
         let source = chunk ^ rule.chunk_flips;
         // A chunk that has had a visit is already settled with itself.
@@ -166,7 +169,11 @@ fn revise<S: Simd>(simd: S, table: &Table, chunk: usize) -> Option<Revision> {
             );
         }
     }
-    let (mut copy, mut unsettled) = (copy.filter(|_| fresh != NONE)?, fresh);
+    if fresh == NONE {
+        return None;
+    }
+    let mut copy = copy?;
+    let mut unsettled = fresh;
     while unsettled != NONE {
         let earlier = std::mem::take(&mut unsettled);
         for rule in table.rules.iter().filter(|rule| rule.chunk_flips == 0) {
@@ -229,8 +236,8 @@ mod tests {
             let class = classes.class(targets[1]);
             targets.retain(|&target| classes.class(target) == class);
             let positions = std::iter::repeat_with(|| Holes(random.random()) & shape.holes());
-            let (positions, known) =
-                (positions.filter(|&pegs| classes.class(pegs) == class), &mut HashMap::default());
+            let positions = positions.filter(|&pegs| classes.class(pegs) == class);
+            let known = &mut HashMap::default();
             let verdicts: Vec<_> = positions
                 .take(2_000)
                 .map(|pegs| (pegs, leads_to(shape, pegs, &targets, known)))

@@ -30,7 +30,8 @@ impl Rule {
     pub(super) fn new(jump: Jump, classes: &Classes, class: Holes, weights: &[u64; 128]) -> Self {
         let holes = [jump.start(), jump.middle(), jump.end()];
         let [start, middle, after] = holes.map(|hole| weights[hole.index()] as usize);
-        let (before, flips) = (start | middle, start | middle | after);
+        let before = start | middle;
+        let flips = start | middle | after;
         let deciders = holes.map(|hole| classes.deciders(hole) as usize);
         let bits_where = |holds: &dyn Fn(usize) -> bool| {
             (0..64).fold(0, |bits, bit| bits | u64::from(holds(bit)) << bit)
@@ -93,13 +94,15 @@ impl Rule {
         let mirror = if self.words < 0 { 63 } else { 0 };
         let mut changed = Blocks::default();
         for word in 0..CHUNK / 64 {
-            let (landings, mut news) = (fresh[word] & self.landings[word], 0);
+            let landings = fresh[word] & self.landings[word];
+            let mut news = 0;
             let mut rest = if mirror == 0 { landings } else { landings.reverse_bits() };
             let block_at =
                 |rest: u64| (word * 64) | ((rest.trailing_zeros() as usize % 64) ^ mirror);
             let first_legal = legal(block_at(rest) ^ self.block_flips);
             while rest != 0 {
-                let (landing, block) = (block_at(rest), block_at(rest) ^ self.block_flips);
+                let landing = block_at(rest);
+                let block = block_at(rest) ^ self.block_flips;
                 let from = ((landing + 1) * BLOCK).wrapping_add_signed(self.words);
                 let after = u64x8::from_slice(simd, &source.unwrap_or(copy)[from..][..BLOCK]);
                 let positions = &mut copy[(block + 1) * BLOCK..][..BLOCK];

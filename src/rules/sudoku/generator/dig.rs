@@ -9,13 +9,13 @@ use std::cmp::Ordering;
 use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::Random;
-use super::workshop::{Question, Workshop};
+use super::queue::{Question, SolverQueue};
 use crate::rules::sudoku::{Grade, Place, Puzzle, Rating, Size};
 
 /// How many times in a row putting givens back may fail to help before the board is given up.
 const PATIENCE: usize = 20;
 
-/// How many pits are filled in again at a time.
+/// How many removals are taken back at a time.
 const REFILLED: usize = 3;
 
 /// A puzzle of this grade, if the board readily yields one. With no grade, any that is fully dug.
@@ -23,22 +23,24 @@ pub(super) async fn puzzle(
     solution: &Puzzle,
     grade: Option<Grade>,
     random: &mut Random,
-    workshop: &Workshop,
+    queue: &SolverQueue,
 ) -> Option<Puzzle> {
-    let mut pits = Pit::all(solution.layout().size());
-    pits.shuffle(random);
+    let mut removals = Removal::all(solution.layout().size());
+    removals.shuffle(random);
     // The first third hardly ever matter, so they are tried all together.
-    let shallow =
-        pits[..pits.len() / 3].iter().fold(solution.clone(), |puzzle, pit| pit.dug_from(&puzzle));
-    workshop.ask(Question::Simple, shallow.clone()).await?;
+    let shallow = removals[..removals.len() / 3]
+        .iter()
+        .fold(solution.clone(), |puzzle, removal| removal.dug_from(&puzzle));
+    queue.ask(Question::Simple, shallow.clone()).await?;
     let Some(grade) = grade else {
-        return Some(deepen(shallow, &pits, Question::Proper, |_| Ordering::Less, workshop).await);
+        return Some(deepen(shallow, &removals, Question::Proper, |_| Ordering::Less, queue).await);
     };
     let is_too_hard = |dug: &Puzzle| grade == Grade::Easy && Rating::up_to(dug, grade).is_none();
     let fit = |dug: &Puzzle| if is_too_hard(dug) { Ordering::Greater } else { Ordering::Less };
-    let simple = deepen(shallow, &pits, Question::Simple, fit, workshop).await;
+    let simple = deepen(shallow, &removals, Question::Simple, fit, queue).await;
 
-    let (mut rating, mut best) = (Rating::of(&simple), simple);
+    let mut rating = Rating::of(&simple);
+    let mut best = simple;
     let mut start = best.clone();
     let mut failures = 0;
     while rating.grade < grade && failures < PATIENCE {
@@ -47,35 +49,45 @@ pub(super) async fn puzzle(
             Grade::Diabolical => Ordering::Less,
             _ => Rating::of(dug).grade.cmp(&grade),
         };
-        let dug = deepen(start, &pits, Question::Proper, fit, workshop).await;
+        let dug = deepen(start, &removals, Question::Proper, fit, queue).await;
         failures += 1;
         let reached = (dug != best).then(|| Rating::of(&dug));
-        if let Some(reached) = reached.filter(|r| r.grade <= grade && r.toil >= rating.toil) {
-            failures = if reached.toil > rating.toil { 0 } else { failures };
-            (rating, best) = (reached, dug);
+        if let Some(reached) = reached.filter(|r| r.grade <= grade && r.effort >= rating.effort) {
+            if reached.effort > rating.effort {
+                failures = 0;
+            }
+            rating = reached;
+            best = dug;
         }
         start = best.clone();
-        let refilled =
-            pits.iter().copied().filter(|pit| pit.is_dug(&best)).sample(random, REFILLED);
-        refilled.iter().flat_map(|pit| pit.0).for_each(|at| start.set(at, solution.digit(at)));
-        pits.shuffle(random);
-        pits.sort_by_key(|pit| refilled.contains(pit));
+        let refilled = removals
+            .iter()
+            .copied()
+            .filter(|removal| removal.is_dug(&best))
+            .sample(random, REFILLED);
+        for place in refilled.iter().flat_map(|removal| removal.0) {
+            start.set(place, solution.digit(place));
+        }
+        removals.shuffle(random);
+        removals.sort_by_key(|removal| refilled.contains(removal));
     }
     (rating.grade == grade).then_some(best)
 }
 
-/// Digs each of `pits` in turn that leaves `question` an answer. `judge` compares the result with
-/// what is wanted: it digs on after less, stops at equal, and passes over a pit that gives more.
+/// Makes each of `removals` in turn that leaves `question` an answer. `judge` compares the result
+/// with what is wanted: it digs on after less, stops at equal, and passes over one that gives more.
 async fn deepen(
     mut puzzle: Puzzle,
-    pits: &[Pit],
+    removals: &[Removal],
     question: Question,
     judge: impl Fn(&Puzzle) -> Ordering,
-    workshop: &Workshop,
+    queue: &SolverQueue,
 ) -> Puzzle {
-    for pit in pits {
-        if !pit.is_dug(&puzzle) && workshop.ask(question, pit.dug_from(&puzzle)).await.is_some() {
-            let dug = pit.dug_from(&puzzle);
+    for removal in removals {
+        if !removal.is_dug(&puzzle)
+            && queue.ask(question, removal.dug_from(&puzzle)).await.is_some()
+        {
+            let dug = removal.dug_from(&puzzle);
             match judge(&dug) {
                 Ordering::Less => puzzle = dug,
                 Ordering::Equal => return dug,
@@ -88,9 +100,9 @@ async fn deepen(
 
 /// Squares that are emptied together.
 #[derive(Clone, Copy, PartialEq)]
-struct Pit([Place; 2]);
+struct Removal([Place; 2]);
 
-impl Pit {
+impl Removal {
     /// Opposite squares go together, so that a puzzle looks the same upside down. The small
     /// boards forgo that, because they would seldom reach the harder grades.
     fn all(size: Size) -> Vec<Self> {
@@ -108,7 +120,9 @@ impl Pit {
 
     fn dug_from(self, puzzle: &Puzzle) -> Puzzle {
         let mut dug = puzzle.clone();
-        self.0.into_iter().for_each(|place| dug.set(place, None));
+        for place in self.0 {
+            dug.set(place, None);
+        }
         dug
     }
 }

@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::Random;
-use super::workshop::{Question, Workshop};
+use super::queue::{Question, SolverQueue};
 use crate::rules::sudoku::{Digits, Layout, Puzzle};
 
 /// Scatters a few digits that do not clash, and lets the solver finish. A start that gives the
@@ -14,7 +14,7 @@ use crate::rules::sudoku::{Digits, Layout, Puzzle};
 pub(super) async fn solution(
     layout: &Arc<Layout>,
     random: &mut Random,
-    workshop: &Workshop,
+    queue: &SolverQueue,
 ) -> Option<Puzzle> {
     let size = layout.size();
     for count in (size.side() / 2..=size.side() * 3 / 2).rev() {
@@ -25,7 +25,7 @@ pub(super) async fn solution(
             let free = Digits::all(size) - taken;
             start.set(place, free.iter().nth(random.random_range(0..free.len().max(1))));
         }
-        if let Some(solution) = workshop.ask(Question::Fill, start).await {
+        if let Some(solution) = queue.ask(Question::Fill, start).await {
             return Some(solution);
         }
     }

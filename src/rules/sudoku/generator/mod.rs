@@ -5,8 +5,8 @@
 
 mod dig;
 mod fill;
+mod queue;
 mod regions;
-mod workshop;
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use strum::VariantArray;
 
-use self::workshop::Workshop;
+use self::queue::SolverQueue;
 use super::wording::listed;
 use super::{BadLayout, Grade, Layout, Puzzle, Size, Variant, layout};
 
@@ -80,22 +80,19 @@ impl Generator {
 
     /// The puzzle for each seed. This is several times as fast as making them one by one.
     pub fn generate_all(&self, seeds: &[u64]) -> Vec<Puzzle> {
-        let workshop = Workshop::default();
-        workshop.run(seeds.iter().map(|&seed| self.make(Random::seed_from_u64(seed), &workshop)))
+        let queue = SolverQueue::default();
+        queue.run(seeds.iter().map(|&seed| self.make(Random::seed_from_u64(seed), &queue)))
     }
 
-    async fn make(&self, mut random: Random, workshop: &Workshop) -> Puzzle {
+    async fn make(&self, mut random: Random, queue: &SolverQueue) -> Puzzle {
         loop {
-            let solution = fill::solution(&self.layout, &mut random, workshop).await;
+            let solution = fill::solution(&self.layout, &mut random, queue).await;
             let solution = match (self.variant, solution) {
-                (Variant::Jigsaw, Some(boxed)) => {
-                    regions::jigsaw(boxed, &mut random, workshop).await
-                }
+                (Variant::Jigsaw, Some(boxed)) => regions::jigsaw(boxed, &mut random, queue).await,
                 (_, solution) => solution,
             };
             if let Some(solution) = solution
-                && let Some(puzzle) =
-                    dig::puzzle(&solution, self.grade, &mut random, workshop).await
+                && let Some(puzzle) = dig::puzzle(&solution, self.grade, &mut random, queue).await
             {
                 return puzzle;
             }

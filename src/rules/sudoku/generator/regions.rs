@@ -2,7 +2,7 @@
 
 use rand::seq::{IndexedRandom, IteratorRandom};
 
-use super::workshop::Workshop;
+use super::queue::SolverQueue;
 use super::{Random, fill};
 use crate::rules::sudoku::layout::is_one_piece;
 use crate::rules::sudoku::place::Places;
@@ -18,19 +18,19 @@ const ROUNDS: usize = 5;
 pub(super) async fn jigsaw(
     classic: Puzzle,
     random: &mut Random,
-    workshop: &Workshop,
+    queue: &SolverQueue,
 ) -> Option<Puzzle> {
     let mut bent = bend(&classic, random)?;
     for _ in 1..ROUNDS {
-        bent =
-            bend(&fill::solution(bent.layout(), random, workshop).await.unwrap_or(bent), random)?;
+        bent = bend(&fill::solution(bent.layout(), random, queue).await.unwrap_or(bent), random)?;
     }
-    let boxes = rooms(classic.layout());
-    let unbent = rooms(bent.layout()).iter().filter(|region| boxes.contains(region)).count();
+    let boxes = boxes_or_regions(classic.layout());
+    let unbent =
+        boxes_or_regions(bent.layout()).iter().filter(|region| boxes.contains(region)).count();
     (unbent <= boxes.len() / 4).then_some(bent)
 }
 
-fn rooms(layout: &Layout) -> Vec<Places> {
+fn boxes_or_regions(layout: &Layout) -> Vec<Places> {
     let walled = layout.clusters().iter().filter(|cluster| cluster.kind().has_walls());
     walled.map(|cluster| cluster.area()).collect()
 }
@@ -38,8 +38,9 @@ fn rooms(layout: &Layout) -> Vec<Places> {
 /// Neighboring regions trade squares that hold the same digit, so the board stays solved and no
 /// search is needed to prove that the regions allow a solution.
 fn bend(solution: &Puzzle, random: &mut Random) -> Option<Puzzle> {
-    let (layout, size) = (solution.layout(), solution.layout().size());
-    let mut regions = rooms(layout);
+    let layout = solution.layout();
+    let size = solution.layout().size();
+    let mut regions = boxes_or_regions(layout);
     let region_of = |regions: &[Places], place| regions.iter().position(|r| r.contains(place));
 
     for _ in 0..TRIES * size.area() {

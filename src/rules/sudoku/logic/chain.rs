@@ -12,7 +12,7 @@ use crate::rules::sudoku::{Cluster, Entry};
 
 /// Because an earlier entry is true, `denied` is false, which makes `entry` true.
 #[derive(Clone, Copy)]
-struct Step<'a> {
+struct Inference<'a> {
     denied: Entry,
     entry: Entry,
     /// Where the digit then has one place. If none, the square then has one digit.
@@ -24,10 +24,12 @@ pub(super) fn shortest<'a>(
     pencil: &Pencil<'a>,
     suspects: impl Iterator<Item = Entry>,
 ) -> Option<Deduction<'a>> {
-    let mut best: Option<(Entry, Vec<Step<'a>>)> = None;
+    let mut best: Option<(Entry, Vec<Inference<'a>>)> = None;
     for suspect in suspects {
         let to_beat = best.as_ref().map_or(usize::MAX, |(_, steps)| steps.len());
-        best = disprove(pencil, suspect, to_beat).map(|steps| (suspect, steps)).or(best);
+        if let Some(steps) = disprove(pencil, suspect, to_beat) {
+            best = Some((suspect, steps));
+        }
     }
     let (suspect, steps) = best?;
     let Entry { place, digit } = suspect;
@@ -43,9 +45,9 @@ pub(super) fn shortest<'a>(
 }
 
 /// A chain of fewer than `to_beat` steps from `suspect` to one of its rivals.
-fn disprove<'a>(pencil: &Pencil<'a>, suspect: Entry, to_beat: usize) -> Option<Vec<Step<'a>>> {
+fn disprove<'a>(pencil: &Pencil<'a>, suspect: Entry, to_beat: usize) -> Option<Vec<Inference<'a>>> {
     // Each step, with the index of the one that it follows from.
-    let mut tree: Vec<(Step<'a>, Option<usize>)> = Vec::new();
+    let mut tree: Vec<(Inference<'a>, Option<usize>)> = Vec::new();
     let mut denied_already = [Places::NONE; 16];
     let mut frontier = vec![(suspect, None)];
     for _ in 1..to_beat {
@@ -68,7 +70,10 @@ fn disprove<'a>(pencil: &Pencil<'a>, suspect: Entry, to_beat: usize) -> Option<V
                 }
             }
         }
-        frontier = (!next.is_empty()).then_some(next)?;
+        if next.is_empty() {
+            return None;
+        }
+        frontier = next;
     }
     None
 }
@@ -82,7 +87,7 @@ fn rivals(pencil: &Pencil<'_>, Entry { place, digit }: Entry) -> impl Iterator<I
 }
 
 /// The steps that follow if `denied` is false.
-fn forced_by<'a>(pencil: &Pencil<'a>, denied: Entry) -> impl Iterator<Item = Step<'a>> {
+fn forced_by<'a>(pencil: &Pencil<'a>, denied: Entry) -> impl Iterator<Item = Inference<'a>> {
     let Entry { place, digit } = denied;
     let in_square =
         (pencil.possible(place) - digit).only().map(|digit| (Entry { place, digit }, None));
@@ -90,14 +95,14 @@ fn forced_by<'a>(pencil: &Pencil<'a>, denied: Entry) -> impl Iterator<Item = Ste
         let place = (pencil.spots_in(digit, cluster) - place.into()).only()?;
         Some((Entry { place, digit }, Some(cluster)))
     });
-    in_square.into_iter().chain(in_clusters).map(move |(entry, within)| Step {
+    in_square.into_iter().chain(in_clusters).map(move |(entry, within)| Inference {
         denied,
         entry,
         within,
     })
 }
 
-impl Display for Step<'_> {
+impl Display for Inference<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { denied, entry: Entry { place, digit }, within } = self;
         write!(out, "{} is not {}, so ", denied.place, denied.digit)?;

@@ -41,8 +41,10 @@ pub(super) fn simplest<'a>(
         suspects.k_smallest_by_key(MOST_SUSPECTS, |entry| pencil.possible(entry.place).len());
     let suspects = suspects.collect_vec();
     let shown = (1..=MOST_CASES).find_map(|cases| {
-        let trials =
-            suspects.iter().filter_map(|&suspect| Trial::run(pencil, suspect, &mut { cases }));
+        let trials = suspects.iter().filter_map(|&suspect| {
+            let mut cases_left = cases;
+            Trial::run(pencil, suspect, &mut cases_left)
+        });
         trials.min_by_key(Trial::length)
     });
     let (suspect, reason): (Entry, Reason<'a>) = match shown {
@@ -70,7 +72,9 @@ pub(super) fn simplest<'a>(
 impl<'a> Trial<'a> {
     /// Follows `supposed` to failure in every case, unless that takes more than `cases_left`.
     fn run(pencil: &Pencil<'a>, supposed: Entry, cases_left: &mut usize) -> Option<Self> {
-        let (mut pencil, mut forced, mut latest) = (pencil.clone(), Vec::new(), supposed);
+        let mut pencil = pencil.clone();
+        let mut forced = Vec::new();
+        let mut latest = supposed;
         let end = loop {
             if let Some(end) = mark(&mut pencil, latest) {
                 break end;
@@ -100,7 +104,9 @@ impl<'a> Trial<'a> {
     /// Drops the forced singles that the failure does not rest on.
     fn prune(&mut self, before: &Pencil<'a>) {
         if let (Some(after), End::Cases(_, cases)) = (self.follow(before), &mut self.end) {
-            cases.iter_mut().for_each(|case| case.prune(&after));
+            for case in cases {
+                case.prune(&after);
+            }
         }
         for index in (0..self.forced.len()).rev() {
             let dropped = self.forced.remove(index);
@@ -115,7 +121,10 @@ impl<'a> Trial<'a> {
         let mut pencil = before.clone();
         pencil.mark(self.supposed);
         for &single in &self.forced {
-            singles::is_forced(&pencil, single).then(|| pencil.mark(single))?;
+            if !singles::is_forced(&pencil, single) {
+                return None;
+            }
+            pencil.mark(single);
         }
         Some(pencil)
     }
@@ -161,7 +170,8 @@ fn supposed_digits(cases: &[Trial<'_>]) -> Digits {
 
 /// Marks an entry, and says what that leaves impossible, if anything.
 fn mark<'a>(pencil: &mut Pencil<'a>, Entry { place, digit }: Entry) -> Option<End<'a>> {
-    let (layout, displaced) = (pencil.layout, pencil.possible(place) - digit);
+    let layout = pencil.layout;
+    let displaced = pencil.possible(place) - digit;
     let shooped = pencil.spots(digit) & layout.peers(place);
     pencil.mark(Entry { place, digit });
 

@@ -51,7 +51,8 @@ impl<'a> Link<'a> {
         bridge: &Cluster,
     ) -> Option<Self> {
         let spots = pencil.spots_in(digit, cluster);
-        let (on_bridge, off_bridge) = (spots & bridge.area(), spots - bridge.area());
+        let on_bridge = spots & bridge.area();
+        let off_bridge = spots - bridge.area();
         if off_bridge.is_empty() {
             return None;
         }

@@ -57,7 +57,7 @@ pub struct Rating {
     /// The hardest technique that it needs, unless it is diabolical or already solved.
     pub hardest: Option<Technique>,
     /// Grows with the number and difficulty of its steps, to tell apart puzzles of one grade.
-    pub(super) toil: usize,
+    pub(super) effort: usize,
 }
 
 impl Rating {
@@ -66,23 +66,26 @@ impl Rating {
         Self::up_to(puzzle, Grade::Hard).unwrap_or(Self {
             grade: Grade::Diabolical,
             hardest: None,
-            toil: usize::MAX,
+            effort: usize::MAX,
         })
     }
 
     /// The rating of a puzzle, if the patterns of grades up to `ceiling` solve it.
     pub(super) fn up_to(puzzle: &Puzzle, ceiling: Grade) -> Option<Self> {
         let mut pencil = Pencil::new(puzzle);
-        let (mut highest, mut hardest, mut toil) = (0, None, 0);
+        let mut highest = 0;
+        let mut hardest = None;
+        let mut effort = 0;
         while !pencil.is_solved() {
             let (rung, deduction) = pencil.easiest_pattern(ceiling)?;
             if rung >= highest {
-                (highest, hardest) = (rung, Some(deduction.technique));
+                highest = rung;
+                hardest = Some(deduction.technique);
             }
-            toil += rung.pow(3);
+            effort += rung.pow(3);
             pencil.apply(&deduction.conclusion);
         }
-        Some(Self { grade: LADDER[highest].0, hardest, toil })
+        Some(Self { grade: LADDER[highest].0, hardest, effort })
     }
 }
 
@@ -101,7 +104,9 @@ impl<'a> Pencil<'a> {
     /// Every deduction from here to the solution.
     pub fn deductions(mut self, solution: &Puzzle) -> impl Iterator<Item = Deduction<'a>> {
         std::iter::from_fn(move || {
-            self.next_deduction(solution).inspect(|deduction| self.apply(&deduction.conclusion))
+            let deduction = self.next_deduction(solution)?;
+            self.apply(&deduction.conclusion);
+            Some(deduction)
         })
     }
 

@@ -62,7 +62,11 @@ impl<'a> Pencil<'a> {
     pub fn apply(&mut self, conclusion: &Conclusion) {
         match conclusion {
             Conclusion::Mark(entry) => self.mark(*entry),
-            Conclusion::TurnOff(entries) => entries.iter().for_each(|&entry| self.turn_off(entry)),
+            Conclusion::TurnOff(entries) => {
+                for &entry in entries {
+                    self.turn_off(entry);
+                }
+            }
         }
     }
 

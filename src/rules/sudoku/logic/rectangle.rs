@@ -28,8 +28,10 @@ pub(super) fn unique_rectangle<'a>(pencil: &Pencil<'a>) -> Option<Deduction<'a>>
             let is_deadly = (corners - hosts).is_empty()
                 && corners.len() == 4
                 && corners.iter().flat_map(|place| pencil.layout.clusters_at(place)).all(can_swap);
-            is_deadly
-                .then(|| Rectangle { pencil, corners, pair, roof: corners - pairs }.deduction())?
+            if !is_deadly {
+                return None;
+            }
+            Rectangle { pencil, corners, pair, roof: corners - pairs }.deduction()
         })
     })
 }
@@ -72,7 +74,8 @@ impl<'a> Rectangle<'_, 'a> {
     }
 
     fn one_extra_digit(&self) -> Option<(Conclusion, Reason<'a>)> {
-        let (digit, roof) = (self.extras().only()?, self.roof);
+        let digit = self.extras().only()?;
+        let roof = self.roof;
         Some((
             self.pencil.ruling_out(digit, self.pencil.spots_seeing(digit, roof))?,
             reason!(
@@ -96,7 +99,8 @@ impl<'a> Rectangle<'_, 'a> {
 
     /// The roof counts as one square that holds an extra digit, in a naked subset.
     fn subset(&self, cluster: &'a Cluster) -> Option<(Conclusion, Reason<'a>)> {
-        let (roof, extras) = (self.roof, self.extras());
+        let roof = self.roof;
+        let extras = self.extras();
         let mut options = digits_by_square(self.pencil, cluster);
         let mut stand_ins = [extras.0, 0].into_iter();
         for (options, _) in
@@ -106,7 +110,8 @@ impl<'a> Rectangle<'_, 'a> {
         }
         (2..=4).find_map(|size| {
             confined(&options, size, |squares, digits| {
-                let (partners, digits) = (pick(cluster, squares) - roof, Digits(digits));
+let partners = pick(cluster, squares) - roof;
+let digits = Digits(digits);
                 let others = cluster.area() - partners - roof;
                 let conclusion = self.pencil.ruling_out(digits, others)?;
                 let reason: Reason<'a> = reason!(

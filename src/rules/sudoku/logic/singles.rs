@@ -70,7 +70,8 @@ fn naked_entry(pencil: &Pencil<'_>) -> Option<Entry> {
 }
 
 fn hidden_entry(pencil: &Pencil<'_>, cluster: &Cluster) -> Option<Entry> {
-    let (mut once, mut twice) = (Digits::NONE, Digits::NONE);
+    let mut once = Digits::NONE;
+    let mut twice = Digits::NONE;
     for &place in cluster.squares() {
         twice = twice | (once & pencil.possible(place));
         once = once | pencil.possible(place);

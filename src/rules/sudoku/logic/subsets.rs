@@ -31,8 +31,10 @@ pub(super) fn confined<T>(
         let after_last = (u16::BITS - things.leading_zeros()) as usize;
         (after_last..options.len()).filter(|&next| options[next] != 0).find_map(|next| {
             let group = (things | 1 << next, union | options[next]);
-            (group.1.count_ones() as usize <= size)
-                .then(|| extend((options, size), group, found))?
+            if group.1.count_ones() as usize > size {
+                return None;
+            }
+            extend((options, size), group, found)
         })
     }
     extend((options, size), (0, 0), &mut found)
@@ -42,7 +44,8 @@ pub(super) fn naked<'a, const SIZE: usize>(pencil: &Pencil<'a>) -> Option<Deduct
     let names = [Technique::NakedPair, Technique::NakedTriple, Technique::NakedQuad];
     pencil.layout.clusters().iter().find_map(|cluster| {
         confined(&digits_by_square(pencil, cluster), SIZE, |squares, digits| {
-            let (places, digits) = (pick(cluster, squares), Digits(digits));
+            let places = pick(cluster, squares);
+            let digits = Digits(digits);
             Some(Deduction {
                 technique: names[SIZE - 2],
                 conclusion: pencil.ruling_out(digits, cluster.area() - places)?,
@@ -84,7 +87,8 @@ fn find_hidden<'a, const SIZE: usize>(
     pencil.layout.clusters().iter().find_map(|cluster| {
         let squares: Options = pencil.digits().map(|d| squares_for(pencil, d, cluster)).collect();
         confined(&squares, SIZE, |digits, squares| {
-            let (places, digits) = (pick(cluster, squares), Digits(digits));
+            let places = pick(cluster, squares);
+            let digits = Digits(digits);
             let deduction = Deduction {
                 technique: names[SIZE - 2],
                 conclusion: pencil.ruling_out(Digits(!digits.0), places)?,

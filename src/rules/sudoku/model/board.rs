@@ -38,7 +38,8 @@ impl Board {
         if let Some(clash) = puzzle.clash() {
             return Err(clash);
         }
-        let (layout, size) = (Arc::clone(puzzle.layout()), puzzle.layout().size());
+        let layout = Arc::clone(puzzle.layout());
+        let size = puzzle.layout().size();
         let mut squares = Grid::from_fn(size.side(), size.side(), |row, col| {
             let place = Place::new(row, col);
             Square::new(place, State::new(size, puzzle.digit(place)))
@@ -49,7 +50,9 @@ impl Board {
             }
         }
         let mut board = Self { squares, layout };
-        puzzle.givens().for_each(|given| board.shoop(given));
+        for given in puzzle.givens() {
+            board.shoop(given);
+        }
         Ok(board)
     }
 
@@ -70,7 +73,7 @@ impl Board {
 
     /// The puzzle that it began as.
     pub fn puzzle(&self) -> Puzzle {
-        let givens = self.states().map(|state| state.value().filter(|_| state.is_fixed()));
+        let givens = self.states().map(|state| if state.is_fixed() { state.value() } else { None });
         Puzzle::new(Arc::clone(&self.layout), givens)
     }
 
@@ -159,14 +162,13 @@ impl Board {
     }
 
     fn check_clusters(&self, entry: Entry) -> Result<(), Refusal> {
-        self.holder(entry).map_or(Ok(()), |(cluster, place)| {
-            Err(Refusal::Clash { cluster: cluster.to_string(), other: Entry { place, ..entry } })
-        })
+        let Some((cluster, place)) = self.holder(entry) else { return Ok(()) };
+        Err(Refusal::Clash { cluster: cluster.to_string(), other: Entry { place, ..entry } })
     }
 
     fn check_digit(&self, digit: Digit) -> Result<(), Refusal> {
         let size = self.size();
-        Digits::all(size).contains(digit).then_some(()).ok_or(Refusal::NoSuchDigit(size))
+        if Digits::all(size).contains(digit) { Ok(()) } else { Err(Refusal::NoSuchDigit(size)) }
     }
 
     fn changeable(&self, place: Place) -> Result<&State, Refusal> {

@@ -95,7 +95,9 @@ impl Cluster {
     pub fn listing(&self, squares: &Grid<Square>) -> impl Display {
         fmt::from_fn(move |out| {
             writeln!(out, "{self}")?;
-            self.squares.iter().try_for_each(|&place| writeln!(out, "{}", squares[place]))?;
+            for &place in &self.squares {
+                writeln!(out, "{}", squares[place])?;
+            }
             writeln!(out)
         })
     }

@@ -24,8 +24,8 @@ impl Coursework for Sudoku {
     }
 
     fn versions(self, context: &dyn JobContext) -> impl Iterator<Item = Self> {
-        let (puzzle, mut random) =
-            (self.board.puzzle(), Xoshiro256PlusPlus::seed_from_u64(context.seed()));
+        let puzzle = self.board.puzzle();
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(context.seed());
         std::iter::from_fn(move || {
             let board = Board::new(&puzzle.shuffled(&mut random).ok()?).ok()?;
             Some(Self { grade: self.grade, ..board.into() })

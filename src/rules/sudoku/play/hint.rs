@@ -23,8 +23,11 @@ pub(super) fn hint(history: &History<Sudoku>, kind: HintKind) -> Hint<Move> {
     if let Some(mistake) = Mistake::first(board, &solution) {
         return Hint::saying(way_back(history, &solution, mistake, kind));
     }
-    let deduction = (kind != HintKind::Check).then(|| Pencil::of(board).next_deduction(&solution));
-    let Some(deduction) = deduction.flatten() else {
+    let deduction = match kind {
+        HintKind::Check => None,
+        _ => Pencil::of(board).next_deduction(&solution),
+    };
+    let Some(deduction) = deduction else {
         let left = counted(board.empty_squares(), "square");
         return Hint::saying(format!("So far, so good: nothing is wrong, with {left} to go."));
     };

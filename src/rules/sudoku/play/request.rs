@@ -16,7 +16,9 @@ pub(super) fn deal(request: &str) -> Result<Deal<Sudoku>, Rejection> {
 }
 
 fn generate(request: &str) -> Result<Deal<Sudoku>, Rejection> {
-    let (mut variant, mut size, mut grade) = (None, None, None);
+    let mut variant = None;
+    let mut size = None;
+    let mut grade = None;
     for word in request.split([' ', '\t', ',']).filter(|word| !word.is_empty()) {
         let is_news = match (word.parse::<Variant>(), word.parse::<Size>(), word.parse::<Grade>()) {
             (Ok(asked), ..) => variant.replace(asked).is_none(),
@@ -33,7 +35,8 @@ fn generate(request: &str) -> Result<Deal<Sudoku>, Rejection> {
             )));
         }
     }
-    let (variant, grade) = (variant.unwrap_or(Variant::Classic), grade.unwrap_or(Grade::Easy));
+    let variant = variant.unwrap_or(Variant::Classic);
+    let grade = grade.unwrap_or(Grade::Easy);
     let generator = Generator::new(variant, size.unwrap_or(variant.sizes()[0]), Some(grade))
         .map_err(|reason| Rejection::Refused(format!("Sorry, {reason}.")))?;
     Ok(Deal::Fresh(Job::new(move |context| {

@@ -9,7 +9,10 @@ pub(super) fn review(moves: &[Played<Sudoku>], context: &dyn JobContext) -> Vec<
     let solution =
         moves.first().and_then(|first| Solver::PROMPT.solve(&first.before.board.puzzle()).ok());
     let judge = |Played { before, after, .. }: &Played<Sudoku>| {
-        let solution = solution.as_ref().filter(|_| context.should_continue())?;
+        if !context.should_continue() {
+            return None;
+        }
+        let solution = solution.as_ref()?;
         let [earlier, mistake] = [before, after].map(|game| Mistake::first(&game.board, solution));
         Some(match (earlier, mistake) {
             (_, None) => Judgement::Sound,

@@ -45,7 +45,7 @@ fn cell(square: &Square, layout: &Layout) -> Cell {
             ..Cell::new(place.into(), Role::Blank, '.')
         },
     };
-    Cell { region: layout.room(place) as u8, badge: badge(layout, place), ..cell }
+    Cell { region: layout.box_or_region(place) as u8, badge: badge(layout, place), ..cell }
 }
 
 fn badge(layout: &Layout, place: Place) -> Option<char> {

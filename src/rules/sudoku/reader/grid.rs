@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Unreadable;
-use super::shape::Row;
+use super::line::Row;
 use super::squares::{Squares, value};
 use crate::rules::sudoku::Size;
 
@@ -14,12 +14,12 @@ const MOST_ROWS: usize = 32;
 type Found = (usize, Result<Squares, Unreadable>);
 
 #[derive(Default)]
-pub(super) struct Gatherer {
-    rows: Vec<Held>,
+pub(super) struct GridBuilder {
+    rows: Vec<PendingRow>,
     after_gap: bool,
 }
 
-struct Held {
+struct PendingRow {
     line: usize,
     squares: Squares,
     labeled: bool,
@@ -27,7 +27,7 @@ struct Held {
     after_gap: bool,
 }
 
-impl Held {
+impl PendingRow {
     fn width(&self) -> usize {
         self.squares.symbols.len()
     }
@@ -37,7 +37,7 @@ impl Held {
     }
 }
 
-impl Gatherer {
+impl GridBuilder {
     /// Notes a blank line. Some grids have them between their bands.
     pub(super) fn gap(&mut self) {
         self.after_gap = true;
@@ -46,13 +46,14 @@ impl Gatherer {
     /// Adds a row, and gives whatever that shows to be finished.
     pub(super) fn push(&mut self, line: usize, row: Row, lettered: bool) -> Vec<Found> {
         let after_gap = std::mem::take(&mut self.after_gap);
-        let next = Held { line, squares: row.squares, labeled: row.labeled, after_gap };
+        let next = PendingRow { line, squares: row.squares, labeled: row.labeled, after_gap };
         let mut finished = Vec::new();
         if self.is_full(lettered) {
             // Rows that run on past a full grid show that the last gap ended a short one.
-            let last_gap = self.rows.iter().rposition(|row| row.after_gap).filter(|_| !after_gap);
-            let rest =
-                self.rows.split_off(last_gap.filter(|&at| at > 0).unwrap_or(self.rows.len()));
+            let rest = match self.rows.iter().rposition(|row| row.after_gap) {
+                Some(last_gap @ 1..) if !after_gap => self.rows.split_off(last_gap),
+                _ => Vec::new(),
+            };
             finished = self.finish(lettered);
             self.rows = rest;
         }
@@ -108,20 +109,20 @@ impl Gatherer {
 
     /// A row of dashes is an empty row where a dash is an empty square, and otherwise a rule.
     fn dashes_are_rows(&self, lettered: bool) -> bool {
-        let mixed = |row: &Held| row.squares.symbols.contains(&b'-') && !row.is_all_dashes();
+        let mixed = |row: &PendingRow| row.squares.symbols.contains(&b'-') && !row.is_all_dashes();
         lettered || self.rows.iter().any(mixed)
     }
 }
 
-fn usual_width<'a>(rows: impl Iterator<Item = &'a Held> + Clone) -> Option<usize> {
-    let widths = rows.map(Held::width);
+fn usual_width<'a>(rows: impl Iterator<Item = &'a PendingRow> + Clone) -> Option<usize> {
+    let widths = rows.map(PendingRow::width);
     let sharing = |&width: &usize| widths.clone().filter(|&other| other == width).count();
     widths.clone().max_by_key(|width| (sharing(width), Size::with_side(*width).is_some()))
 }
 
 /// Whether lines of 16 squares are the rows of a 16x16 puzzle, rather than a 4x4 puzzle each.
-fn has_large_digits(rows: &[Held]) -> bool {
-    let largest = |row: &Held| {
+fn has_large_digits(rows: &[PendingRow]) -> bool {
+    let largest = |row: &PendingRow| {
         row.squares
             .symbols
             .iter()

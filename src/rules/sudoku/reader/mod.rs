@@ -1,10 +1,10 @@
 //! Reads puzzles from text, in the forms that people and programs save them.
 //!
-//! The text is cut into lines, each line is told apart as one [`shape`] or another, and rows are
-//! gathered into [`grids`](grid). `docs/sudoku.md` lists what is accepted.
+//! The text is cut into lines, each line is told apart as one [kind](LineKind) or another, and
+//! rows are gathered into [`grids`](grid). `docs/sudoku.md` lists what is accepted.
 
 mod grid;
-mod shape;
+mod line;
 mod squares;
 
 use std::collections::VecDeque;
@@ -13,8 +13,8 @@ use std::str::FromStr;
 
 use super::{BadLayout, Puzzle, Size, Variant};
 use crate::text::{Lines, MAX_FILE_LINE};
-use grid::Gatherer;
-use shape::Shape;
+use grid::GridBuilder;
+use line::LineKind;
 use squares::Squares;
 
 /// One puzzle of a text, or the reason that it cannot be read.
@@ -76,7 +76,7 @@ pub enum Unreadable {
 /// The puzzles of a text, in order. It holds one line and one grid at a time.
 pub struct Reader<R> {
     lines: Lines<R>,
-    sorter: Sorter,
+    parser: Parser,
     /// It is given after the puzzles that came before it.
     failure: Option<io::Error>,
 }
@@ -84,8 +84,8 @@ pub struct Reader<R> {
 impl<R: BufRead> Reader<R> {
     /// Reads `text`. A `variant` beats whatever the text says; with neither, a puzzle is classic.
     pub fn new(text: R, variant: Option<Variant>) -> Self {
-        let sorter = Sorter { variant, ..Sorter::default() };
-        Self { lines: Lines::new(text), sorter, failure: None }
+        let parser = Parser { variant, ..Parser::default() };
+        Self { lines: Lines::new(text), parser, failure: None }
     }
 }
 
@@ -93,31 +93,31 @@ impl<R: BufRead> Iterator for Reader<R> {
     type Item = io::Result<Reading>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.sorter.ready.is_empty() && self.failure.is_none() {
+        while self.parser.ready.is_empty() && self.failure.is_none() {
             match self.lines.next_line() {
-                Ok(Some((number, Some(line)))) => self.sorter.take(number, &line),
-                Ok(Some((number, None))) => self.sorter.fault(number, Unreadable::LineTooLong),
+                Ok(Some((number, Some(line)))) => self.parser.take(number, &line),
+                Ok(Some((number, None))) => self.parser.fault(number, Unreadable::LineTooLong),
                 Ok(None) => {
-                    self.sorter.finish();
+                    self.parser.finish();
                     break;
                 }
                 Err(error) => {
-                    self.sorter.end_grid();
+                    self.parser.end_grid();
                     self.failure = Some(error);
                 }
             }
         }
-        self.sorter.ready.pop_front().map(Ok).or_else(|| self.failure.take().map(Err))
+        self.parser.ready.pop_front().map(Ok).or_else(|| self.failure.take().map(Err))
     }
 }
 
 /// Sends each line where it belongs, and queues the puzzles that result.
 #[derive(Default)]
-struct Sorter {
+struct Parser {
     variant: Option<Variant>,
     /// The variant that a course file's letter gave, for the next puzzle.
     lettered: Option<Variant>,
-    grid: Gatherer,
+    grid: GridBuilder,
     ready: VecDeque<Reading>,
     /// The first line of words since the last puzzle.
     words: Option<usize>,
@@ -125,30 +125,33 @@ struct Sorter {
     has_titles: Option<bool>,
 }
 
-impl Sorter {
+impl Parser {
     fn take(&mut self, line: usize, text: &str) {
-        match Shape::of(text) {
-            Shape::Blank => self.grid.gap(),
-            Shape::Ignored => {}
-            Shape::Row(row) => {
-                let finished = self.grid.push(line, row, self.lettered.is_some());
-                finished.into_iter().for_each(|squares| self.queue(squares));
+        match LineKind::of(text) {
+            LineKind::Blank => self.grid.gap(),
+            LineKind::Ignored => {}
+            LineKind::Row(row) => {
+                for finished in self.grid.push(line, row, self.lettered.is_some()) {
+                    self.queue(finished);
+                }
             }
-            Shape::Letter(variant) => {
+            LineKind::Letter(variant) => {
                 self.end_grid();
                 self.lettered = Some(variant);
             }
-            Shape::Words => {
+            LineKind::Words => {
                 self.end_grid();
                 self.words.get_or_insert(line);
             }
-            Shape::Puzzles(puzzles) => {
+            LineKind::Puzzles(puzzles) => {
                 self.end_grid();
                 // In a bare list, words stand in for a puzzle, and answers must stay in step.
                 if let (Some(line), Some(false)) = (self.words, self.has_titles) {
                     self.fault(line, Unreadable::NoPuzzle);
                 }
-                puzzles.into_iter().for_each(|squares| self.queue((line, Ok(squares))));
+                for squares in puzzles {
+                    self.queue((line, Ok(squares)));
+                }
             }
         }
     }
@@ -166,8 +169,9 @@ impl Sorter {
     }
 
     fn end_grid(&mut self) {
-        let finished = self.grid.finish(self.lettered.is_some());
-        finished.into_iter().for_each(|squares| self.queue(squares));
+        for finished in self.grid.finish(self.lettered.is_some()) {
+            self.queue(finished);
+        }
     }
 
     fn queue(&mut self, (line, squares): (usize, Result<Squares, Unreadable>)) {

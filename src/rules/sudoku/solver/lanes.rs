@@ -114,28 +114,30 @@ impl<'a, S: Simd> Lanes<'a, S> {
     ) {
         let zero = S::u16s::splat(self.simd, 0);
         for band in 0..LENGTH {
-            let at = |line, room, step| place(band * N + line, room * LENGTH + step);
-            let (mut stretches, mut outside) = ([[zero; N]; N], [[zero; N]; N]);
-            for (line, room) in pairs::<N>() {
+            let at = |line, stack, step| place(band * N + line, stack * LENGTH + step);
+            let mut stretches = [[zero; N]; N];
+            let mut outside = [[zero; N]; N];
+            for (line, stack) in pairs::<N>() {
                 for step in 0..LENGTH {
-                    stretches[line][room] |= self.squares[at(line, room, step)];
+                    stretches[line][stack] |= self.squares[at(line, stack, step)];
                 }
             }
-            for (line, room) in pairs::<N>() {
-                let (mut in_line, mut in_box) = (zero, zero);
+            for (line, stack) in pairs::<N>() {
+                let mut in_line = zero;
+                let mut in_box = zero;
                 for other in 1..N {
-                    in_line |= stretches[line][(room + other) % N];
-                    in_box |= stretches[(line + other) % N][room];
+                    in_line |= stretches[line][(stack + other) % N];
+                    in_box |= stretches[(line + other) % N][stack];
                 }
-                outside[line][room] = in_line & in_box;
+                outside[line][stack] = in_line & in_box;
             }
-            for (line, room) in pairs::<N>() {
+            for (line, stack) in pairs::<N>() {
                 let mut kept = !zero;
                 for other in 1..N {
-                    kept &= outside[line][(room + other) % N] & outside[(line + other) % N][room];
+                    kept &= outside[line][(stack + other) % N] & outside[(line + other) % N][stack];
                 }
                 for step in 0..LENGTH {
-                    self.squares[at(line, room, step)] &= kept;
+                    self.squares[at(line, stack, step)] &= kept;
                 }
             }
         }
@@ -149,7 +151,9 @@ impl<'a, S: Simd> Lanes<'a, S> {
         let mut faults = zero;
         let (clusters, _) = self.layout.members().as_chunks::<SIDE>();
         for (cluster, lacking) in clusters.iter().zip(&mut self.lacking) {
-            let (mut placed, mut once, mut twice) = (zero, zero, zero);
+            let mut placed = zero;
+            let mut once = zero;
+            let mut twice = zero;
             let mut values = [zero; SIDE];
             for (&place, value) in cluster.iter().zip(&mut values) {
                 let digits = self.squares[place];
@@ -175,7 +179,9 @@ impl<'a, S: Simd> Lanes<'a, S> {
     fn survey(&mut self, faults: S::u16s) -> Survey<S> {
         let zero = S::u16s::splat(self.simd, 0);
         let filled = S::u16s::splat(self.simd, FILLED);
-        let (mut totals, mut best, mut best_rank) = (zero, zero, filled);
+        let mut totals = zero;
+        let mut best = zero;
+        let mut best_rank = filled;
         for (&place, clusters) in self.layout.places().iter().zip(self.layout.memberships()) {
             let count = self.squares[place].count_ones();
             totals += count;

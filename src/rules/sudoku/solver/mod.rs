@@ -14,7 +14,7 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch};
 
 use super::{Clash, Digits, Place, Puzzle};
-use search::{Search, Tally};
+use search::{Findings, Search};
 
 /// Why a puzzle is not a proper one, with exactly one solution.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -77,10 +77,10 @@ impl Solver {
 
     /// Each puzzle's one solution. This is several times as fast as solving them one by one.
     pub fn solve_all(self, puzzles: &[Puzzle]) -> Vec<Result<Puzzle, Flaw>> {
-        let verdict = |(tally, puzzle): (Tally, &Puzzle)| match tally.flaw {
+        let verdict = |(findings, puzzle): (Findings, &Puzzle)| match findings.flaw {
             Some(flaw) => Err(flaw),
             None => {
-                (tally.first).ok_or_else(|| puzzle.clash().map_or(Flaw::NoSolution, Flaw::Clash))
+                (findings.first).ok_or_else(|| puzzle.clash().map_or(Flaw::NoSolution, Flaw::Clash))
             }
         };
         self.search(puzzles, true).zip(puzzles).map(verdict).collect()
@@ -89,22 +89,22 @@ impl Solver {
     /// Each puzzle's one solution, with no reason where there is none.
     pub(super) fn solutions(self, puzzles: &[Puzzle]) -> Vec<Option<Puzzle>> {
         self.search(puzzles, true)
-            .map(|tally| tally.first.filter(|_| tally.flaw.is_none()))
+            .map(|findings| if findings.flaw.is_none() { findings.first } else { None })
             .collect()
     }
 
     /// The solution that each puzzle's first guesses lead to, if they lead to one. Never going back
     /// keeps it to one lane, so that every processor finds the same one.
-    pub(super) fn dives(self, puzzles: &[Puzzle]) -> Vec<Option<Puzzle>> {
-        self.search(puzzles, false).map(|tally| tally.first).collect()
+    pub(super) fn first_tries(self, puzzles: &[Puzzle]) -> Vec<Option<Puzzle>> {
+        self.search(puzzles, false).map(|findings| findings.first).collect()
     }
 
-    fn search(self, puzzles: &[Puzzle], backtracks: bool) -> impl Iterator<Item = Tally> {
+    fn search(self, puzzles: &[Puzzle], backtracks: bool) -> impl Iterator<Item = Findings> {
         let level = self.level.unwrap_or_else(Level::new);
         puzzles.chunk_by(|a, b| Arc::ptr_eq(a.layout(), b.layout())).flat_map(move |alike| {
             let mut search = Search::new(alike, self.guesses, backtracks);
             dispatch!(level, simd => search::run(simd, &mut search));
-            search.tallies
+            search.findings
         })
     }
 }

@@ -16,7 +16,7 @@ use crate::rules::sudoku::{Digit, Digits, Layout, Place, Puzzle};
 
 /// What is known of one puzzle so far.
 #[derive(Clone, Default)]
-pub(super) struct Tally {
+pub(super) struct Findings {
     pub(super) first: Option<Puzzle>,
     /// Set when there is no use in going on.
     pub(super) flaw: Option<Flaw>,
@@ -29,7 +29,7 @@ pub(super) struct Search<'a> {
     budget: u32,
     /// Whether the other half of a guess is kept. If not, a wrong guess ends the search.
     backtracks: bool,
-    pub(super) tallies: Vec<Tally>,
+    pub(super) findings: Vec<Findings>,
     /// How many of the puzzles have been begun.
     begun: usize,
     /// The other halves of the guesses so far, end to end. The newest is taken first, which keeps
@@ -43,7 +43,8 @@ pub(super) struct Search<'a> {
 pub(super) fn run<S: Simd>(simd: S, search: &mut Search<'_>) {
     let mut lanes = Lanes::new(simd, search.layout);
     let usable = u64::MAX >> (64 - S::u16s::LEN);
-    let (mut busy, mut owners) = (0, [0; 64]);
+    let mut busy = 0;
+    let mut owners = [0; 64];
     loop {
         for lane in ones(usable & !busy) {
             let Some(owner) = search.refill(&mut lanes, lane) else { break };
@@ -76,7 +77,7 @@ impl<'a> Search<'a> {
             layout,
             budget,
             backtracks,
-            tallies: vec![Tally::default(); puzzles.len()],
+            findings: vec![Findings::default(); puzzles.len()],
             begun: 0,
             branches: Vec::new(),
             owners: Vec::new(),
@@ -89,7 +90,7 @@ impl<'a> Search<'a> {
         let size = self.layout.size();
         while let Some(owner) = self.owners.pop() {
             let branch = self.branches.drain(self.owners.len() * size.area()..);
-            if self.tallies[owner].flaw.is_none() {
+            if self.findings[owner].flaw.is_none() {
                 lanes.load(lane, branch.as_slice().iter().copied());
                 return Some(owner);
             }
@@ -114,14 +115,14 @@ impl<'a> Search<'a> {
         lane: usize,
         best: Place,
     ) -> bool {
-        let tally = &mut self.tallies[owner];
-        if tally.guesses == self.budget {
-            tally.flaw.get_or_insert(Flaw::Unsettled(self.budget));
+        let findings = &mut self.findings[owner];
+        if findings.guesses == self.budget {
+            findings.flaw.get_or_insert(Flaw::Unsettled(self.budget));
         }
-        if tally.flaw.is_some() {
+        if findings.flaw.is_some() {
             return false;
         }
-        tally.guesses += 1;
+        findings.guesses += 1;
 
         let (place, guess) = match lanes.get(lane, best) {
             digits if digits.len() == 2 => (best, lowest(digits)),
@@ -143,11 +144,11 @@ impl<'a> Search<'a> {
             Arc::clone(self.layout),
             board.map(|digit| Some(Digit::from_index(digit.0.trailing_zeros() as usize))),
         );
-        let tally = &mut self.tallies[owner];
-        match &tally.first {
-            None => tally.first = Some(solution),
+        let findings = &mut self.findings[owner];
+        match &findings.first {
+            None => findings.first = Some(solution),
             Some(first) => {
-                tally.flaw = solution.givens().find(|&entry| !first.has(entry)).map(|entry| {
+                findings.flaw = solution.givens().find(|&entry| !first.has(entry)).map(|entry| {
                     let digits =
                         first.digit(entry.place).into_iter().chain([entry.digit]).collect();
                     Flaw::Several { place: entry.place, digits }
@@ -167,8 +168,9 @@ fn two_place_digit(layout: &Layout, possible: impl Fn(Place) -> Digits) -> Optio
     layout.clusters().iter().find_map(|cluster| {
         let [mut once, mut twice, mut thrice] = [Digits::NONE; 3];
         for digits in cluster.squares().iter().map(|&place| possible(place)) {
-            (once, twice, thrice) =
-                (once | digits, twice | (once & digits), thrice | (twice & digits));
+            thrice = thrice | (twice & digits);
+            twice = twice | (once & digits);
+            once = once | digits;
         }
         let digit = (twice - thrice).iter().next()?;
         let place = cluster.squares().iter().find(|&&place| possible(place).contains(digit))?;

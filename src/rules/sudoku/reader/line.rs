@@ -14,7 +14,7 @@ const LONGEST_ROW: usize = 16;
 /// The fewest squares in a row, less one for a slip.
 const SHORTEST_ROW: usize = 3;
 
-pub(super) enum Shape {
+pub(super) enum LineKind {
     Blank,
     /// A comment, markup, or a rule between boxes.
     Ignored,
@@ -34,7 +34,7 @@ pub(super) struct Row {
     pub(super) labeled: bool,
 }
 
-impl Shape {
+impl LineKind {
     pub(super) fn of(line: &str) -> Self {
         // Large collections are bare lines, and solving one takes less time than the tests below.
         let is_bare = |bare, byte: u8| bare & (byte.is_ascii_digit() | (byte == b'.'));

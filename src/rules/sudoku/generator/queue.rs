@@ -27,35 +27,49 @@ pub(super) enum Question {
     Proper,
 }
 
-type Queue = (Vec<Puzzle>, Vec<oneshot::Sender<Option<Puzzle>>>);
+/// The puzzles that one question has been asked about, and who waits for each answer.
+#[derive(Default)]
+struct Waiting {
+    puzzles: Vec<Puzzle>,
+    askers: Vec<oneshot::Sender<Option<Puzzle>>>,
+}
+
+impl Waiting {
+    fn push(&mut self, puzzle: Puzzle, asker: oneshot::Sender<Option<Puzzle>>) {
+        self.puzzles.push(puzzle);
+        self.askers.push(asker);
+    }
+}
 
 #[derive(Default)]
-pub(super) struct Workshop(RefCell<[Queue; Question::COUNT]>);
+pub(super) struct SolverQueue(RefCell<[Waiting; Question::COUNT]>);
 
-impl Workshop {
+impl SolverQueue {
     pub(super) async fn ask(&self, question: Question, puzzle: Puzzle) -> Option<Puzzle> {
         let (asker, answer) = oneshot::channel();
-        self.0.borrow_mut()[question as usize].extend([(puzzle, asker)]);
+        self.0.borrow_mut()[question as usize].push(puzzle, asker);
         answer.await.ok()?
     }
 
-    /// Runs futures that wait for nothing but [`Workshop::ask`].
+    /// Runs futures that wait for nothing but [`SolverQueue::ask`].
     pub(super) fn run<T>(&self, makers: impl Iterator<Item: Future<Output = T>>) -> Vec<T> {
         let mut all = pin!(join_all(makers));
         loop {
             if let Some(made) = all.as_mut().now_or_never() {
                 return made;
             }
-            for (question, (puzzles, askers)) in Question::VARIANTS.iter().zip(self.0.take()) {
+            for (question, Waiting { puzzles, askers }) in
+                Question::VARIANTS.iter().zip(self.0.take())
+            {
                 let answers = match question {
-                    Question::Fill => Solver::PROMPT.dives(&puzzles),
+                    Question::Fill => Solver::PROMPT.first_tries(&puzzles),
                     Question::Simple => Solver::with_guesses(0).solutions(&puzzles),
                     Question::Proper => PROVER.solutions(&puzzles),
                 };
-                askers
-                    .into_iter()
-                    .zip(answers)
-                    .for_each(|(asker, answer)| drop(asker.send(answer)));
+                for (asker, answer) in askers.into_iter().zip(answers) {
+                    // An asker waits for its answer, so it is always there to take it.
+                    let _ = asker.send(answer);
+                }
             }
         }
     }
