@@ -31,8 +31,8 @@ pub(super) fn hint(
     } else {
         ("This position can still be won.", "a jump")
     };
-    let next = match &plan[0].path[..] {
-        [from, to] => format!("the jump from {from} to {to}"),
+    let next = match &plan[0] {
+        Move::Jump([from, to]) => format!("the jump from {from} to {to}"),
         _ => format!("removing {}", plan[0]),
     };
     let text = match kind {

@@ -74,11 +74,11 @@ impl Game for Solitaire {
     }
 
     fn play(mut self, action: &Move) -> Result<Self, Rejection> {
-        if let [hole] = action.path[..] {
+        if let Move::FirstPeg(hole) = action {
             let (row, col) = hole.coordinates();
             self.board.remove_first_peg(row, col)?;
         }
-        for &[from, to] in action.path.array_windows() {
+        for &[from, to] in action.path().array_windows() {
             self.board.move_peg(from, to)?;
         }
         Ok(Self::new(self.board, self.setup, Some(action.clone())))
@@ -114,7 +114,7 @@ impl Game for Solitaire {
 
     fn legal_moves(&self) -> Option<Vec<Move>> {
         Some(match self.stage() {
-            Stage::Opening { .. } => self.board.peg_holes().iter().map(Move::from).collect(),
+            Stage::Opening { .. } => self.board.peg_holes().iter().map(Move::FirstPeg).collect(),
             _ => self.board.legal_jumps().into_iter().map(Move::from).collect(),
         })
     }

@@ -1,52 +1,60 @@
 //! Reads moves as players type them.
 
 use std::fmt::{self, Display};
+use std::slice;
+use std::sync::Arc;
 
-use smallvec::{SmallVec, smallvec};
-
-use crate::rules::game::{Rejection, Words};
+use crate::rules::game::{Few, Rejection, Words};
 use crate::rules::peg::{Hole, Holes, IllegalMove, Jump, Pegboard};
 
 /// Words that people put around the numbers of a move.
 const FILLERS: &[&str] =
     &["move", "jump", "remove", "from", "to", "row", "col", "column", "r", "c"];
 
-/// One line's worth of play: a single hole to take the first peg from, or the holes that one peg
-/// stands in as it jumps. It prints as their rows and columns.
+/// One line's worth of play. It prints as the rows and columns of its [path](Self::path).
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Move {
-    /// Inline for all but very long chains, because every session keeps its moves for undo.
-    pub(super) path: SmallVec<[Hole; 16]>,
+pub(crate) enum Move {
+    /// Takes the first peg from this hole.
+    FirstPeg(Hole),
+    /// One jump, from and to.
+    Jump([Hole; 2]),
+    /// Several jumps by one peg. Every session keeps its moves for undo, so this rare kind is behind
+    /// a pointer, where it makes the others no larger.
+    Chain(Arc<Vec<Hole>>),
 }
 
 impl Move {
+    /// The hole of the first peg, or else the holes that one peg stands in as it jumps.
+    pub(super) fn path(&self) -> &[Hole] {
+        match self {
+            Self::FirstPeg(hole) => slice::from_ref(hole),
+            Self::Jump(ends) => ends,
+            Self::Chain(holes) => holes,
+        }
+    }
+
     /// Every hole that it touches.
     pub(super) fn holes(&self) -> Holes {
         let middles =
-            self.path.array_windows().map(|&[from, to]| Jump::unchecked(from, to).middle());
-        self.path.iter().copied().chain(middles).collect()
+            self.path().array_windows().map(|&[from, to]| Jump::unchecked(from, to).middle());
+        self.path().iter().copied().chain(middles).collect()
     }
 }
 
 impl Display for Move {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, hole) in self.path.iter().enumerate() {
+        for (index, hole) in self.path().iter().enumerate() {
             let gap = if index == 0 { "" } else { " " };
-            out.write_str(gap).and_then(|()| hole.fmt(out))?;
+            out.write_str(gap)?;
+            hole.fmt(out)?;
         }
         Ok(())
     }
 }
 
-impl From<Hole> for Move {
-    fn from(first_peg: Hole) -> Self {
-        Self { path: smallvec![first_peg] }
-    }
-}
-
 impl From<Jump> for Move {
     fn from(jump: Jump) -> Self {
-        Self { path: smallvec![jump.start(), jump.end()] }
+        Self::Jump([jump.start(), jump.end()])
     }
 }
 
@@ -74,5 +82,9 @@ pub(super) fn read_move(board: &Pegboard, line: Words<'_>) -> Result<Move, Rejec
         return Err(unclear());
     }
     let path = pairs.iter().map(|&[row, col]| board.hole(row, col));
-    Ok(Move { path: path.collect::<Result<_, _>>()? })
+    Ok(match path.collect::<Result<Few<_>, _>>()?[..] {
+        [hole] => Move::FirstPeg(hole),
+        [from, to] => Move::Jump([from, to]),
+        ref holes => Move::Chain(Arc::new(holes.to_vec())),
+    })
 }

@@ -38,7 +38,7 @@ impl Solitaire {
         for solver in [&glance, solver] {
             outlook = Outlook::Lost;
             for opening in &openings {
-                match solve(Some(opening.start.into()), opening.problem, solver, context) {
+                match solve(Some(Move::FirstPeg(opening.start)), opening.problem, solver, context) {
                     Outlook::Lost => {}
                     Outlook::Unknown => outlook = Outlook::Unknown,
                     winnable @ Outlook::Winnable(_) => return winnable,

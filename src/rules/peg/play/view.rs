@@ -17,7 +17,7 @@ pub(super) fn view(game: &Solitaire) -> BoardView {
         is_goal: has_goal && problem.goal.contains(hole),
         ..game.board.cell(hole)
     });
-    let path = game.last_move.as_ref().map_or(&[][..], |last| &last.path);
+    let path = game.last_move.as_ref().map_or(&[][..], Move::path);
     let legend = game.setup.code.map(|code| {
         format!("To deal this {} puzzle again, type peg puzzle {code}", code.difficulty())
     });
