@@ -9,6 +9,7 @@ mod faults;
 mod harness;
 mod layers;
 mod limits;
+mod links;
 mod peg;
 mod real_clients;
 mod released;
