@@ -107,12 +107,12 @@ impl Dialogue {
             Builtin::Solve => self.ask_solver(HintKind::Solve),
             Builtin::Undo => {
                 let steps = arguments::count(rest)?;
-                play.check(Step::Undo(steps))?;
+                play.check_step(Step::Undo(steps))?;
                 Proposal::from(Event::Undo { steps }).into()
             }
             Builtin::Redo => {
                 let steps = arguments::count(rest)?;
-                play.check(Step::Redo(steps))?;
+                play.check_step(Step::Redo(steps))?;
                 Proposal::from(Event::Redo { steps }).into()
             }
             Builtin::Restart => Proposal::from(Event::Restart).into(),

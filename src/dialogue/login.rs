@@ -11,7 +11,6 @@ use super::{
 use crate::rules::game::{Rejection, Words};
 
 /// The conversation before a login.
-#[derive(Default)]
 pub(crate) struct LoginPrompt {
     /// How the player wants replies rendered.
     pub style: Style,

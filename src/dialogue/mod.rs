@@ -53,7 +53,8 @@ pub(crate) const MAX_LINE: usize = 1024;
 /// Something that a player did.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Input {
-    /// Typed a line.
+    /// Typed a line, of at most [`MAX_LINE`] bytes and with no ASCII control character. The doors'
+    /// line editor sees to both.
     Line(String),
     /// Typed a line of more than [`MAX_LINE`] bytes.
     TooLong,
@@ -115,8 +116,8 @@ impl Dialogue {
     }
 
     /// The dialogue of a student who has given their code at a [`LoginPrompt`] in the lobby.
-    pub(crate) fn from_lobby(state: SessionState, policy: Arc<Policy>, style: Style) -> Self {
-        Self { policy, state, mode: Mode::LoggingIn, style }
+    pub(crate) fn from_lobby(state: SessionState, policy: Arc<Policy>) -> Self {
+        Self { mode: Mode::LoggingIn, ..Self::new(state, policy) }
     }
 
     /// The session's first reply.
@@ -140,6 +141,11 @@ impl Dialogue {
         self.style
     }
 
+    /// Tells it how its replies are rendered, which decides what they must hold.
+    pub(crate) fn set_style(&mut self, style: Style) {
+        self.style = style;
+    }
+
     /// The policy that is in force.
     pub(crate) fn policy(&self) -> &Policy {
         &self.policy
@@ -161,9 +167,10 @@ impl Dialogue {
         proposal: Proposal,
         receipt: Receipt,
     ) -> Result<Reply, BadEvent> {
+        let is_login = proposal.is_login();
         let Proposal { events, prepared, mut message, .. } = proposal;
         let is_new_game = matches!(events[..], [Event::Game { .. }]);
-        let is_login = events.iter().any(|event| matches!(event, Event::Login { .. }));
+
         let before = is_new_game.then(|| Introduction::of(self.game()));
 
         let remark = self.state.apply(&events, prepared, receipt)?;

@@ -73,6 +73,11 @@ impl Proposal {
         self.help.as_deref()
     }
 
+    /// Whether it logs a student in.
+    pub(crate) fn is_login(&self) -> bool {
+        matches!(self.events.first(), Some(Event::Login { .. }))
+    }
+
     /// Whether it puts another game in hand.
     pub(crate) fn switches_game(&self) -> bool {
         matches!(self.events.last(), Some(Event::Game { .. } | Event::Resume { .. }))

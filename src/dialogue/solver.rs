@@ -147,7 +147,7 @@ fn load(kind: &GameKind, setup: String, rules: &dyn HelpRules) -> Proposal {
     let subject = HelpSubject { game, setup, assignment: None, is_fresh: false, is_won: false };
     match rules.permit(&subject) {
         Ok(disclosures) => {
-            let checked = (kind.check)(&subject.setup).map(|()| subject.setup);
+            let checked = (kind.check_puzzle)(&subject.setup).map(|()| subject.setup);
             let given = HelpGiven { puzzle: None, disclosures };
             Proposal { help: Some(Box::new(given)), ..Proposal::new_game(kind, checked, false) }
         }

@@ -17,7 +17,7 @@ use std::time::Duration;
 
 use futures::{Stream, StreamExt, stream};
 use parking_lot::Mutex;
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpStream};
 use tokio::task::yield_now;
 use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
@@ -86,8 +86,9 @@ pub(crate) async fn run(
         warnings: Mutex::default(),
     });
 
+    let telnet = |stream, peer| Arc::clone(&server).attend(TelnetConnection::new(stream), peer);
     tokio::select! {
-        () = server.accept_telnet(&listener) => {}
+        () = server.accept_players(&listener, telnet) => {}
         () = server.accept_operations(&socket) => {}
         () = housekeeping::run(&server.services) => {}
         () = server.reload_on(reloads) => {}
@@ -103,7 +104,14 @@ pub(crate) async fn run(
 }
 
 impl Server {
-    async fn accept_telnet(self: &Arc<Self>, listener: &TcpListener) {
+    /// Gives each of a door's sockets a task of its own, in which `door` serves it.
+    async fn accept_players<F>(
+        &self,
+        listener: &TcpListener,
+        door: impl Fn(TcpStream, SocketAddr) -> F,
+    ) where
+        F: Future<Output = ()> + Send + 'static,
+    {
         loop {
             for _ in 0..ACCEPTS_AT_ONCE {
                 let (stream, peer) = self.accept(|| listener.accept()).await;
@@ -112,7 +120,7 @@ impl Server {
                 if let Err(error) = listener::tune(&stream) {
                     self.log_sparingly(|| warn!(%peer, %error, "cannot set socket options"));
                 }
-                let task = Arc::clone(self).attend(TelnetConnection::new(stream), peer);
+                let task = door(stream, peer);
                 // At the highest level, so that no `RUST_LOG` leaves a line without its session.
                 self.connections.spawn(task.instrument(error_span!("session", id = field::Empty)));
             }

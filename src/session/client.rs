@@ -26,8 +26,6 @@ pub(super) struct Client<'a, C> {
     pub services: &'a Services,
     pub seat: SeatGuard<'a>,
     pub throttle: Throttle,
-    /// How replies are rendered.
-    pub style: Style,
 }
 
 /// What a session deals with next.
@@ -56,9 +54,8 @@ impl<'a, C: Connection> Client<'a, C> {
         services: &'a Services,
         seat: SeatGuard<'a>,
         budget: SessionBudget,
-        style: Style,
     ) -> Self {
-        Self { connection, services, seat, throttle: Throttle::new(budget), style }
+        Self { connection, services, seat, throttle: Throttle::new(budget) }
     }
 
     /// The student who has logged in.
@@ -72,7 +69,13 @@ impl<'a, C: Connection> Client<'a, C> {
 
     /// Queues a reply. It goes out when the session next waits.
     pub(super) fn send(&mut self, reply: &Reply) {
-        self.connection.send(reply, self.style);
+        self.connection.send(reply);
+    }
+
+    /// Asks the door for a style, and gives the one that it will render in.
+    pub(super) fn restyle(&mut self, wanted: Style) -> Style {
+        self.connection.set_style(wanted);
+        self.connection.style()
     }
 
     /// Sends what is queued, and then waits for an input or for mail.

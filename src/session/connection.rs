@@ -15,8 +15,15 @@ pub(crate) trait Connection {
     /// The next thing that arrives, or `None` once no more will.
     async fn receive(&mut self) -> Option<Received>;
 
-    /// Renders a reply, and queues it to be sent.
-    fn send(&mut self, reply: &Reply, style: Style);
+    /// Renders a reply in its [style](Self::style), and queues it to be sent.
+    fn send(&mut self, reply: &Reply);
+
+    /// How it renders replies.
+    fn style(&self) -> Style;
+
+    /// Renders replies as the player asks from now on, as far as the door allows. One that speaks
+    /// only JSON keeps to that.
+    fn set_style(&mut self, wanted: Style);
 
     /// Sends all that is queued.
     async fn flush(&mut self) -> io::Result<()>;
@@ -46,15 +53,8 @@ pub(crate) struct Arrival {
     pub peer: Peer,
     /// What they may use.
     pub budget: SessionBudget,
-    /// Their login, if they gave it in the lobby. The budget is then the student's own.
-    pub login: Option<LobbyLogin>,
-}
-
-/// A login whose code has been checked, before there is a session for it.
-pub(crate) struct LobbyLogin {
-    pub student: Student,
-    /// How they asked for replies to be rendered.
-    pub style: Style,
+    /// Who they are, if their code was checked in the lobby. The budget is then the student's own.
+    pub student: Option<Student>,
 }
 
 /// Where a player is. It prints as the journal keeps it.

@@ -3,7 +3,8 @@
 //! Guests can use up the hall, or their address's share of it, and a class may have that address
 //! too. So a newcomer is asked for a login before being turned away. Nothing is recorded until then.
 
-use super::{Connection, LobbyLogin, Received, Services};
+use super::{Connection, Received, Services, requests};
+use crate::course::Student;
 use crate::dialogue::{LoginPrompt, LoginStep};
 
 /// How many lines, and how much of a door's own traffic, are answered. A person needs a few of each.
@@ -15,28 +16,31 @@ pub(crate) async fn wait_for_login(
     connection: &mut impl Connection,
     why: &str,
     services: &Services,
-) -> Option<LobbyLogin> {
-    let mut prompt = LoginPrompt::default();
-    connection.send(&LoginPrompt::reply(LoginPrompt::no_room_for_guests(why)), prompt.style);
+) -> Option<Student> {
+    let mut prompt = LoginPrompt { style: connection.style() };
+    connection.send(&LoginPrompt::reply(LoginPrompt::no_room_for_guests(why)));
     for _ in 0..MOST_RECEIVED {
         connection.flush().await.ok()?;
         let Received::Input(input) = connection.receive().await? else { continue };
         let message = match prompt.handle(&input) {
             LoginStep::Say(message) => message,
             LoginStep::Check(credentials) => {
-                let student = tokio::select! {
+                let checked = tokio::select! {
                     biased;
-                    student = services.check_code(credentials) => student.ok()?,
+                    checked = services.check_code(credentials) => checked,
                     () = connection.broken() => return None,
                 };
-                match student {
-                    Some(student) => return Some(LobbyLogin { student, style: prompt.style }),
-                    None => LoginPrompt::wrong_code(),
+                match checked {
+                    Ok(Some(student)) => return Some(student),
+                    // A wait, as in a session, would use up a student's time here, and a script would reconnect.
+                    Ok(None) => LoginPrompt::wrong_code(),
+                    Err(failure) => requests::apology(&failure),
                 }
             }
             LoginStep::Quit => return None,
         };
-        connection.send(&LoginPrompt::reply(message), prompt.style);
+        connection.set_style(prompt.style);
+        connection.send(&LoginPrompt::reply(message));
     }
     None
 }

@@ -33,7 +33,7 @@ use tokio::time::Instant;
 use tracing::{Span, error, info};
 
 pub(crate) use change::Decision;
-pub(crate) use connection::{Arrival, Connection, LobbyLogin, Peer, Received};
+pub(crate) use connection::{Arrival, Connection, Peer, Received};
 pub(crate) use lobby::wait_for_login;
 pub(crate) use services::Services;
 
@@ -110,30 +110,31 @@ impl<'a, C: Connection> Session<'a, C> {
         arrival: Box<Arrival>,
         services: &'a Services,
     ) -> Result<(Self, Option<Box<Student>>), Error> {
-        let Arrival { peer, budget, login } = *arrival;
-        let style = login.as_ref().map(|login| login.style).unwrap_or_default();
+        let Arrival { peer, budget, student } = *arrival;
+        let style = connection.style();
         let first = SessionState::first_event();
         let begun = services.journal.begin(peer.to_string(), Timestamp::now(), &first).await;
         let (recording, receipt) = begun.inspect_err(|failure| {
             error!(%failure, "cannot record a new session");
             let apology = "Sorry, gridhall cannot record your play just now. Tell your instructor.";
-            connection.send(&Reply::Goodbye(apology.into()), style);
+            connection.send(&Reply::Goodbye(apology.into()));
         })?;
         let id = recording.session();
         Span::current().record("id", id.0);
         info!(peer = peer.to_string(), "connect");
         log::event(&first);
 
-        let mut client = Client::new(connection, services, services.hall.enter(id), budget, style);
+        let mut client = Client::new(connection, services, services.hall.enter(id), budget);
         client.throttle.charge_for_session(&services.limits(), Instant::now());
         let course = services.course();
         let state = SessionState::begin(receipt)?;
         let policy = Arc::clone(&course.policy);
-        let dialogue = match login {
-            Some(_) => Dialogue::from_lobby(state, policy, style),
+        let mut dialogue = match student {
+            Some(_) => Dialogue::from_lobby(state, policy),
             None => Dialogue::new(state, policy),
         };
-        if login.is_none() {
+        dialogue.set_style(style);
+        if student.is_none() {
             client.send(&dialogue.greeting(id, &course.resume_signer.code(id)));
         }
         if !dialogue.is_logging_in() {
@@ -141,7 +142,7 @@ impl<'a, C: Connection> Session<'a, C> {
             presence::show_game(&client.seat, dialogue.game());
         }
         let session = Self { client, dialogue, recording, watching: Watching::default() };
-        Ok((session, login.map(|login| Box::new(login.student))))
+        Ok((session, student.map(Box::new)))
     }
 
     async fn converse(&mut self, from_lobby: Option<Box<Student>>) -> Result<Infallible, Stop> {
@@ -172,13 +173,14 @@ impl<'a, C: Connection> Session<'a, C> {
         self.watching.stop();
         self.dialogue.set_policy(self.client.services.policy());
         let action = match self.dialogue.handle(&input) {
-            // A student must be able to get to their login past the debts of the guests at their
-            // address, even after a slip of the finger.
+            // Recording a rejected line would wait for the budget that all guests at this address
+            // share. It is answered without a record, so that a student who mistypes can still log in.
             Action::Commit(proposal) if proposal.is_rejection() && self.client.can_only_talk() => {
                 Action::Say(proposal.into_rejection())
             }
             action => action,
         };
+        self.dialogue.set_style(self.client.restyle(self.dialogue.style()));
         self.client.wait_to_afford(Cost::of(&action, self.client.is_guest())).await?;
         match action {
             Action::Say(message) => Ok(Decision::Say(message)),
@@ -201,7 +203,7 @@ impl<'a, C: Connection> Session<'a, C> {
             }
             Decision::Commit(change) => self.commit(change).await?,
         };
-        self.client.style = self.dialogue.style();
+
         self.client.send(&reply);
         Ok(())
     }
@@ -223,6 +225,7 @@ impl<'a, C: Connection> Session<'a, C> {
             Err(failure) => return Ok(self.dialogue.reply(change.not_stored(&failure))),
         };
 
+        // The grade is read back from the journal. That comes first, so that no reply is held meanwhile.
         let is_win = change.proposal.events().iter().any(Event::is_win);
         let credit = if is_win {
             Box::pin(requests::credit(self.dialogue.game(), &mut self.client)).await?
@@ -241,6 +244,8 @@ impl<'a, C: Connection> Session<'a, C> {
         let Client { seat, throttle, services, .. } = &mut self.client;
         if let Some(student) = change.student {
             seat.introduce(Player::Student(student));
+        }
+        if change.proposal.is_login() {
             throttle.finish_login(&services.limits());
         }
         let hall_update = presence::HallUpdate::of(&change.proposal, seat);

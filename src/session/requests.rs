@@ -106,12 +106,17 @@ fn or_apology(answered: Answered) -> Result<Decision, Ending> {
     match answered {
         Ok(decision) => Ok(decision),
         Err(NoResult::Ended(ending)) => Err(ending),
-        Err(NoResult::Failed(failure)) => {
-            error!(%failure, "no answer");
-            let apology = "Sorry, gridhall could not work that out. Your game is as it was.";
-            Ok(Message::error(ErrorCode::Failed, apology).into())
-        }
+        Err(NoResult::Failed(failure)) => Ok(apology(&failure).into()),
     }
+}
+
+/// Logs why a job failed, and gives what its player is told.
+pub(super) fn apology(failure: &BoxError) -> Message {
+    error!(%failure, "no answer");
+    Message::error(
+        ErrorCode::Failed,
+        "Sorry, gridhall could not work that out. Your game is as it was.",
+    )
 }
 
 async fn log_in(

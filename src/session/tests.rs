@@ -12,7 +12,7 @@ use super::change::Change;
 use super::{Connection, Decision, Error, Received, Services, run};
 use crate::config::{Config, Limit};
 use crate::course::{Agenda, Assignment, Course, CourseSettings, Enrolment, OpenMode, Student};
-use crate::dialogue::{Answer, Input, List, LoginPrompt, Part, Prompt, Reply, Style};
+use crate::dialogue::{Answer, Format, Input, List, LoginPrompt, Part, Prompt, Reply, Style};
 use crate::records::journal::{DataFolder, IndexUpdate, Journal, Reader, TableWriter};
 use crate::render::render;
 use crate::rules::game::Outcome::Won;
@@ -63,8 +63,8 @@ impl Lab {
     async fn play(&self, lines: &[&str]) -> (Vec<Reply>, Result<(), Error>) {
         let lines = lines.iter().map(|&line| line.into()).collect();
         let mut script = Script { lines, replies: Vec::new() };
-        let decision = run(&mut script, Box::default(), &self.services).await;
-        (script.replies, decision)
+        let result = run(&mut script, Box::default(), &self.services).await;
+        (script.replies, result)
     }
 }
 
@@ -80,7 +80,7 @@ pub(super) fn text_of(decision: Decision) -> String {
     render(&LoginPrompt::reply(message), Style::default()).to_string().replace('\n', " ")
 }
 
-/// A door that takes its inputs from a list, and keeps the replies as they are.
+/// A door for programs only. It takes its inputs from a list, and keeps the replies as they are.
 struct Script {
     lines: VecDeque<String>,
     replies: Vec<Reply>,
@@ -93,9 +93,15 @@ impl Connection for Script {
         Some(Received::Input(Input::Line(line)))
     }
 
-    fn send(&mut self, reply: &Reply, _: Style) {
+    fn send(&mut self, reply: &Reply) {
         self.replies.push(reply.clone());
     }
+
+    fn style(&self) -> Style {
+        Style { format: Format::Json, ..Style::default() }
+    }
+
+    fn set_style(&mut self, _: Style) {}
 
     async fn flush(&mut self) -> io::Result<()> {
         Ok(())
@@ -119,14 +125,22 @@ fn answers(replies: &[Reply]) -> Vec<&Answer> {
 #[tokio::test]
 async fn a_door_with_no_bytes_logs_in_wins_and_gets_its_grade_as_data() {
     let lab = Lab::new([Assignment::sample("row")]);
-    let (replies, decision) =
+    let (replies, result) =
         lab.play(&[&lab.login, "row", "0 1", "0 3 0 1", "0 0 0 2", "assignments"]).await;
-    decision.unwrap();
+    result.unwrap();
     let [.., win, list] = answers(&replies)[..] else { panic!("{replies:?}") };
     assert_eq!(win.board.as_ref().unwrap().cells.symbols(), ["OOXO"]);
     assert_eq!(win.prompt, Prompt::AfterAssignment(Won));
     let [Part::List(List::Assignments(list))] = &list.parts[..] else { panic!("{list:?}") };
     assert_eq!(list.assignments[0].points, Some(10.0));
+}
+
+#[tokio::test]
+async fn a_door_that_speaks_only_json_has_the_game_in_every_answer() {
+    let (replies, _) = Lab::new([]).play(&["3 1", "json off", "help"]).await;
+    let moves = |answer: &Answer| Some(answer.game.as_ref()?.moves.as_ref()?.len());
+    let moves: Vec<_> = answers(&replies).into_iter().map(moves).collect();
+    assert_eq!(moves, [Some(16), Some(3), Some(3), Some(3)]);
 }
 
 #[tokio::test]

@@ -107,7 +107,7 @@ impl GameState {
         time: Timestamp,
     ) -> Result<Option<String>, BadEvent> {
         if let Event::Refused { text, .. } = event
-            && self.play.check(Step::Move(text)).is_ok()
+            && self.play.check_step(Step::Move(text)).is_ok()
         {
             return Err(BadEvent::WrongRefusal);
         }

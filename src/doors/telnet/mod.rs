@@ -44,6 +44,7 @@ const LINGER: Duration = Duration::from_secs(2);
 pub(crate) struct TelnetConnection<T> {
     stream: T,
     decoder: TelnetDecoder,
+    style: Style,
     unread: BytesMut,
     unsent: BytesMut,
     /// The far end has said that it will send no more.
@@ -55,6 +56,7 @@ impl<T: AsyncRead + AsyncWrite + Unpin> TelnetConnection<T> {
         Self {
             stream,
             decoder: TelnetDecoder::default(),
+            style: Style::default(),
             unread: BytesMut::new(),
             unsent: BytesMut::new(),
             has_ended: false,
@@ -125,11 +127,19 @@ impl<T: AsyncRead + AsyncWrite + Unpin> Connection for TelnetConnection<T> {
         })
     }
 
-    fn send(&mut self, reply: &Reply, style: Style) {
+    fn send(&mut self, reply: &Reply) {
         self.unsent.reserve(USUAL_REPLY);
-        if write!(CrLf(&mut self.unsent), "{}", render(reply, style)).is_err() {
+        if write!(CrLf(&mut self.unsent), "{}", render(reply, self.style)).is_err() {
             debug!("cannot render a reply");
         }
+    }
+
+    fn style(&self) -> Style {
+        self.style
+    }
+
+    fn set_style(&mut self, wanted: Style) {
+        self.style = wanted;
     }
 
     async fn flush(&mut self) -> io::Result<()> {

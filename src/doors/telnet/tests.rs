@@ -164,7 +164,7 @@ fn a_line_over_the_limit_is_one_item_and_the_stream_goes_on() {
 async fn replies_go_out_with_cr_lf() {
     let mut bytes = Vec::new();
     let mut connection = TelnetConnection::new(tokio::io::join(tokio::io::empty(), &mut bytes));
-    connection.send(&Reply::Notice("Hello.".into()), Style::default());
+    connection.send(&Reply::Notice("Hello.".into()));
     connection.flush().await.unwrap();
     assert_eq!(bytes, b"\r\n* Hello.\r\n");
 }

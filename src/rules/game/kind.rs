@@ -12,8 +12,8 @@ pub(crate) struct GameKind {
     pub guide: &'static Guide,
     /// See [`Game::deal`].
     pub deal: fn(Words<'_>) -> Result<Deal<String>, Rejection>,
-    /// See [`Game::check`].
-    pub check: fn(&str) -> Result<(), Rejection>,
+    /// See [`Game::check_puzzle`].
+    pub check_puzzle: fn(&str) -> Result<(), Rejection>,
     /// Begins a game.
     pub open: fn(&str) -> Result<Box<dyn GameInPlay>, Rejection>,
     /// Plays a game's steps, and gives a verdict on each move among them.
@@ -38,7 +38,7 @@ impl GameKind {
         Self {
             guide: &G::GUIDE,
             deal: |request| Ok(G::deal(request)?.into_setup()),
-            check: |setup| G::from_setup(setup)?.check(),
+            check_puzzle: |setup| G::from_setup(setup)?.check_puzzle(),
             open: |setup| Ok(Box::new(History::new(G::from_setup(setup)?))),
             review: review::review::<G>,
             assign: |spec, context| Ok(G::assign(spec, context)?.setup()),
@@ -79,7 +79,7 @@ impl<G: Game> Deal<G> {
     pub(crate) fn wait(self, context: &dyn JobContext) -> Result<G, Rejection> {
         match self {
             Self::Now(dealt) => Ok(dealt),
-            Self::Unchecked(own) => own.check().map(|()| own),
+            Self::Unchecked(own) => own.check_puzzle().map(|()| own),
             Self::Later(job) | Self::Fresh(job) => job.run(context),
             Self::Paste => Err(Rejection::Unclear("The puzzle is missing.".into())),
         }

@@ -82,12 +82,12 @@ pub(crate) trait Game: Clone + Send + Sync + 'static {
     }
 
     /// The name under which a win is ranked in `scores`. A puzzle that the player chose has none.
-    fn ranking(&self, _is_fresh: bool) -> Option<String> {
-        Some(self.name())
+    fn ranking(&self, is_fresh: bool) -> Option<String> {
+        is_fresh.then(|| self.name())
     }
 
     /// Has a solver check a puzzle that was dealt as [`Deal::Unchecked`]. It runs as a [`Job`].
-    fn check(&self) -> Result<(), Rejection> {
+    fn check_puzzle(&self) -> Result<(), Rejection> {
         Ok(())
     }
 

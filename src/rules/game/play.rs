@@ -115,7 +115,7 @@ pub(crate) trait GameInPlay: Send + Sync {
     fn make_move(&mut self, legal: Box<dyn LegalMove>) -> Result<(), Rejection>;
 
     /// Checks that [`Self::take`] would succeed, and changes nothing.
-    fn check(&self, step: Step<'_>) -> Result<(), Rejection>;
+    fn check_step(&self, step: Step<'_>) -> Result<(), Rejection>;
 
     /// Takes a step, and says what it did where the board alone would not show it.
     fn take(&mut self, step: Step<'_>) -> Result<Option<String>, Rejection>;
@@ -179,7 +179,7 @@ impl<G: Coursework> GameInPlay for History<G> {
         Ok(())
     }
 
-    fn check(&self, step: Step<'_>) -> Result<(), Rejection> {
+    fn check_step(&self, step: Step<'_>) -> Result<(), Rejection> {
         match step {
             Step::Move(text) => TriedMove::new(self.now(), Words::new(text)).map(drop),
             Step::Undo(count) => self.undoable(count).map(drop),

@@ -77,7 +77,7 @@ impl HallUpdate {
         let last = proposal.events().last();
         Self {
             // Before a required login, the hall knows of no game.
-            is_another_game: proposal.switches_game() || matches!(last, Some(Event::Login { .. })),
+            is_another_game: proposal.switches_game() || proposal.is_login(),
             caption: last.filter(|it| it.changes_board() && seat.is_watched()).map(Event::caption),
         }
     }

@@ -61,6 +61,10 @@ fn the_lobby_takes_json_and_a_second_try_and_gives_a_guest_nothing() {
         ["login", "opening", "playing"]
     );
 
+    let mut program = lab.server.connect();
+    program.send("json\nquit\n");
+    assert_eq!([(); 2].map(|()| program.object()["type"].clone()), ["reply", "goodbye"]);
+
     let mut guesser = lab.server.connect();
     guesser.send("001 bbbb-bbbb-bbbb\n".repeat(100));
     assert_eq!(count_prompts(&guesser.rest()), 40);

@@ -100,12 +100,8 @@ impl Game for Sudoku {
         self.grade.map_or_else(|| layout.to_string(), |grade| format!("{layout} {grade}"))
     }
 
-    fn ranking(&self, is_fresh: bool) -> Option<String> {
-        is_fresh.then(|| self.name())
-    }
-
-    fn check(&self) -> Result<(), Rejection> {
-        request::check(self)
+    fn check_puzzle(&self) -> Result<(), Rejection> {
+        request::check_puzzle(self)
     }
 
     fn review(moves: &[Played<Self>], context: &dyn JobContext) -> Vec<Judgement> {

@@ -66,7 +66,7 @@ pub(super) fn load(request: &str) -> Result<Deal<Sudoku>, Rejection> {
 }
 
 /// Only a proper puzzle is played, so that whatever goes wrong later is not the puzzle's fault.
-pub(super) fn check(game: &Sudoku) -> Result<(), Rejection> {
+pub(super) fn check_puzzle(game: &Sudoku) -> Result<(), Rejection> {
     Solver::PROMPT.solve(&game.board.puzzle()).map(drop).map_err(not_loaded)
 }
 
