@@ -24,11 +24,12 @@ impl Agenda<'_> {
         Ok(AssignmentList { assignments: self.rows(|_| true)?, is_to_do: false })
     }
 
-    /// The assignments that are open, not yet due and not yet won.
+    /// The assignments that a win would earn points for now.
     pub(crate) fn to_do(self) -> Result<AssignmentList, Error> {
         let mut assignments =
             self.rows(|it| it.has_opened(self.now) && !it.is_past_due(self.student, self.now))?;
-        assignments.retain(|row| row.status != WorkStatus::Won);
+        assignments
+            .retain(|row| row.status != WorkStatus::Won && row.window != Window::HelpReturned);
         Ok(AssignmentList { assignments, is_to_do: true })
     }
 

@@ -57,6 +57,8 @@ pub(crate) struct ScoreList {
     pub wins: Vec<ScoreRow>,
     /// Wins on more than one board were asked for, so each may have been cut short.
     pub has_several_boards: bool,
+    /// Only the boards with certain words in their names were asked for.
+    pub is_search: bool,
 }
 
 /// One win that ranks.
@@ -89,7 +91,7 @@ pub(crate) struct GameList {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct AssignmentList {
     pub assignments: Vec<AssignmentRow>,
-    /// It has only those that are open and not yet won.
+    /// It has only those that a win would earn points for now.
     pub is_to_do: bool,
 }
 

@@ -49,9 +49,11 @@ fn players(list: &PlayerList) -> String {
 
 fn scores(list: &ScoreList) -> String {
     if list.wins.is_empty() {
-        return "No win ranks yet. A practice win ranks if it had no help. Assignments, and puzzles \
-                that you type in or ask for by their code, do not."
-            .into();
+        let which = if list.is_search { " on such a board" } else { "" };
+        return format!(
+            "No win{which} ranks yet. A practice win ranks if it had no help. Assignments, and \
+             puzzles that you type in or ask for by their code, do not."
+        );
     }
     let mut lines = vec!["The quickest wins without help:".to_owned()];
     for wins in list.wins.chunk_by(|a, b| a.board == b.board) {

@@ -134,6 +134,18 @@ mod tests {
     }
 
     #[tokio::test]
+    async fn a_login_lists_only_the_assignments_that_can_earn_points_now() {
+        let lab = Lab::new([
+            Assignment::sample("open"),
+            Assignment { opens: Some(minute(30)), ..Assignment::sample("later") },
+            Assignment { deadline: Some(minute(10)), ..Assignment::sample("due") },
+            Assignment { help_from: Some(minute(10)), ..Assignment::sample("helped") },
+        ]);
+        let listed = lab.agenda(20).to_do().unwrap().assignments;
+        assert_eq!(listed.iter().map(|row| row.name.as_str()).collect::<Vec<_>>(), ["open"]);
+    }
+
+    #[tokio::test]
     async fn a_game_that_another_process_has_keeps_its_student_out() {
         let decision = log_in(Lab::new([]).agenda(0), PreviousGame::InUse, StillToTell::default());
         assert!(text_of(decision.unwrap()).contains("open in another gridhall"));

@@ -101,7 +101,11 @@ impl Query {
                 });
             }
         }
-        Ok(ScoreList { wins, has_several_boards: boards.len() > 1 })
+        Ok(ScoreList {
+            wins,
+            has_several_boards: boards.len() > 1,
+            is_search: !self.wanted.is_empty(),
+        })
     }
 
     fn wants(&self, board: &str) -> bool {
