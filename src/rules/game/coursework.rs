@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use super::{Game, JobContext, Outcome, Rejection};
 use crate::text::counted;
 
-/// How a game is assigned. Each method is called on an opening position, and may be slow.
+/// How a game is assigned. Each method may be slow, and all but `gauge` are called on an opening.
 ///
 /// A game that leaves all of this out cannot be assigned.
 pub(crate) trait Coursework: Game {
@@ -19,7 +19,7 @@ pub(crate) trait Coursework: Game {
         std::iter::once(self)
     }
 
-    /// A measure for the positions of this game.
+    /// A measure for the positions of this game. It is the same whichever of them it is made from.
     fn gauge(&self) -> impl Fn(&Self) -> Progress + Send + Sync + use<Self> {
         |game| {
             let is_won = game.stage().outcome() == Some(Outcome::Won);

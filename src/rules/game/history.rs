@@ -48,8 +48,11 @@ pub(crate) struct History<G: Game> {
     entries: Vec<Undoable<G::Move>>,
     /// How many of the entries led to `now`. The rest can be redone.
     done: usize,
-    /// `checkpoints[i]` is the position before `entries[i * STRIDE]`.
+    /// The position after each [`STRIDE`] entries.
     checkpoints: Vec<G>,
+    /// The position before the first entry, once earlier ones have been forgotten. Until then that is
+    /// the opening, which the game's setup gives.
+    oldest: Option<Box<G>>,
     /// The latest plan that a hint gave.
     plan: Option<Box<Plan<G>>>,
     /// A hint has been given for `now`, so the next should say more.
@@ -63,10 +66,11 @@ type Gauge<G> = Arc<dyn Fn(&G) -> Progress + Send + Sync>;
 impl<G: Game> History<G> {
     pub(super) fn new(opening: G) -> Self {
         Self {
-            checkpoints: vec![opening.clone()],
             now: opening,
             entries: Vec::new(),
             done: 0,
+            checkpoints: Vec::new(),
+            oldest: None,
             plan: None,
             nudged: false,
             gauge: OnceLock::new(),
@@ -78,21 +82,15 @@ impl<G: Game> History<G> {
         &self.now
     }
 
-    /// The opening position, unless the game is so long that it has been forgotten.
-    pub(super) fn oldest(&self) -> &G {
-        &self.checkpoints[0]
-    }
-
     /// The positions that one undo, two undos and so on would lead to.
     pub(crate) fn earlier(&self) -> impl Iterator<Item = G> {
-        let stretches = self.checkpoints.iter().zip(self.entries[..self.done].chunks(STRIDE));
-        stretches.rev().flat_map(|(checkpoint, entries)| {
+        let stretches = self.entries[..self.done].chunks(STRIDE).enumerate();
+        stretches.rev().flat_map(|(stretch, entries)| {
             let mut entries = entries[..entries.len() - 1].iter();
             let next = |position: &G| follow(position.clone(), entries.next()?).ok();
-            std::iter::successors(Some(checkpoint.clone()), next)
-                .collect::<Vec<_>>()
-                .into_iter()
-                .rev()
+            let positions: Vec<_> =
+                std::iter::successors(self.start_of(stretch).ok(), next).collect();
+            positions.into_iter().rev()
         })
     }
 
@@ -112,7 +110,7 @@ impl<G: Game> History<G> {
     pub(super) fn push(&mut self, entry: Undoable<G::Move>, after: G) {
         self.now = after;
         self.entries.truncate(self.done);
-        self.checkpoints.truncate(self.done / STRIDE + 1);
+        self.checkpoints.truncate(self.done / STRIDE);
         if self.entries.is_empty() {
             self.entries.reserve(SHORT_GAME);
         }
@@ -124,15 +122,14 @@ impl<G: Game> History<G> {
         }
         if self.done == DEPTH + STRIDE {
             self.entries.drain(..STRIDE);
-            self.checkpoints.remove(0);
+            self.oldest = Some(Box::new(self.checkpoints.remove(0)));
             self.done = DEPTH;
         }
     }
 
     /// Goes back to the opening position, as a step that can be undone.
     pub(super) fn restart(&mut self) -> Result<(), Rejection> {
-        let opening = follow(self.now.clone(), &Undoable::Restart)?;
-        self.push(Undoable::Restart, opening);
+        self.push(Undoable::Restart, opening_of(&self.now)?);
         Ok(())
     }
 
@@ -157,21 +154,34 @@ impl<G: Game> History<G> {
     }
 
     fn go_to(&mut self, done: usize) -> Result<(), Rejection> {
-        let checkpoint = done / STRIDE;
-        self.now = self.entries[checkpoint * STRIDE..done]
+        let stretch = done / STRIDE;
+        self.now = self.entries[stretch * STRIDE..done]
             .iter()
-            .try_fold(self.checkpoints[checkpoint].clone(), follow)?;
+            .try_fold(self.start_of(stretch)?, follow)?;
         self.done = done;
         self.nudged = false;
         Ok(())
+    }
+
+    /// The position before `entries[stretch * STRIDE]`.
+    fn start_of(&self, stretch: usize) -> Result<G, Rejection> {
+        match (stretch, &self.oldest) {
+            (0, None) => opening_of(&self.now),
+            (0, Some(oldest)) => Ok(G::clone(oldest)),
+            _ => Ok(self.checkpoints[stretch - 1].clone()),
+        }
     }
 }
 
 fn follow<G: Game>(position: G, entry: &Undoable<G::Move>) -> Result<G, Rejection> {
     match entry {
         Undoable::Move(action) => position.play(action),
-        Undoable::Restart => G::from_setup(&position.setup()),
+        Undoable::Restart => opening_of(&position),
     }
+}
+
+fn opening_of<G: Game>(position: &G) -> Result<G, Rejection> {
+    G::from_setup(&position.setup())
 }
 
 fn enough(available: usize, wanted: usize, verb: &str) -> Result<(), Rejection> {
@@ -196,7 +206,7 @@ mod tests {
     impl Game for MoveList {
         type Move = usize;
         const GUIDE: Guide = Guide {
-            topic: Topic { name: "tally", aliases: &[], arguments: "", summary: None, details: "" },
+            topic: Topic { name: "list", aliases: &[], arguments: "", summary: None, details: "" },
             fresh: "",
             boards: &[],
             moves: &[],
@@ -296,7 +306,7 @@ mod tests {
         let moves = DEPTH + 2 * STRIDE + 5;
         let mut history = played(moves);
         assert!(history.undo(DEPTH + STRIDE).is_err());
-        history.undo(DEPTH).unwrap();
-        assert!(shows(&history, 0..moves - DEPTH));
+        history.undo(DEPTH + 5).unwrap();
+        assert!(shows(&history, 0..2 * STRIDE));
     }
 }

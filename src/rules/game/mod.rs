@@ -70,7 +70,7 @@ pub(crate) trait Game: Clone + Send + Sync + 'static {
     /// The position as the player sees it. Every drawing of the board is made from this.
     fn view(&self) -> BoardView;
 
-    /// A few lines on how to play from this opening position.
+    /// A few lines on how to play from this game's opening position.
     fn instructions(&self) -> String;
 
     /// The board in a few words, for listings: `english`, `classic 9x9 easy`.

@@ -250,7 +250,7 @@ impl<G: Coursework> GameInPlay for History<G> {
     }
 
     fn instructions(&self) -> String {
-        self.oldest().instructions()
+        self.now().instructions()
     }
 
     fn name(&self) -> String {
@@ -270,7 +270,7 @@ impl<G: Coursework> GameInPlay for History<G> {
     }
 
     fn progress(&self) -> Progress {
-        let gauge = self.gauge.get_or_init(|| Arc::new(self.oldest().gauge()));
+        let gauge = self.gauge.get_or_init(|| Arc::new(self.now().gauge()));
         gauge(self.now())
     }
 }

@@ -155,5 +155,5 @@ fn scores_rank_each_players_best_unassisted_win_and_outlast_the_server() {
 
     let [.., mut last] = [(); 12].map(|()| win(&["peg 1x4"]));
     assert_eq!(last.say("scores 1x4").matches(" moves").count(), 10);
-    assert_has(&last.say("scores sudoku"), "No win ranks");
+    assert_has(&last.say("scores sudoku"), "No win on such a board ranks");
 }

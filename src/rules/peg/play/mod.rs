@@ -101,7 +101,7 @@ impl Game for Solitaire {
     }
 
     fn instructions(&self) -> String {
-        guide::instructions(&self.board)
+        guide::instructions(&self.setup.board())
     }
 
     fn name(&self) -> String {

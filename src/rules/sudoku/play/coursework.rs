@@ -34,8 +34,9 @@ impl Coursework for Sudoku {
 
     /// Where the solver finds no one solution, all that is known is how many squares are filled.
     fn gauge(&self) -> impl Fn(&Self) -> Progress + Send + Sync + use<> {
-        let solution = Solver::PROMPT.solve(&self.board.puzzle()).ok();
-        let blanks = self.board.empty_squares();
+        let puzzle = self.board.puzzle();
+        let solution = Solver::PROMPT.solve(&puzzle).ok();
+        let blanks = self.board.size().area() - puzzle.givens().count();
         move |game| {
             let value = |place: Place| game.board.squares()[place].state().value();
             let (to_go, words) = match &solution {
