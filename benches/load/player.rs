@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-const PROMPTS: [&str; 5] = ["move: ", "start? ", "next? ", "Enter: ", "Login: "];
+/// What a reply ends with.
+pub(crate) const PROMPTS: [&str; 5] =
+    ["Enter move: ", "to start? ", "What next? ", "Press Enter: ", "Login: "];
 
 pub(crate) struct Player {
     pub(crate) socket: TcpStream,

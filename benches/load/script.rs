@@ -3,10 +3,8 @@
 use anyhow::{Result, bail, ensure};
 use tempfile::TempDir;
 
+use crate::player::PROMPTS;
 use crate::servers::GRIDHALL;
-
-/// The prompts that end the replies to [`GAME`].
-const PROMPTS: [&str; 3] = ["to start? ", "Enter move: ", "What next? "];
 
 /// A won game, and the line that starts the next.
 pub(crate) const GAME: &str = "3 1,1 1 3 1,0 3 2 1,0 1 0 3,3 0 1 2,0 3 2 1,1 0 3 0,2 3 0 3,\

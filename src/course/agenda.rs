@@ -125,8 +125,8 @@ impl Agenda<'_> {
         assignment: &Assignment,
         last_help: Option<Timestamp>,
     ) -> Result<Window, Error> {
-        if let Some(opens) = assignment.opens.filter(|&opens| self.now < opens) {
-            return Ok(Window::Opens(assignment.local(opens)));
+        if let Some(opens) = assignment.opens_after(self.now) {
+            return Ok(Window::Opens(opens));
         }
         let terms = Terms::read(self.reader, assignment, self.student)?.after_a_move(self.now);
         Ok(match (terms.credit_for_win(self.now, last_help).status, terms.deadline) {

@@ -89,6 +89,12 @@ impl Assignment {
         self.opens.is_none_or(|opens| opens <= time)
     }
 
+    /// When it opens, in its own zone, unless it has by `now`.
+    pub(crate) fn opens_after(&self, now: Timestamp) -> Option<ZonedDateTime> {
+        let opens = self.opens.filter(|&opens| now < opens)?;
+        Some(self.local(opens))
+    }
+
     /// The first instant at which this student's work is late. An extension never brings it forward.
     pub(super) fn deadline_for(&self, student: &Student) -> Option<Timestamp> {
         self.deadline.max(self.extensions.get(student.id.as_str()).copied())

@@ -71,6 +71,11 @@ impl Message {
         Self { error: Some(code), ..Self::words(words) }
     }
 
+    /// Says that what a line asked for is not to be had.
+    pub(crate) fn unavailable(words: impl Into<String>) -> Self {
+        Self::error(ErrorCode::Unavailable, words)
+    }
+
     /// The same, followed by more words.
     pub(crate) fn and_words(mut self, words: impl Into<String>) -> Self {
         self.parts.push(Part::Words(words.into()));

@@ -104,8 +104,7 @@ impl Change {
         }
         match failure {
             CommitError::Conflict(Conflict::NameTaken) => Message::from(BadName::Taken),
-            CommitError::Conflict(Conflict::Overtaken) => Message::error(
-                ErrorCode::Unavailable,
+            CommitError::Conflict(Conflict::Overtaken) => Message::unavailable(
                 "Another connection got there at the same moment. Type that line again.",
             ),
             CommitError::Lost(_) => Message::error(

@@ -306,7 +306,9 @@ mod tests {
         let moves = DEPTH + 2 * STRIDE + 5;
         let mut history = played(moves);
         assert!(history.undo(DEPTH + STRIDE).is_err());
-        history.undo(DEPTH + 5).unwrap();
+        history.undo(DEPTH).unwrap();
+        assert!(shows(&history, 0..moves - DEPTH));
+        history.undo(5).unwrap();
         assert!(shows(&history, 0..2 * STRIDE));
     }
 }

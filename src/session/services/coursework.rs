@@ -18,15 +18,14 @@ pub(crate) fn open(
 ) -> Result<Decision, BoxError> {
     let Some(dealt) = agenda.course.assignment(name) else {
         let words = "There is no assignment of that name. Type assignments for the list.";
-        return Ok(Message::error(ErrorCode::Unavailable, words).into());
+        return Ok(Message::unavailable(words).into());
     };
     let assignment = &dealt.assignment;
-    if let Some(opens) = assignment.opens.filter(|&opens| agenda.now < opens) {
+    if let Some(opens) = assignment.opens_after(agenda.now) {
         let name = &assignment.name;
-        let opens = assignment.local(opens);
         let words =
             format!("Assignment {name} is not open yet. It opens {}.", day_and_time(&opens));
-        return Ok(Message::error(ErrorCode::Unavailable, words).into());
+        return Ok(Message::unavailable(words).into());
     }
     let is_in_hand = in_hand.assignment.as_ref().is_some_and(|own| own.matches(name));
     if is_in_hand && assignment.has_opened(in_hand.dealt) {
@@ -88,10 +87,7 @@ fn begin(
 /// What a guest is told on asking about assignments.
 pub(crate) fn students_only(logins: Logins) -> Message {
     match logins {
-        Logins::None => Message::error(
-            ErrorCode::Unavailable,
-            "This server has no class, and so no assignments.",
-        ),
+        Logins::None => Message::unavailable("This server has no class, and so no assignments."),
         Logins::Offered | Logins::Required => Message::error(
             ErrorCode::LoginRequired,
             "Assignments are for students. First log in: login ID CODE",

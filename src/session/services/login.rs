@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::saved::{self, PreviousGame, SavedGame};
 use crate::course::{Agenda, Course, Student};
-use crate::dialogue::{Dialogue, ErrorCode, List, Message, Proposal, welcome};
+use crate::dialogue::{Dialogue, List, Message, Proposal, welcome};
 use crate::records::journal::{Error, IndexUpdate};
 use crate::rules::catalog::FIRST_GAME;
 use crate::session::change::{Change, Decision};
@@ -72,7 +72,7 @@ pub(crate) fn log_in(
 pub(crate) fn already_logged_in(student: &Student) -> Message {
     let name = student.full_name();
     let words = format!("You are already logged in as {name}. To change, quit and connect again.");
-    Message::error(ErrorCode::Unavailable, words)
+    Message::unavailable(words)
 }
 
 /// A won game is not, nor the untouched board that every session opens with, nor a game for an

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::course::{BadName, Nickname, Roster, Student};
-use crate::dialogue::{ErrorCode, Message, Proposal};
+use crate::dialogue::{Message, Proposal};
 use crate::records::journal::IndexUpdate;
 use crate::session::change::{Change, Decision};
 use crate::session::hall::{Player, SeatGuard};
@@ -70,6 +70,6 @@ fn rename_student(student: &Student, nickname: Nickname) -> Change {
 
 impl From<BadName> for Message {
     fn from(reason: BadName) -> Self {
-        Self::error(ErrorCode::Unavailable, reason.to_string())
+        Self::unavailable(reason.to_string())
     }
 }

@@ -7,9 +7,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use tokio::time::Instant;
 
-use crate::dialogue::{
-    Audience, ErrorCode, GameView, Message, PlayerList, PlayerRow, Proposal, Reply,
-};
+use crate::dialogue::{Audience, GameView, Message, PlayerList, PlayerRow, Proposal, Reply};
 use crate::session::budget::{Meter, Rate};
 use crate::session::hall::{Activity, Mail, Presence, Seat, SeatGuard, Watch};
 use crate::state::{Event, GameState};
@@ -108,20 +106,23 @@ pub(crate) struct Watching {
 impl Watching {
     /// Begins to watch the player whose name best fits `wanted`, and gives that name.
     pub(crate) fn begin(&mut self, wanted: &str, own: &SeatGuard<'_>) -> Result<String, Message> {
-        let refuse = |words: String| Message::error(ErrorCode::Unavailable, words);
         let others = own.find(wanted).into_iter().filter(|(_, it)| it.session() != own.session());
         let best = others.min_set_by_key(|&(fit, _)| fit);
         if !best.iter().map(|(_, seat)| seat.name()).all_equal() {
-            return Err(refuse("That fits several players. Type more of the name.".into()));
+            return Err(Message::unavailable("That fits several players. Type more of the name."));
         }
         // Two students may have the very same name, and then no more can be typed to tell them apart.
         let preference = |it: &Presence| (it.why_unwatchable().is_some(), Reverse(it.last_input));
         let Some((_, seat)) = best.into_iter().min_by_key(|(_, seat)| seat.read(preference)) else {
             let kind = if own.student().is_some() { "player" } else { "guest" };
-            return Err(refuse(format!("No other {kind} has that name. Type who for the names.")));
+            return Err(Message::unavailable(format!(
+                "No other {kind} has that name. Type who for the names."
+            )));
         };
         let name = seat.name();
-        let watch = seat.add_watcher(own).map_err(|reason| refuse(format!("{name} {reason}.")))?;
+        let watch = seat
+            .add_watcher(own)
+            .map_err(|reason| Message::unavailable(format!("{name} {reason}.")))?;
         self.watch = Some(watch);
         Ok(name)
     }

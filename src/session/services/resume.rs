@@ -19,7 +19,7 @@ pub(crate) fn go_back(
     {
         return Ok(welcome_back(game).into());
     }
-    Ok(Decision::Say(unavailable(if is_guest {
+    Ok(Decision::Say(Message::unavailable(if is_guest {
         "You have left no unfinished game in this connection. For an earlier one's, type resume \
          and its code."
     } else {
@@ -35,9 +35,13 @@ pub(crate) fn holder(
 ) -> Result<Result<SessionId, Message>, Error> {
     let holder = reader.latest_successor(first)?;
     Ok(if holder == own {
-        Err(unavailable("That code is for this very connection. Keep it in case you are cut off."))
+        Err(Message::unavailable(
+            "That code is for this very connection. Keep it in case you are cut off.",
+        ))
     } else if reader.find(holder).is_ok_and(|session| session.student.is_some()) {
-        Err(unavailable("A student logged in to that session. Type login to go on with its game."))
+        Err(Message::unavailable(
+            "A student logged in to that session. Type login to go on with its game.",
+        ))
     } else {
         Ok(holder)
     })
@@ -50,7 +54,7 @@ pub(crate) fn take_over(holder: SessionId, game: PreviousGame) -> Decision {
             let updates = vec![IndexUpdate::Handover(holder)];
             Change { updates, ..Change::new(welcome_back(game)) }.into()
         }
-        PreviousGame::Nothing => unavailable("That game is no longer kept.").into(),
+        PreviousGame::Nothing => Message::unavailable("That game is no longer kept.").into(),
         PreviousGame::InUse => saved::in_use().into(),
     }
 }
@@ -66,8 +70,4 @@ pub(crate) fn wrong_code() -> Message {
 
 fn welcome_back(game: SavedGame) -> Proposal {
     game.resume().saying(Message::words("Welcome back. This is your game as you left it."))
-}
-
-fn unavailable(words: &str) -> Message {
-    Message::error(ErrorCode::Unavailable, words)
 }

@@ -2,7 +2,7 @@
 
 use tracing::warn;
 
-use crate::dialogue::{ErrorCode, Message, Proposal};
+use crate::dialogue::{Message, Proposal};
 use crate::records::journal::{self, Journal, Reader};
 use crate::records::replay::Playback;
 use crate::rules::game::JobContext;
@@ -77,5 +77,5 @@ impl PreviousGame {
 /// What a player is told of a game that is [`PreviousGame::InUse`].
 pub(crate) fn in_use() -> Message {
     let words = "That game is open in another gridhall on the server's machine. Quit there first.";
-    Message::error(ErrorCode::Unavailable, words)
+    Message::unavailable(words)
 }

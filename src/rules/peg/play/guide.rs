@@ -2,7 +2,7 @@
 
 use super::{Solitaire, view};
 use crate::rules::game::{Command, GameCommand, Guide, Topic};
-use crate::rules::peg::{Lattice, Pegboard};
+use crate::rules::peg::{Lattice, Shape};
 
 pub(super) const GUIDE: Guide = Guide {
     topic: Topic {
@@ -64,8 +64,7 @@ pub(super) const COMMANDS: &[Command<GameCommand<Solitaire>>] = &[Command {
 }];
 
 /// The examples are moves that this board really has.
-pub(super) fn instructions(board: &Pegboard) -> String {
-    let shape = board.shape();
+pub(super) fn instructions(shape: Shape, begins_full: bool) -> String {
     let ways = match shape.lattice() {
         Lattice::Orthogonal => "across, up or down",
         Lattice::Diagonal => "across, up, down or diagonally",
@@ -73,7 +72,7 @@ pub(super) fn instructions(board: &Pegboard) -> String {
     };
     let first_jump = |start| shape.jumps(shape.holes() - start).first().copied();
     let moves = match shape.holes().iter().find_map(first_jump) {
-        Some(jump) if board.is_full() => format!(
+        Some(jump) if begins_full => format!(
             "First remove any peg, such as {}.\n\
              Then type each jump as two holes, from and to, such as {jump}.",
             jump.end()

@@ -101,7 +101,7 @@ impl Game for Solitaire {
     }
 
     fn instructions(&self) -> String {
-        guide::instructions(&self.setup.board())
+        guide::instructions(self.board.shape(), self.setup.is_full())
     }
 
     fn name(&self) -> String {

@@ -69,7 +69,7 @@ impl Setup {
     pub(super) fn label(&self) -> String {
         match self.code {
             Some(code) => format!("puzzle {}", code.difficulty()),
-            None if self.pegs != self.shape.holes() => format!("{} position", self.name),
+            None if !self.is_full() => format!("{} position", self.name),
             None => self.name.clone(),
         }
     }
@@ -82,6 +82,11 @@ impl Setup {
             _ if named == self.shape => Some(self.label()),
             _ => Some(format!("{} {}", self.name, self.shape.lattice())),
         }
+    }
+
+    /// Whether every hole begins with a peg.
+    pub(super) fn is_full(&self) -> bool {
+        self.pegs == self.shape.holes()
     }
 
     /// Another position on the same board, with the same goal.
@@ -230,7 +235,7 @@ impl Display for Setup {
                 }
                 out.write_str("/")?;
             }
-        } else if *pegs != shape.holes() {
+        } else if !self.is_full() {
             write!(out, " {}", shape.write_position(*pegs))?;
         }
         if named != Some(*shape) {
