@@ -71,6 +71,29 @@ fn a_backup_that_is_put_over_a_running_servers_journal_is_left_whole() {
 }
 
 #[test]
+fn another_servers_journal_that_is_copied_over_a_running_ones_takes_no_more_moves() {
+    for (has_crashed, moves) in [(false, 1), (false, 300), (true, 1), (true, 300)] {
+        let other = Folder::new();
+        other.pipe(&["play"], &format!("3 1\n{}", "undo\nredo\n".repeat(moves)));
+
+        let folder = Folder::new();
+        folder.pipe(&["play"], "0 0\n");
+        if has_crashed {
+            let earlier = folder.serve(&[]);
+            earlier.connect().say("1 1");
+            earlier.stop(Signal::KILL);
+        }
+        let server = folder.serve(&[]);
+        let mut player = server.connect();
+        fs::copy(other.path(JOURNAL), folder.path(JOURNAL)).unwrap();
+        assert_has(&player.say("3 1"), "could not be saved");
+        assert_has(&folder.fail(1, &["who"]), "was written over");
+        server.stop(Signal::KILL);
+        assert_has(&folder.run(&["verify"]), "Verified 1 session");
+    }
+}
+
+#[test]
 fn side_files_that_are_written_over_under_a_server_take_no_more_moves() {
     for harm in [
         ": > gridhall-data/journal.sqlite-wal",

@@ -53,12 +53,45 @@ impl LatestCommit {
     }
 }
 
-/// The start of a journal's main file.
-pub(super) struct FileHeader([u8; 44]);
+/// What the log's index says of checkpoints, which copy the log into the main file. Nothing else in
+/// SQLite writes to that file, and each checkpoint changes this before it does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Checkpoints {
+    /// It changes each time that the log starts over.
+    salt: [u8; 4],
+    /// How many of the log's pages a checkpoint has set out to copy, and how many have been copied.
+    attempted: u32,
+    copied: u32,
+}
 
-impl FileHeader {
+impl Checkpoints {
+    pub(super) fn read(index: &File) -> io::Result<Self> {
+        let bytes: [u8; 132] = start_of(index)?;
+        let number = |at| u32::from_ne_bytes(four_bytes(&bytes, at));
+        Ok(Self { salt: four_bytes(&bytes, 32), attempted: number(128), copied: number(96) })
+    }
+
+    /// Whether one is going on now, or may have been cut short.
+    pub(super) fn is_unfinished(self) -> bool {
+        self.attempted != self.copied
+    }
+}
+
+/// The start of a journal's main file: its header, and the first page of its sessions. That page
+/// tells apart two journals of one size.
+#[derive(PartialEq, Eq)]
+pub(super) struct FileStart(Vec<u8>);
+
+impl FileStart {
     pub(super) fn read(journal: &File) -> io::Result<Self> {
-        start_of(journal).map(Self)
+        const HEADER: usize = 100;
+        const TWO_PAGES: usize = 2 * 4096;
+        let mut bytes = vec![0; TWO_PAGES];
+        // Until its first checkpoint, a journal has only one page.
+        if journal.read_at(&mut bytes, 0)? < HEADER {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
+        Ok(Self(bytes))
     }
 
     /// Whether it is a backup that nothing has written to since. No log belongs to one of those.

@@ -12,7 +12,7 @@ use std::time::Duration;
 use rusqlite::Connection;
 use rusqlite::config::DbConfig;
 
-use super::files::{self, FileHeader, LatestCommit};
+use super::files::{self, Checkpoints, FileStart, LatestCommit};
 use super::folder::at;
 use super::{Error, backup};
 
@@ -32,8 +32,9 @@ pub(super) struct FileGuard {
     main_file: File,
     log_file: File,
     index_file: File,
-    /// The [`FileHeader::age`] and the [`LatestCommit::number`] at the latest look. Neither ever falls.
-    age: (u32, u32),
+    /// The main file at the latest look, and the checkpoints just before that.
+    seen: Option<(FileStart, Checkpoints)>,
+    /// The [`LatestCommit::number`] at the latest look. It never falls.
     commits: u32,
 }
 
@@ -79,17 +80,22 @@ fn file_at(path: &Path) -> io::Result<(u64, u64)> {
 
 impl FileGuard {
     /// Begins to look after a journal that has just been opened to write.
-    pub(super) fn new(journal: &Path) -> Result<Self, Error> {
+    pub(super) fn new(journal: &Path, connection: &Connection) -> Result<Self, Error> {
         let log = files::log_of(journal);
         let index = files::index_of(journal);
         let open = |path: &Path| File::open(path).map_err(at(path));
+        let index_file = open(&index)?;
+        // After a crash SQLite assumes that a checkpoint was cut short, which would excuse any change.
+        if Checkpoints::read(&index_file).is_ok_and(Checkpoints::is_unfinished) {
+            let _ = connection.pragma_update(None, "wal_checkpoint", "PASSIVE");
+        }
         Ok(Self {
             main_file: open(journal)?,
             log_file: open(&log)?,
-            index_file: open(&index)?,
+            index_file,
             main: WatchedPath::of(journal.into())?,
             side_files: [WatchedPath::of(log)?, WatchedPath::of(index)?],
-            age: (0, 0),
+            seen: None,
             commits: 0,
         })
     }
@@ -154,11 +160,21 @@ impl FileGuard {
     }
 
     fn is_main_whole(&mut self) -> bool {
-        let Ok(header) = FileHeader::read(&self.main_file) else { return false };
-        let is_whole = !header.is_backup() && header.age() >= self.age;
-        if is_whole {
-            self.age = header.age();
+        let checkpoints = Checkpoints::read(&self.index_file);
+        let Ok(start) = FileStart::read(&self.main_file) else { return false };
+        let is_whole = !start.is_backup() && self.follows_latest_look(&start);
+        if is_whole && let Ok(checkpoints) = checkpoints {
+            self.seen = Some((start, checkpoints));
         }
         is_whole
+    }
+
+    /// Whether the main file is as it was, or a checkpoint may have made it what it is.
+    fn follows_latest_look(&self, start: &FileStart) -> bool {
+        let Some((before, checkpoints)) = &self.seen else { return true };
+        let has_run = |now: Checkpoints| now != *checkpoints || now.is_unfinished();
+        start == before
+            || (start.age() >= before.age()
+                && Checkpoints::read(&self.index_file).is_ok_and(has_run))
     }
 }

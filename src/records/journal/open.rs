@@ -11,7 +11,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 use rustix::fs::Access;
 
-use super::files::{self, FileHeader};
+use super::files::{self, FileStart};
 use super::folder::at;
 use super::{DataFolder, Error, guard, schema};
 
@@ -129,5 +129,5 @@ fn is_storage_fault(error: &rusqlite::Error) -> bool {
 /// This is never asked while the process is writing to the file, since closing it drops the locks
 /// of all of the process's connections.
 fn is_backup(path: &Path) -> bool {
-    File::open(path).and_then(|file| FileHeader::read(&file)).is_ok_and(|header| header.is_backup())
+    File::open(path).and_then(|file| FileStart::read(&file)).is_ok_and(|start| start.is_backup())
 }

@@ -50,12 +50,8 @@ impl Store {
         let lock = folder.lock_for_recorder()?;
         let endings = missing_endings(&connection, folder)?;
         transact(&mut connection, |transaction| insert(transaction, &lock.name, &endings))?;
-        Ok(Self {
-            connection,
-            guard: FileGuard::new(&folder.journal())?,
-            lock,
-            loss: Arc::default(),
-        })
+        let guard = FileGuard::new(&folder.journal(), &connection)?;
+        Ok(Self { connection, guard, lock, loss: Arc::default() })
     }
 
     /// The name of this process's lock.
