@@ -1,6 +1,5 @@
 //! The session that a command is about: one in the journal, or an exported file.
 
-use std::convert::Infallible;
 use std::path::PathBuf;
 use std::str::FromStr;
 
@@ -26,9 +25,9 @@ pub(super) enum Source {
 }
 
 impl FromStr for Source {
-    type Err = Infallible;
+    type Err = !;
 
-    fn from_str(text: &str) -> Result<Self, Infallible> {
+    fn from_str(text: &str) -> Result<Self, !> {
         Ok(match text.parse() {
             Ok(id) => Self::Id(id),
             Err(_) if text.eq_ignore_ascii_case("last") => Self::Last,

@@ -184,7 +184,7 @@ fn read_text(path: &Path) -> Result<String, Error> {
     if bytes.len() as u64 > MAX_FILE {
         return Err(Error::TooLarge(path.into()));
     }
-    Ok(String::from_utf8_lossy(&bytes).into())
+    Ok(String::from_utf8_lossy_owned(bytes))
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Events that are waiting to be committed, and how each kind of answer becomes them.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::solver::HelpGiven;
 use super::{ErrorCode, Message};
@@ -10,7 +10,7 @@ use crate::state::{AssignmentName, Bookmark, Event, GameState, Prepared};
 /// Events that are waiting to be committed, all or none, and what to say once they are.
 #[derive(Debug, Default)]
 pub(crate) struct Proposal {
-    pub(super) events: SmallVec<[Event; 1]>,
+    pub(super) events: SmallVec<Event, 1>,
     /// It is for the last of the events.
     pub(super) prepared: Option<Prepared>,
     /// What the player is told besides the events' own words. The record does not keep it.
@@ -109,6 +109,6 @@ impl Proposal {
 
 impl From<Event> for Proposal {
     fn from(event: Event) -> Self {
-        Self { events: smallvec![event], ..Self::default() }
+        Self { events: [event].into(), ..Self::default() }
     }
 }

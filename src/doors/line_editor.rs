@@ -107,10 +107,7 @@ impl LineEditor {
         if mem::take(&mut self.too_long) {
             Input::TooLong
         } else {
-            Input::Line(
-                String::from_utf8(line)
-                    .unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into()),
-            )
+            Input::Line(String::from_utf8_lossy_owned(line))
         }
     }
 }

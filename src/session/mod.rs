@@ -23,7 +23,6 @@ pub(crate) mod services;
 pub(crate) mod tests;
 mod throttle;
 
-use std::convert::Infallible;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
@@ -145,7 +144,7 @@ impl<'a, C: Connection> Session<'a, C> {
         Ok((session, student.map(Box::new)))
     }
 
-    async fn converse(&mut self, from_lobby: Option<Box<Student>>) -> Result<Infallible, Stop> {
+    async fn converse(&mut self, from_lobby: Option<Box<Student>>) -> Result<!, Stop> {
         if let Some(student) = from_lobby {
             let login = requests::enter_from_lobby(*student, &mut self.client, &self.dialogue);
             let decision = Box::pin(login).await?;

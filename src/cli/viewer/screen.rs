@@ -53,7 +53,7 @@ impl Screen {
             Event::Move { .. } => format!("move {}: ", slide.moves),
             _ => String::new(),
         };
-        let verdict = made.map_or(String::new(), |made| format!(" ({})", made.verdict()));
+        let verdict = made.map_or_default(|made| format!(" ({})", made.verdict()));
         let heading =
             format!("[{}] {number}{}{verdict}", offset(slide.frame.elapsed), slide.frame.caption);
         let is_last = controls.at + 1 == timeline.slides().len();

@@ -1,7 +1,7 @@
 //! How gridhall's own types are stored in SQLite's columns.
 
 use jiff::Timestamp;
-use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef};
+use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Error, Result, ToSql};
 
 use crate::state::{AssignmentName, Event, SessionId, StudentId};
@@ -22,9 +22,9 @@ impl FromSql for Event {
 }
 
 impl ToSql for Event {
-    fn to_sql(&self) -> Result<ToSqlOutput<'_>> {
+    fn to_sql(&self, column: Assign<'_>) -> Result<()> {
         let json = serde_json::to_string(self);
-        json.map(Into::into).map_err(|error| Error::ToSqlConversionFailure(error.into()))
+        json.map_err(|error| Error::ToSqlConversionFailure(error.into()))?.into_sql(column)
     }
 }
 
@@ -35,8 +35,8 @@ impl FromSql for SessionId {
 }
 
 impl ToSql for SessionId {
-    fn to_sql(&self) -> Result<ToSqlOutput<'_>> {
-        Ok(self.0.into())
+    fn to_sql(&self, column: Assign<'_>) -> Result<()> {
+        self.0.to_sql(column)
     }
 }
 
@@ -47,8 +47,8 @@ impl FromSql for StudentId {
 }
 
 impl ToSql for StudentId {
-    fn to_sql(&self) -> Result<ToSqlOutput<'_>> {
-        Ok(self.as_str().into())
+    fn to_sql(&self, column: Assign<'_>) -> Result<()> {
+        self.as_str().to_sql(column)
     }
 }
 
@@ -59,7 +59,7 @@ impl FromSql for AssignmentName {
 }
 
 impl ToSql for AssignmentName {
-    fn to_sql(&self) -> Result<ToSqlOutput<'_>> {
-        Ok(self.as_str().into())
+    fn to_sql(&self, column: Assign<'_>) -> Result<()> {
+        self.as_str().to_sql(column)
     }
 }

@@ -145,9 +145,6 @@ pub(crate) enum Error {
     /// SQLite failed.
     #[error("the journal failed: {0}")]
     Sqlite(rusqlite::Error),
-    /// The schema could not be created or brought up to date.
-    #[error("cannot set up the journal: {0}")]
-    Migration(rusqlite_migration::Error),
 }
 
 impl Error {

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use rusqlite::{Connection, ErrorCode};
-use rusqlite_migration::{M, Migrations};
 
 use super::Error;
+use super::transaction::transact;
 
 /// Schema version N is the first N of these. Never change one that has been released. The first
 /// release wrote version 2, so 1 is only a place in the numbering.
@@ -41,10 +41,15 @@ pub(super) fn recognize(connection: &Connection, path: &Path) -> Result<(), Erro
     }
 }
 
-/// Creates the tables that are missing.
+/// Creates the tables that are missing, all or none. The caller holds the folder's set-up lock.
 pub(super) fn migrate(connection: &mut Connection) -> Result<(), Error> {
-    connection.pragma_update(None, "application_id", APPLICATION_ID)?;
-    Migrations::from_iter(MIGRATIONS.map(M::up)).to_latest(connection).map_err(Error::Migration)
+    let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    let Some(lacking @ [_, ..]) = MIGRATIONS.get(version as usize..) else { return Ok(()) };
+    Ok(transact(connection, |transaction| {
+        lacking.iter().try_for_each(|tables| transaction.execute_batch(tables))?;
+        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+        transaction.pragma_update(None, "user_version", MIGRATIONS.len() as u32)
+    })?)
 }
 
 /// Reads every page, and says what is wrong with the first that is not as SQLite left it.

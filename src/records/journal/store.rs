@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use rusqlite::{Connection, ErrorCode, Transaction, params};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use tracing::error;
 
 use super::guard::FileGuard;
@@ -26,7 +26,7 @@ pub(super) enum Target {
 pub(super) struct Append {
     pub target: Target,
     pub time: Timestamp,
-    pub events: SmallVec<[Event; 1]>,
+    pub events: SmallVec<Event, 1>,
     pub updates: Vec<IndexUpdate>,
 }
 
@@ -133,7 +133,7 @@ fn interrupt(connection: &Connection, recorder: &str) -> Result<Vec<Append>, Err
         Ok(Append {
             target: Target::After(Bookmark { session, last_event: event }),
             time,
-            events: smallvec![Event::End { ending: Ending::Interrupted }],
+            events: [Event::End { ending: Ending::Interrupted }].into(),
             updates: Vec::new(),
         })
     })

@@ -43,8 +43,7 @@ pub(super) fn transact<T>(
 
 /// A commit whose last page never reached the log cannot come back.
 fn is_unwritten(error: &rusqlite::Error) -> bool {
-    let code = error.sqlite_error().map(|error| error.extended_code);
-    matches!(code, Some(ffi::SQLITE_FULL | ffi::SQLITE_IOERR_WRITE))
+    matches!(error.sqlite_extended_error_code(), Some(ffi::SQLITE_FULL | ffi::SQLITE_IOERR_WRITE))
 }
 
 /// Sends a page that is never committed to the place in the log where the failed commit began.

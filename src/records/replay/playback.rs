@@ -41,7 +41,7 @@ pub(crate) enum Error {
 }
 
 fn on_line(line: Option<usize>) -> String {
-    line.map_or(String::new(), |line| format!(", on line {line},"))
+    line.map_or_default(|line| format!(", on line {line},"))
 }
 
 /// A record as far as it has been followed.

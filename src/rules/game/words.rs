@@ -10,7 +10,7 @@ use super::Rejection;
 const SEPARATORS: &str = ",.;:()[]{}<>=-/!'\"";
 
 /// A list that needs no allocation for the numbers of a usual move.
-pub(crate) type Few<T> = SmallVec<[T; 4]>;
+pub(crate) type Few<T> = SmallVec<T, 4>;
 
 /// What is left of a typed line. It iterates over its [`Token`]s, and prints them one blank apart.
 #[derive(Clone, Copy, Debug)]

@@ -22,7 +22,7 @@ pub struct Layout {
     /// so it begins with every place in reading order.
     members: Vec<Place>,
     /// The clusters of each place, in reading order.
-    memberships: Vec<SmallVec<[ClusterId; 8]>>,
+    memberships: Vec<SmallVec<ClusterId, 8>>,
     /// The other places in each place's clusters.
     peers: PerPlace<Places>,
 }
@@ -130,7 +130,7 @@ impl Layout {
         &self.members
     }
 
-    pub(super) fn memberships(&self) -> &[SmallVec<[ClusterId; 8]>] {
+    pub(super) fn memberships(&self) -> &[SmallVec<ClusterId, 8>] {
         &self.memberships
     }
 
@@ -168,7 +168,7 @@ pub(super) fn offered(variant: Variant, size: Size) -> Result<(), BadLayout> {
 
 /// Whether every square of `region` can be reached from every other, edge to edge.
 pub(super) fn is_one_piece(mut region: Places, size: Size) -> bool {
-    let mut frontier: SmallVec<[Place; 16]> = region.iter().take(1).collect();
+    let mut frontier: SmallVec<Place, 16> = region.iter().take(1).collect();
     while let Some(place) = frontier.pop() {
         region.remove(place);
         frontier.extend(place.neighbors(size).filter(|&next| region.contains(next)));

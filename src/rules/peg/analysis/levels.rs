@@ -102,12 +102,12 @@ impl Levels {
         Ok(level)
     }
 
-    fn images(&self, pegs: Holes) -> SmallVec<[Holes; 8]> {
+    fn images(&self, pegs: Holes) -> SmallVec<Holes, 8> {
         self.symmetries.iter().map(|turn| turn.apply(pegs)).collect()
     }
 
     /// The least mirror image of each position one jump on. Each comes from the parent's own.
-    fn children(&self, pegs: Holes, keep: impl Fn(Holes) -> bool) -> SmallVec<[Holes; 32]> {
+    fn children(&self, pegs: Holes, keep: impl Fn(Holes) -> bool) -> SmallVec<Holes, 32> {
         let images = self.images(pegs);
         let mut children = SmallVec::new();
         self.problem.shape.each_jump(pegs, |jump| {

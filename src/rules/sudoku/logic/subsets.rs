@@ -11,7 +11,7 @@ use crate::rules::sudoku::wording::listed;
 use crate::rules::sudoku::{Cluster, Digit, Digits, Entry};
 
 /// The options of each of up to 16 things, as bit lists.
-pub(super) type Options = SmallVec<[u16; 16]>;
+pub(super) type Options = SmallVec<u16, 16>;
 
 /// The first result of `found(things, options)`, over the groups of `size` things that have
 /// `size` options between them. Both are bit lists. Things with no options are passed over.

@@ -14,7 +14,7 @@ use crate::rules::sudoku::Place;
 pub struct Square {
     place: Place,
     state: State,
-    clusters: SmallVec<[ClusterId; 8]>,
+    clusters: SmallVec<ClusterId, 8>,
 }
 
 impl Square {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use unicode_normalization::UnicodeNormalization;
 
 use super::squares::{Squares, value};
@@ -24,7 +24,7 @@ pub(super) enum LineKind {
     Letter(Variant),
     Row(Row),
     /// Whole puzzles.
-    Puzzles(SmallVec<[Squares; 1]>),
+    Puzzles(SmallVec<Squares, 1>),
 }
 
 /// One row of a grid. With 16 squares it may yet turn out to be a whole 4x4 puzzle.
@@ -39,14 +39,14 @@ impl LineKind {
         // Large collections are bare lines, and solving one takes less time than the tests below.
         let is_bare = |bare, byte: u8| bare & (byte.is_ascii_digit() | (byte == b'.'));
         if line.len() == Size::Nine.area() && line.bytes().fold(true, is_bare) {
-            return Self::Puzzles(smallvec![Vec::from(line).into()]);
+            return Self::Puzzles([Vec::from(line).into()].into());
         }
         // Word processors turn three dots into one character, and some keyboards type wide digits.
         let line: Cow<'_, str> = if line.is_ascii() { line.into() } else { line.nfkc().collect() };
         let line = line.trim_matches(|c: char| (c.is_whitespace() && c != '\t') || c == '\u{feff}');
         if line.starts_with('<') {
             let whole = |squares: &Squares| Size::with_area(squares.symbols.len()).is_some();
-            let puzzles: SmallVec<_> =
+            let puzzles: SmallVec<_, 1> =
                 line.split('<').filter_map(in_a_field).filter(whole).collect();
             return if puzzles.is_empty() { Self::Ignored } else { Self::Puzzles(puzzles) };
         }
@@ -70,7 +70,7 @@ impl LineKind {
             .or_else(|| spread_out(line).map(Squares::from));
         match squares {
             Some(squares) if squares.symbols.len() > LONGEST_ROW + 2 => {
-                Self::Puzzles(smallvec![squares])
+                Self::Puzzles([squares].into())
             }
             Some(squares) => Self::Row(Row { squares, labeled }),
             None if fields(line).next().is_none() => Self::Blank,
