@@ -17,15 +17,10 @@ use crate::rules::game::{Deal, Rejection, Words};
 use crate::rules::peg::{Pegboard, Shape};
 use crate::rules::sudoku::{Board, Puzzle, Reader};
 use crate::session::budget::Limits;
-use crate::state::{
-    Bookmark, Event, Header, Receipt, Record, SessionId, SessionState, Summary, TimedEvent,
-};
+use crate::state::{Event, Header, Receipt, Record, SessionId, SessionState, Summary, TimedEvent};
 use crate::text::{day_and_time, points};
 
-const RECEIPT: Receipt = Receipt {
-    time: Timestamp::UNIX_EPOCH,
-    last: Bookmark { session: SessionId(1), last_event: 1 },
-};
+const RECEIPT: Receipt = Receipt { time: Timestamp::UNIX_EPOCH };
 
 /// The target of this name.
 pub fn target(name: &str) -> fn(&[u8]) {
@@ -102,7 +97,7 @@ fn new_dialogue() -> Dialogue {
 
 fn open_sudoku(setup: &str) -> Result<Event, Rejection> {
     let setup = (catalog::find("sudoku").unwrap().open)(setup)?.setup();
-    Ok(Event::Game { game: "sudoku".into(), setup, assignment: None, fresh: false })
+    Ok(Event::practice("sudoku", setup))
 }
 
 /// A puzzle that is read prints as text that reads back.

@@ -32,6 +32,20 @@ impl InputFile {
         Ok(Self { name, length, is_typed: false, bytes: Box::new(file) })
     }
 
+    /// The same, but where there is no such file and its name `is_input`, that name is the text.
+    pub(super) fn open_or_take(
+        path: Option<&Path>,
+        is_input: impl Fn(&str) -> bool,
+    ) -> anyhow::Result<Self> {
+        match path.filter(|path| !path.exists()).and_then(Path::to_str) {
+            Some(text) if is_input(text) => {
+                let bytes = Box::new(io::Cursor::new(text.to_owned()));
+                Ok(Self { name: "the argument".into(), length: None, is_typed: true, bytes })
+            }
+            _ => Self::open(path),
+        }
+    }
+
     /// Its text as UTF-8, moving `progress` on as it is read.
     pub(super) fn text(self, progress: &ProgressBar) -> impl BufRead + Send + use<> {
         BufReader::new(decoded(progress.wrap_read(self.bytes)))

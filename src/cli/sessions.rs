@@ -9,7 +9,7 @@ use crate::records::journal::{self, Reader, StoredSession, Summaries};
 use crate::records::replay::write_line;
 use crate::rules::game::Outcome;
 use crate::state::{Ending, GameSummary, SessionId, Summary};
-use crate::text::{clock, counted, local_time, printable};
+use crate::text::{clock, counted, local_time, printable, wrapping};
 use anyhow::ensure;
 use itertools::Itertools;
 use jiff::Timestamp;
@@ -85,6 +85,11 @@ impl Args {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let reader = self.settings.clone().reader()?;
         let zone = TimeZone::system();
+        let width = io::stdout()
+            .is_terminal()
+            .then(|| crossterm::terminal::size().ok())
+            .flatten()
+            .map(|(columns, _)| columns.into());
         let screenful = (!self.json && io::stdout().is_terminal()).then_some(SCREENFUL);
         let limit = self.limit.or(screenful).filter(|&limit| limit > 0).unwrap_or(usize::MAX);
         let mut summaries = reader.summaries();
@@ -105,13 +110,13 @@ impl Args {
             .filter_ok(|row| self.wants_games(&row.summary.games));
 
         if !self.json {
-            write_cells([&"ID", &"PLAYER", &"STARTED", &"LENGTH", &"MOVES", &"GAMES"], out)?;
+            write_cells([&"ID", &"PLAYER", &"STARTED", &"LENGTH", &"MOVES", &"GAMES"], width, out)?;
         }
         for row in rows.by_ref().take(limit) {
             if self.json {
                 write_line(&row?, out)?;
             } else {
-                row?.write(&zone, out)?;
+                row?.write(&zone, width, out)?;
             }
         }
         if self.limit.is_none() && rows.next().is_some() {
@@ -174,7 +179,7 @@ impl Row {
         })
     }
 
-    fn write(&self, zone: &TimeZone, out: &mut impl Write) -> io::Result<()> {
+    fn write(&self, zone: &TimeZone, width: Option<usize>, out: &mut impl Write) -> io::Result<()> {
         let Self { id, player, started, last_active, summary: Summary { ending, games } } = self;
         let moves: usize = games.iter().map(|game| game.tally.moves).sum();
         let more = games.len().checked_sub(GAMES_NAMED).filter(|&more| more > 0);
@@ -188,12 +193,25 @@ impl Row {
         let games = [state.unwrap_or_default(), &games].join(" ");
         let length = clock(last_active.duration_since(*started));
         let started = local_time(*started, zone);
-        write_cells([id, player, &started, &length, &moves, &games.trim()], out)
+        write_cells([id, player, &started, &length, &moves, &games.trim()], width, out)
     }
 }
 
-/// Widths are fixed, so that a long listing is printed as it is read.
-fn write_cells(cells: [&dyn Display; 6], out: &mut impl Write) -> io::Result<()> {
+/// Widths are fixed, so that a long listing is printed as it is read. On a terminal of some `width`,
+/// the games go on under their own heading.
+fn write_cells(
+    cells: [&dyn Display; 6],
+    width: Option<usize>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    const NARROWEST_GAMES: usize = 20;
+
     let [id, player, started, length, moves, games] = cells;
-    writeln!(out, "{id:>5}  {player:15} {started:16.16} {length:>7} {moves:>5}  {games}")
+    let start = format!("{id:>5}  {player:15} {started:16.16} {length:>7} {moves:>5}  ");
+    let Some(width) = width else { return writeln!(out, "{start}{games}") };
+    let margin = start.chars().count();
+    let hanging = " ".repeat(margin);
+    let options = wrapping(width.saturating_sub(1).max(margin + NARROWEST_GAMES), &hanging)
+        .initial_indent(&start);
+    writeln!(out, "{}", textwrap::fill(&games.to_string(), options))
 }

@@ -81,9 +81,7 @@ impl AssignmentTable {
 
     fn to_assignment(&self, zone: Option<&str>) -> Result<Assignment, BadAssignment> {
         let zone_name = self.time_zone.as_deref().or(zone);
-        let zone =
-            zone_name.map(|name| TimeZone::get(name).map_err(|_| BadAssignment::Zone(name.into())));
-        let zone = zone.transpose()?;
+        let zone = zone_name.map(zone_named).transpose()?;
         let moment = |time: &Value| {
             let text =
                 time.as_datetime().map(ToString::to_string).or(time.as_str().map(String::from));
@@ -153,6 +151,10 @@ fn check(assignment: &Assignment) -> Result<(), BadAssignment> {
     } else {
         Ok(())
     }
+}
+
+pub(super) fn zone_named(name: &str) -> Result<TimeZone, BadAssignment> {
+    TimeZone::get(name).map_err(|_| BadAssignment::Zone(name.into()))
 }
 
 #[cfg(test)]

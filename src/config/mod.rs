@@ -58,7 +58,7 @@ pub(crate) struct Config {
     pub log_format: LogFormat,
     /// Whether only students on the roster may play.
     pub require_login: bool,
-    /// The IANA name of the zone that assignments' times are in.
+    /// The IANA name of the zone that assignments' times are in, and the daily puzzle's days.
     pub time_zone: Option<String>,
     /// The `[[assignment]]` tables. `config/class.toml` documents them.
     #[serde(rename = "assignment", alias = "assignments", skip_serializing_if = "Vec::is_empty")]
@@ -142,6 +142,9 @@ pub(crate) enum Error {
     /// A board of this name cannot be played.
     #[error("cannot offer the board {0:?}")]
     Board(String, #[source] Rejection),
+    /// Its `time_zone` is unknown.
+    #[error(transparent)]
+    Zone(BadAssignment),
     /// The assignment of this name has a mistake.
     #[error("cannot set the assignment {0:?}")]
     Assignment(String, #[source] BadAssignment),
@@ -165,6 +168,12 @@ impl Config {
             presets: boards::presets(&self.boards)?,
             require_login: self.require_login,
             assignments: self.read_assignments()?,
+            time_zone: self
+                .time_zone
+                .as_deref()
+                .map(assignment::zone_named)
+                .transpose()
+                .map_err(Error::Zone)?,
         })
     }
 

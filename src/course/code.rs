@@ -1,7 +1,4 @@
-//! Login codes and resume codes.
-//!
-//! Both are made of consonants, so that they spell nothing, are never read as a move, and have no
-//! character that looks like another.
+//! Login codes and resume codes. Both are made of consonants.
 
 use std::fmt::{self, Display};
 
@@ -10,8 +7,7 @@ use itertools::Itertools;
 use sha2::{Digest, Sha256};
 
 use crate::state::SessionId;
-
-const ALPHABET: &[u8] = b"bcdfghjkmnpqrstvwxz";
+use crate::text::{in_consonants, is_consonant};
 
 /// 51 bits in a login code. A resume code has 34, and opens only one guest's game.
 const LOGIN_LETTERS: usize = 12;
@@ -38,7 +34,7 @@ impl CodeHash {
 impl LoginCode {
     /// A fresh code, from the system's random source.
     pub(crate) fn random() -> Self {
-        Self(letters(rand::random(), LOGIN_LETTERS))
+        Self(in_consonants(rand::random(), LOGIN_LETTERS))
     }
 
     /// The code that `typed` would be, whatever its letter case, dashes and blanks.
@@ -95,7 +91,7 @@ impl ResumeSigner {
         let signature =
             self.0.clone().chain_update(session.0.to_be_bytes()).finalize().into_bytes();
         let number = signature.iter().fold(0, |number, &byte| number << 8 | u128::from(byte));
-        format!("{}{session}", letters(number, RESUME_LETTERS))
+        format!("{}{session}", in_consonants(number, RESUME_LETTERS))
     }
 
     /// The session whose code was typed.
@@ -107,16 +103,7 @@ impl ResumeSigner {
 
 /// Whether `text` could hold a code of either kind.
 pub(super) fn may_hold_code(text: &str) -> bool {
-    bare(text)
-        .as_bytes()
-        .split(|byte| !ALPHABET.contains(byte))
-        .any(|run| run.len() >= RESUME_LETTERS)
-}
-
-fn letters(number: u128, count: usize) -> String {
-    let base = ALPHABET.len() as u128;
-    let digits = std::iter::successors(Some(number), |rest| Some(rest / base));
-    digits.take(count).map(|rest| char::from(ALPHABET[(rest % base) as usize])).collect()
+    bare(text).as_bytes().split(|&byte| !is_consonant(byte)).any(|run| run.len() >= RESUME_LETTERS)
 }
 
 fn bare(typed: &str) -> String {

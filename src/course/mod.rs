@@ -28,6 +28,8 @@ use std::io;
 use std::sync::Arc;
 
 use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
 
 pub(crate) use agenda::Agenda;
 pub(crate) use assignment::{Assignment, Versions};
@@ -61,6 +63,8 @@ pub(crate) struct CourseSettings {
     pub presets: Vec<Preset>,
     /// Whether only students may play.
     pub require_login: bool,
+    /// Where the class is, if the settings say. A day begins at midnight there.
+    pub time_zone: Option<TimeZone>,
     pub assignments: Vec<Assignment>,
 }
 
@@ -142,6 +146,11 @@ impl CourseSettings {
 }
 
 impl Course {
+    /// The day that it is at `now`, for the class.
+    pub(crate) fn day(&self, now: Timestamp) -> Date {
+        self.settings.time_zone.clone().unwrap_or_else(TimeZone::system).to_datetime(now).date()
+    }
+
     /// Deals any puzzles that `roster` still lacks, and stores them in the journal in `folder`.
     pub(crate) fn open(
         settings: CourseSettings,

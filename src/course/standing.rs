@@ -178,13 +178,17 @@ pub(super) mod tests {
 
     /// The standing of a game that is dealt at minute 10, and then has a line each minute.
     pub(in crate::course) fn played(game: &str, setup: &str, lines: &[&str]) -> Option<Standing> {
-        let deal =
-            Event::Game { game: game.into(), setup: setup.into(), assignment: None, fresh: false };
+        let deal = Event::practice(game, setup);
         let events = lines.iter().map(|&line| match line {
             "restart" => Event::Restart,
             "undo" => Event::Undo { steps: 1 },
             "?" => Event::Unclear,
-            "hint" => Event::Hint { ask: HintKind::Nudge, text: "".into(), plan: vec!["9".into()] },
+            "hint" => Event::Hint {
+                ask: HintKind::Nudge,
+                text: "".into(),
+                plan: vec!["9".into()],
+                cells: None,
+            },
             _ => Event::Move { text: line.into(), result: None },
         });
         let events = (10..).zip([deal].into_iter().chain(events));

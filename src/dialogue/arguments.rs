@@ -1,6 +1,6 @@
 //! Reads what follows a command's name.
 
-use super::{Credentials, Secret};
+use super::{Credentials, Request, Secret};
 use crate::rules::game::{GameInPlay, HintKind, Rejection, Words};
 
 /// Reads which game of `history` is meant, if one is.
@@ -14,9 +14,17 @@ pub(super) fn game_number(arguments: Words<'_>) -> Result<Option<usize>, Rejecti
     }
 }
 
+/// Reads what follows `resume`. A code begins with a letter.
+pub(super) fn resume(arguments: Words<'_>) -> Request {
+    match game_number(arguments) {
+        Ok(number) => Request::ResumeGame(number),
+        Err(_) => Request::ResumeSession(Secret(arguments.as_typed().into())),
+    }
+}
+
 /// Reads what follows `hint`.
 pub(super) fn hint(arguments: Words<'_>, play: &dyn GameInPlay) -> Result<HintKind, Rejection> {
-    match &arguments.to_string().to_ascii_lowercase()[..] {
+    match &arguments.plain()[..] {
         "" if play.is_nudged() => Ok(HintKind::Step),
         "" => Ok(HintKind::Nudge),
         "again" | "more" => Ok(HintKind::Step),
@@ -31,7 +39,7 @@ pub(super) fn switch(
     arguments: Words<'_>,
     otherwise: bool,
 ) -> Result<bool, Rejection> {
-    match &arguments.to_string().to_ascii_lowercase()[..] {
+    match &arguments.plain()[..] {
         "" => Ok(otherwise),
         "on" => Ok(true),
         "off" => Ok(false),

@@ -10,6 +10,8 @@ pub(crate) enum WayBack {
     Resume(String),
     /// By logging in.
     LogIn,
+    /// They never began, because they did not log in.
+    Nowhere,
     /// It is not sure that they can, because the journal has been lost.
     Lost,
 }
@@ -21,11 +23,12 @@ pub(crate) fn farewell(session: SessionId, ending: Ending, way_back: WayBack) ->
     let kept = match way_back {
         WayBack::Resume(code) => format!("{saved} type: resume {code}\n"),
         WayBack::LogIn => format!("{saved} log in\n"),
+        WayBack::Nowhere => String::new(),
         WayBack::Lost => "Its records are in trouble, so tell your instructor.\n".into(),
     };
     let why = match ending {
-        Ending::Quit => return Reply::Goodbye(goodbye),
-        Ending::Disconnected => return Reply::Goodbye(format!("\n{goodbye}")),
+        Ending::Quit => return Reply::Goodbye(kept + &goodbye),
+        Ending::Disconnected => return Reply::Goodbye(format!("\n{kept}{goodbye}")),
         Ending::Superseded => "Your game goes on in another connection. ".into(),
         Ending::Kicked => "Your instructor has ended this session. ".into(),
         Ending::Shutdown => format!("gridhall is shutting down. {kept}"),

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Logins;
 use super::commands::topics;
 use super::suggest::nearest;
-use crate::rules::catalog::GAMES;
+use crate::rules::catalog::{self, GAMES};
 use crate::rules::game::{GameInPlay, Preset, Rejection, Topic, Words};
 use crate::state::SessionId;
 
@@ -35,7 +35,7 @@ pub(super) fn greeting(
     format!(
         "{welcome} You are guest{session}.\n{credit}\
          If you are cut off, come back and type: resume {resume_code}\n\n\
-         {}\nAt any time, type help for the commands or quit to leave.",
+         {}\nAt any time, type help for the commands, sudoku for a Sudoku, or quit to leave.",
         play.instructions()
     )
 }
@@ -45,17 +45,21 @@ pub(super) fn answer(arguments: Words<'_>, play: &dyn GameInPlay) -> Result<Stri
     if arguments.is_empty() {
         return Ok(overview(play));
     }
-    let word = arguments.split_word().map_or("", |(word, _)| word);
+    let (word, rest) = arguments.split_word().unwrap_or(("", arguments));
     if ["rules", "move", "jump"].iter().any(|name| name.eq_ignore_ascii_case(word)) {
-        return Ok(play.guide().rules.into());
+        return Ok(rules(rest, play));
     }
-    topics(play)
-        .find(|topic| topic.is_named(word))
-        .or_else(|| nearest(word, topics(play)))
-        .map(details)
+    (topics(play).find(|topic| topic.is_named(word)).map(details))
+        .or_else(|| GAMES.iter().find_map(|kind| (kind.guide.lesson)(arguments.as_typed())))
+        .or_else(|| nearest(word, topics(play)).map(details))
         .ok_or_else(|| {
             Rejection::Unclear("There is no help on that. Type help for the topics.".into())
         })
+}
+
+/// The rules of the game that is named, or else of the one in play.
+pub(super) fn rules(game: Words<'_>, play: &dyn GameInPlay) -> String {
+    catalog::named(&game.plain()).map_or(play.guide(), |kind| kind.guide).rules.into()
 }
 
 fn overview(play: &dyn GameInPlay) -> String {
@@ -67,13 +71,14 @@ fn overview(play: &dyn GameInPlay) -> String {
 
 /// The answer to `boards`.
 pub(super) fn boards(presets: &[Preset]) -> String {
-    menu(GAMES.iter().flat_map(|kind| {
+    let boards = GAMES.iter().flat_map(|kind| {
         let game = kind.name();
         let own = presets.iter().filter(move |preset| preset.game == game);
         let own = own.map(|preset| (&preset.name[..], &preset.summary[..]));
         let boards = kind.guide.boards.iter().copied().chain(own);
         boards.map(move |(name, summary)| (format!("{game} {name}"), summary))
-    }))
+    });
+    menu(boards.chain([("daily".into(), "the puzzle of the day, the same for everyone")]))
 }
 
 /// What can be typed, with a summary of each beside it.

@@ -5,13 +5,11 @@ use std::mem;
 use super::commands::{self, Builtin};
 use super::{
     Action, Dialogue, ErrorCode, Input, List, LoginPrompt, LoginStep, LookBack, MAX_LINE, Message,
-    Mode, Paste, Proposal, ReplaySteps, Request, SolverRequest, Style, arguments, help, suggest,
+    Mode, Proposal, ReplaySteps, Request, SolverRequest, Style, arguments, help, new_game, suggest,
 };
 use crate::rules::board::Palette;
 use crate::rules::catalog;
-use crate::rules::game::{
-    Deal, GameKind, HintKind, Intent, Outcome, Rejection, Shown, Stage, Step, Words,
-};
+use crate::rules::game::{HintKind, Intent, Outcome, Rejection, Shown, Stage, Step, Words};
 use crate::state::Event;
 
 impl Dialogue {
@@ -24,7 +22,14 @@ impl Dialogue {
         let mode = mem::replace(&mut self.mode, Mode::Playing);
         match input {
             Input::Line(line) => self.handle_line(line, mode),
-            Input::TooLong => Action::from(Proposal::unclear(too_long())),
+            Input::TooLong => {
+                // The rest of the rows must not be taken for moves.
+                if let Mode::Pasting(mut paste) = mode {
+                    paste.lose_a_row();
+                    self.mode = Mode::Pasting(paste);
+                }
+                Action::from(Proposal::unclear(too_long()))
+            }
             Input::Interrupt => Action::Say(interrupted()),
             Input::Quit => Action::Quit,
         }
@@ -52,7 +57,7 @@ impl Dialogue {
                 let words = "You have stopped watching. This is your own game.";
                 Action::Say(Message::words(words).with_game_board())
             }
-            Mode::Pasting(paste) if !commands::is_builtin(words) => {
+            Mode::Pasting(paste) if !commands::breaks_paste(line) => {
                 self.add_pasted_row(paste, line)
             }
             _ => self
@@ -63,7 +68,7 @@ impl Dialogue {
 
     /// Reads a line as a built-in command, a game's name, or something for the game in hand.
     fn interpret(&mut self, line: Words<'_>) -> Result<Action, Rejection> {
-        if line.is_empty() {
+        if line.as_typed().trim().is_empty() {
             return Ok(Action::Say(Message::default()));
         }
         if let Some((command, arguments)) = commands::find(line)? {
@@ -74,15 +79,17 @@ impl Dialogue {
         {
             return Ok(self.deal(kind, request));
         }
-        let play = self.game().play();
-        match play.interpret(line) {
+        match self.game().play().interpret(line, self.lens) {
             Ok(Intent::Move(legal)) => Ok(Action::from(Proposal::default().and_move(legal))),
             Ok(Intent::Show(shown)) => Ok(Action::Say(self.show(shown))),
             Err(Rejection::Unclear(_)) if self.policy.has_assignment(line.as_typed()) => {
                 Ok(Action::Request(Request::Assignment(line.as_typed().into())))
             }
+            Err(Rejection::Unclear(_)) if let Some(kind) = self.game_of_board(line) => {
+                Ok(self.deal(kind, line))
+            }
             Err(Rejection::Unclear(how)) => {
-                Err(Rejection::Unclear(suggest::explain(line, how, play)))
+                Err(Rejection::Unclear(suggest::explain(line, how, self.game().play())))
             }
             Err(refusal) => Err(refusal),
         }
@@ -92,10 +99,12 @@ impl Dialogue {
         let play = self.state.game().play();
         let show_board = Action::Say(Message::default().with_game_board());
         Ok(match command {
-            Builtin::Help => {
-                let answer = Message::words(help::answer(rest, play)?);
-                Action::Say(answer.and_words("Type board to see the board again."))
-            }
+            Builtin::Help => in_place_of_the_board(help::answer(rest, play)?),
+            Builtin::Rules => in_place_of_the_board(help::rules(rest, play)),
+            Builtin::Play => self.play(rest)?,
+            Builtin::New => self.another(rest)?,
+            Builtin::Daily => new_game::daily(rest)?,
+            Builtin::Resume => Action::Request(arguments::resume(rest)),
             Builtin::Board => show_board,
             Builtin::Boards => Action::Say(Message::words(help::boards(&self.policy.presets))),
             Builtin::LookBack(kind) => {
@@ -134,10 +143,14 @@ impl Dialogue {
         })
     }
 
-    fn show(&self, shown: Shown) -> Message {
+    fn show(&mut self, shown: Shown) -> Message {
         match shown {
             Shown::Words(words) => Message::words(words),
             Shown::Board(board) => Message::default().with_board(self.labelled(board)),
+            Shown::Through(lens) => {
+                self.lens = lens;
+                Message::default().with_game_board()
+            }
             Shown::Moves { heading, moves } => Message::words(heading).and_list(List::Moves(moves)),
         }
     }
@@ -149,46 +162,16 @@ impl Dialogue {
         Action::Request(Request::Solver(Box::new(SolverRequest::hint(kind, self.game()))))
     }
 
-    fn deal(&mut self, kind: &'static GameKind, request: Words<'_>) -> Action {
-        let preset = self.policy.expand_preset(kind, request.as_typed());
-        match (kind.deal)(preset.as_deref().map_or(request, Words::new)) {
-            Ok(Deal::Now(setup)) => Action::from(Proposal::new_game(kind, Ok(setup), false)),
-            Ok(Deal::Unchecked(setup)) => {
-                Action::Request(Request::Solver(Box::new(SolverRequest::Load { kind, setup })))
-            }
-            Ok(Deal::Later(job)) => Action::Request(Request::Deal(
-                job.map(|dealt| Proposal::new_game(kind, dealt, false)),
-            )),
-            Ok(Deal::Fresh(job)) => Action::Request(Request::Deal(
-                job.map(|dealt| Proposal::new_game(kind, dealt, true)),
-            )),
-            Ok(Deal::Paste) => {
-                self.mode = Mode::Pasting(Box::new(Paste::new(kind, request.as_typed())));
-                let how = "Paste or type the grid, a row a line. An empty line ends it.";
-                Action::Say(Message::words(how))
-            }
-            Err(rejection) => Action::from(Proposal::rejection(rejection, kind.name())),
-        }
-    }
-
-    fn add_pasted_row(&mut self, mut paste: Box<Paste>, row: &str) -> Action {
-        if !row.trim().is_empty() {
-            paste.add(row);
-            self.mode = Mode::Pasting(paste);
-            return Action::Say(Message::default());
-        }
-        match paste.text() {
-            Ok(request) => self.deal(paste.kind, Words::new(request)),
-            Err(why) => Action::from(Proposal::unclear(Message::error(ErrorCode::Unclear, why))),
-        }
-    }
-
     /// Shows the next step of a replay. Each empty line then shows another.
     pub(crate) fn next_replay_step(&mut self, mut steps: ReplaySteps) -> Message {
         let Some(step) = steps.next() else { return replay_is_over() };
         self.mode = Mode::Replaying(steps);
         step
     }
+}
+
+fn in_place_of_the_board(words: String) -> Action {
+    Action::Say(Message::words(words).and_words("Type board to see the board again."))
 }
 
 fn replay_is_over() -> Message {

@@ -78,10 +78,12 @@ pub(crate) struct ScoreRow {
 /// The answer to `history`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct GameList {
-    /// The game that was asked about and a few before it, each after its number. There are none if
+    /// A few games up to the one that was asked about, or else the latest few, each after its number. There are none if
     /// there is no such game.
     pub games: Vec<(usize, GameSummary)>,
-    /// The latest steps of the last of those, as they are typed.
+    /// The number of the game that was asked about, or else of the last that was played.
+    pub number: usize,
+    /// Its latest steps, as they are typed.
     pub steps: Vec<String>,
     /// That game has earlier steps too.
     pub has_earlier_steps: bool,

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::List;
-use crate::rules::board::BoardView;
+use crate::rules::board::{BoardView, HintCells};
 
 /// The content of an answer. [`Dialogue::reply`](super::Dialogue::reply) makes it a reply.
 #[derive(Debug, Default, PartialEq)]
@@ -28,6 +28,8 @@ pub(super) enum ShownBoard {
     #[default]
     None,
     InHand,
+    /// The same, as a hint points at it.
+    Hinted(Box<HintCells>),
     Other(Box<BoardView>),
 }
 
@@ -91,6 +93,11 @@ impl Message {
     /// The same, with the board of the game in hand.
     pub(crate) fn with_game_board(self) -> Self {
         Self { board: ShownBoard::InHand, ..self }
+    }
+
+    /// The same, with a hint's cells on the board of the game in hand.
+    pub(super) fn with_hint(self, cells: HintCells) -> Self {
+        Self { board: ShownBoard::Hinted(Box::new(cells)), ..self }
     }
 
     /// The same, with this board.

@@ -13,6 +13,7 @@ mod introduction;
 mod lists;
 mod login;
 mod message;
+mod new_game;
 mod paste;
 mod policy;
 mod proposal;
@@ -24,6 +25,8 @@ mod suggest;
 pub(crate) mod tests;
 
 use std::sync::Arc;
+
+use jiff::SignedDuration;
 
 pub(crate) use farewell::{WayBack, farewell};
 pub(crate) use help::welcome;
@@ -43,9 +46,10 @@ use introduction::Introduction;
 use message::ShownBoard;
 use paste::Paste;
 
-use crate::rules::board::BoardView;
+use crate::rules::board::{BoardView, Lens};
 use crate::rules::game::Stage;
 use crate::state::{BadEvent, Event, GameState, Receipt, SessionId, SessionState};
+use crate::text::clock;
 
 /// The longest line that is read, in bytes. A 16x16 Sudoku with a space after each square takes half.
 pub(crate) const MAX_LINE: usize = 1024;
@@ -89,6 +93,7 @@ pub(crate) struct Dialogue {
     state: SessionState,
     mode: Mode,
     style: Style,
+    lens: Lens,
 }
 
 /// What the next line is taken for.
@@ -112,7 +117,7 @@ impl Dialogue {
     /// A new session's dialogue. It asks for a login first, if the policy requires one.
     pub(crate) fn new(state: SessionState, policy: Arc<Policy>) -> Self {
         let mode = if policy.logins == Logins::Required { Mode::LoggingIn } else { Mode::Playing };
-        Self { policy, state, mode, style: Style::default() }
+        Self { policy, state, mode, style: Style::default(), lens: Lens::default() }
     }
 
     /// The dialogue of a student who has given their code at a [`LoginPrompt`] in the lobby.
@@ -124,11 +129,6 @@ impl Dialogue {
     pub(crate) fn greeting(&self, session: SessionId, resume_code: &str) -> Reply {
         let words = help::greeting(session, resume_code, self.policy.logins, self.game().play());
         self.reply(Message::words(words).with_game_board())
-    }
-
-    /// What the session's events add up to.
-    pub(crate) fn state(&self) -> &SessionState {
-        &self.state
     }
 
     /// The game in hand.
@@ -168,30 +168,38 @@ impl Dialogue {
         receipt: Receipt,
     ) -> Result<Reply, BadEvent> {
         let is_login = proposal.is_login();
+        if proposal.switches_game() {
+            self.lens = self.lens.for_another_game();
+        }
         let Proposal { events, prepared, mut message, .. } = proposal;
         let is_new_game = matches!(events[..], [Event::Game { .. }]);
-
         let before = is_new_game.then(|| Introduction::of(self.game()));
-
-        let remark = self.state.apply(&events, prepared, receipt)?;
+        let was_won = self.game().tally().is_won();
+        let mut remark = self.state.apply(&events, prepared, receipt)?;
         if is_login {
             self.mode = Mode::Playing;
         }
 
-        if let Some(remark) = remark {
-            message = message.and_words(remark);
-        }
-        if let Some(before) = before {
-            for news in Introduction::of(self.game()).news_since(before) {
-                message = message.and_words(news);
-            }
-        }
-        if is_login || events.last().is_some_and(Event::changes_board) {
+        let mut footnotes = Vec::new();
+        if let Some(cells) = events.last().and_then(Event::hint_cells) {
+            // The words go under any board, where they cannot scroll away.
+            footnotes.extend(remark.take());
+            message = message.with_hint(cells.clone());
+        } else if is_login || events.last().is_some_and(Event::changes_board) {
+            self.follow_the_move();
             message = message.with_game_board();
         }
+        let news = before.map(|before| Introduction::of(self.game()).news_since(before));
+        message =
+            remark.into_iter().chain(news.into_iter().flatten()).fold(message, Message::and_words);
+        if events.iter().any(Event::is_win) {
+            let length = receipt.time.duration_since(self.game().dealt());
+            footnotes.extend(self.after_a_win((!was_won).then_some(length)));
+        }
+
         let mut reply = self.reply(message);
-        if events.iter().any(Event::is_win) && self.is_practice() {
-            reply.add_footnote("This was practice, so it counts toward no assignment.".into());
+        for words in footnotes {
+            reply.add_footnote(words);
         }
         Ok(reply)
     }
@@ -210,15 +218,36 @@ impl Dialogue {
             return LoginPrompt::reply(message);
         }
         let Message { parts, board, error } = message;
+        let in_hand = || self.labelled(self.lens.apply(self.game().play().view()));
+        // Text never shows it, and describing it is a good part of a move's cost.
+        let mut game = (self.style.format != Format::Text).then(|| GameView::of(self.game()));
         let board = match board {
             ShownBoard::None => None,
-            ShownBoard::InHand => Some(self.labelled(self.game().play().view())),
+            ShownBoard::InHand => Some(in_hand()),
+            ShownBoard::Hinted(cells) => {
+                game = game.map(|game| {
+                    Box::new(GameView { board: game.board.with_hint(&cells), ..*game })
+                });
+                cells.show.map(|_| in_hand().with_hint(&cells))
+            }
             ShownBoard::Other(board) => Some(*board),
         };
-        // Text never shows it, and describing it is a good part of a move's cost.
-        let game = (self.style.format != Format::Text).then(|| GameView::of(self.game()));
         let prompt = self.prompt();
         Reply::Answer(Answer { parts, board, footnotes: Vec::new(), prompt, error, game })
+    }
+
+    fn follow_the_move(&mut self) {
+        if self.lens.window.is_some() {
+            self.lens.follow(&self.state.game().play().view());
+        }
+    }
+
+    /// What is said under the board that has been won. Only a game's first win has a `length`.
+    fn after_a_win(&self, length: Option<SignedDuration>) -> impl Iterator<Item = String> + use<> {
+        let practice = self
+            .is_practice()
+            .then(|| "This was practice, so it counts toward no assignment.".into());
+        length.map(|length| format!("Your time: {}", clock(length))).into_iter().chain(practice)
     }
 
     fn prompt(&self) -> Prompt {
@@ -243,7 +272,7 @@ impl Dialogue {
 
     /// A view of the game in hand, with what it counts for in its title.
     fn labelled(&self, mut view: BoardView) -> BoardView {
-        if self.is_practice() {
+        if self.is_practice() && self.game().daily().is_none() {
             view.title.push_str(" [practice]");
         }
         self.game().labelled(view)

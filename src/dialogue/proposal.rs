@@ -56,9 +56,14 @@ impl Proposal {
     /// Proposes the practice game that was `dealt`, or else why there is none.
     pub(super) fn new_game(kind: &GameKind, dealt: Result<String, Rejection>, fresh: bool) -> Self {
         match dealt {
-            Ok(setup) => {
-                Event::Game { game: kind.name().into(), setup, assignment: None, fresh }.into()
+            Ok(setup) => Event::Game {
+                game: kind.name().into(),
+                setup,
+                assignment: None,
+                fresh,
+                daily: None,
             }
+            .into(),
             Err(rejection) => Self::rejection(rejection, kind.name()),
         }
     }

@@ -3,7 +3,8 @@
 use std::fmt::{self, Debug};
 
 use super::{Proposal, SolverRequest};
-use crate::rules::game::Job;
+use crate::rules::game::{GameKind, Job};
+use crate::state::ShareCode;
 
 /// A command that needs slow work, the journal, the course, the clock or the other players.
 #[derive(Debug)]
@@ -16,8 +17,16 @@ pub(crate) enum Request {
     LookBack(LookBack),
     /// `login ID CODE`
     Login(Credentials),
-    /// `resume CODE`, or `resume` by itself
-    Resume(Option<Secret>),
+    /// `resume CODE`
+    ResumeSession(Secret),
+    /// `resume N`, or `resume` by itself
+    ResumeGame(Option<usize>),
+    /// `daily`, for this game
+    Daily(&'static GameKind),
+    /// `share`
+    Share,
+    /// `play CODE`
+    PlayShared(ShareCode),
     /// `assignments`, or `assignment` by itself
     Assignments,
     /// `assignment NAME`

@@ -7,7 +7,7 @@ use jiff::Timestamp;
 
 use super::{ErrorCode, Message, Proposal};
 use crate::rules::catalog;
-use crate::rules::game::{GameInPlay, GameKind, Hint, HintKind, Intent, JobContext, Words};
+use crate::rules::game::{GameInPlay, GameKind, Hint, HintKind, JobContext, OwnPuzzle, Words};
 use crate::state::{AssignmentName, Event, GameState, GameSummary};
 
 /// Decides which games a solver may be asked about. The course implements it.
@@ -109,7 +109,7 @@ pub(crate) enum SolverRequest {
     /// `hint`, `check` or `solve`, about a copy of the game in hand.
     Hint { kind: HintKind, subject: HelpSubject, play: Box<dyn GameInPlay> },
     /// Whether a puzzle that the player typed in is a proper one.
-    Load { kind: &'static GameKind, setup: String },
+    Load { kind: &'static GameKind, own: OwnPuzzle<String> },
 }
 
 impl SolverRequest {
@@ -123,35 +123,41 @@ impl SolverRequest {
             Self::Hint { kind, subject, play } => {
                 subject.consult(kind.command(), rules, || hint(kind, play.as_ref(), context))
             }
-            Self::Load { kind, setup } => load(kind, setup, rules),
+            Self::Load { kind, own } => load(kind, own, rules),
         }
     }
 }
 
 fn hint(kind: HintKind, play: &dyn GameInPlay, context: &dyn JobContext) -> Proposal {
-    let Hint { text, plan } = play.hint(kind, context);
+    let Hint { text, plan, cells } = play.hint(kind, context);
     let applied = match plan.first() {
-        Some(first) if kind == HintKind::Apply => play.interpret(Words::new(first)).ok(),
+        Some(first) if kind == HintKind::Apply => play.try_move(Words::new(first)).ok(),
         _ => None,
     };
-    let proposal = Proposal::from(Event::Hint { ask: kind, text, plan });
+    let proposal =
+        Proposal::from(Event::Hint { ask: kind, text, plan, cells: cells.map(Box::new) });
     match applied {
-        Some(Intent::Move(legal)) => proposal.and_move(legal),
-        _ => proposal,
+        Some(legal) => proposal.and_move(legal),
+        None => proposal,
     }
 }
 
-/// Begins a player's own puzzle if it is a proper one. While that may not be told, it begins anyway.
-fn load(kind: &GameKind, setup: String, rules: &dyn HelpRules) -> Proposal {
+/// Begins a player's own puzzle, with its grade, if it is a proper one. While neither may be told, it
+/// begins anyway.
+fn load(kind: &GameKind, own: OwnPuzzle<String>, rules: &dyn HelpRules) -> Proposal {
+    let OwnPuzzle { opening: setup, remark } = own;
+    let message = remark.map_or_default(Message::words);
     let game = kind.name().into();
     let subject = HelpSubject { game, setup, assignment: None, is_fresh: false, is_won: false };
     match rules.permit(&subject) {
         Ok(disclosures) => {
-            let checked = (kind.check_puzzle)(&subject.setup).map(|()| subject.setup);
-            let given = HelpGiven { puzzle: None, disclosures };
-            Proposal { help: Some(Box::new(given)), ..Proposal::new_game(kind, checked, false) }
+            let proposal = match (kind.checked)(&subject.setup) {
+                Ok(setup) => Proposal::new_game(kind, Ok(setup), false).saying(message),
+                flawed => Proposal::new_game(kind, flawed, false),
+            };
+            Proposal { help: Some(Box::new(HelpGiven { puzzle: None, disclosures })), ..proposal }
         }
-        Err(_) => Proposal::new_game(kind, Ok(subject.setup), false).saying(Message::words(
+        Err(_) => Proposal::new_game(kind, Ok(subject.setup), false).saying(message.and_words(
             "This puzzle has not been checked for a solution, and has no help, because that could \
              give away an assignment.",
         )),

@@ -1,6 +1,6 @@
 //! Guesses which command a mistyped word was meant to be.
 //!
-//! The mistyped word itself is never repeated, so no player's text reaches a screen from here.
+//! The mistyped word itself is never repeated, because it may be a secret.
 
 use super::commands::topics;
 use crate::rules::game::{GameInPlay, Topic, Words};
@@ -10,16 +10,22 @@ pub(super) fn explain(line: Words<'_>, how: String, play: &dyn GameInPlay) -> St
     let Some((word, rest)) = line.split_word() else {
         return how;
     };
-    if topics(play).any(|topic| topic.is_named(word)) {
+    // One letter and a number is how many a move begins: `r1c3`, `d2`.
+    let numbers = rest.as_typed().matches(char::is_numeric).count();
+    let is_a_move = word.len() == 1 && numbers > 0;
+    if is_a_move || topics(play).any(|topic| topic.is_named(word)) {
         return how;
     }
     let fitting = topics(play).filter(|topic| rest.is_empty() || !topic.arguments.is_empty());
     match nearest(word, fitting) {
+        Some(topic) if numbers > 1 => {
+            format!("{how}\nOr did you mean {}?", topic.name)
+        }
         Some(topic) => format!("That is not a command. Did you mean {}?", topic.name),
         None if play.stage().outcome().is_some() => {
             "That is not a command. Type help for the commands.".into()
         }
-        None => format!("That is not a command or a move. Type help for the commands.\n{how}"),
+        None => format!("{how}\nThat is not a command either. Type help for the commands."),
     }
 }
 

@@ -107,7 +107,9 @@ impl LineEditor {
         if mem::take(&mut self.too_long) {
             Input::TooLong
         } else {
-            Input::Line(String::from_utf8_lossy_owned(line))
+            let line = String::from_utf8_lossy_owned(line);
+            // A script that was saved on Windows may begin with a byte order mark.
+            Input::Line(line.strip_prefix('\u{feff}').map(String::from).unwrap_or(line))
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::dialogue::{
     Answer, AssignmentRow, ErrorCode, GameView, List, Part, PlayerRow, Reply, ScoreRow, Window,
     WorkStatus,
 };
-use crate::rules::board::Palette;
+use crate::rules::board::{BoardView, CellId, Highlight, Palette};
 use crate::rules::game::{Outcome, Stage};
 use crate::state::{AssignmentName, GameSummary};
 
@@ -49,6 +49,13 @@ struct BoardObject<'a> {
     setup: &'a str,
     rows: Vec<String>,
     moves: Option<&'a [String]>,
+    hint: Option<HintObject>,
+}
+
+#[derive(Serialize)]
+struct HintObject {
+    clues: Vec<CellId>,
+    targets: Vec<CellId>,
 }
 
 /// One item of `data`. Every kind has a `name`.
@@ -135,7 +142,22 @@ fn board(game: &GameView) -> BoardObject<'_> {
         setup: &game.setup,
         rows: game.board.cells.symbols(),
         moves: game.moves.as_deref(),
+        hint: hint(&game.board),
     }
+}
+
+fn hint(board: &BoardView) -> Option<HintObject> {
+    let with = |highlight| {
+        board
+            .cells
+            .iter()
+            .filter(|cell| cell.highlight == Some(highlight))
+            .map(|cell| cell.id)
+            .collect()
+    };
+    let hint =
+        HintObject { clues: with(Highlight::HintClue), targets: with(Highlight::HintTarget) };
+    (!hint.clues.is_empty() || !hint.targets.is_empty()).then_some(hint)
 }
 
 fn data(list: &List) -> Option<Vec<DataObject<'_>>> {

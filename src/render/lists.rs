@@ -71,16 +71,16 @@ fn scores(list: &ScoreList) -> String {
 }
 
 fn games(list: &GameList) -> Option<String> {
-    let (last, _) = list.games.last()?;
-    let games = list
-        .games
+    let GameList { number, games: listed, .. } = list;
+    listed.first()?;
+    let games = listed
         .iter()
         .map(|(number, game)| format!("  {number}. {game}, {}", counted(game.tally.moves, "move")));
     let earlier = if list.has_earlier_steps { "...; " } else { "" };
     let steps = if list.steps.is_empty() { "no moves".into() } else { list.steps.join("; ") };
     Some(format!(
-        "Your games:\n{}\nGame {last}: {earlier}{steps}\n\
-         Type replay or review, with a game's number if it is not the latest.",
+        "Your games:\n{}\nGame {number}: {earlier}{steps}\n\
+         Type resume, replay or review, and a game's number.",
         games.format("\n")
     ))
 }

@@ -10,6 +10,9 @@ pub(crate) static GAMES: &[GameKind] = &[GameKind::of::<Solitaire>(), GameKind::
 /// The name and setup of the game that a session opens with.
 pub(crate) const FIRST_GAME: (&str, &str) = ("peg", "4x4");
 
+/// The game that `daily` means by itself.
+pub(crate) const DAILY_GAME: &str = "sudoku";
+
 /// The game that a person means by `word`.
 pub(crate) fn named(word: &str) -> Option<&'static GameKind> {
     GAMES.iter().find(|kind| kind.guide.topic.is_named(word))

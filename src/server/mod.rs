@@ -32,7 +32,7 @@ use settings::LiveSettings;
 pub(crate) use settings::Reread;
 
 use crate::config::Config;
-use crate::doors::telnet::TelnetConnection;
+use crate::doors::telnet::{TelnetConnection, TelnetSocket};
 use crate::session::Services;
 use crate::session::budget::{Meter, Rate};
 
@@ -86,7 +86,10 @@ pub(crate) async fn run(
         warnings: Mutex::default(),
     });
 
-    let telnet = |stream, peer| Arc::clone(&server).attend(TelnetConnection::new(stream), peer);
+    let telnet = |stream, peer| {
+        let connection = TelnetConnection::new(TelnetSocket::new(stream)?);
+        Ok(Arc::clone(&server).attend(connection, peer))
+    };
     tokio::select! {
         () = server.accept_players(&listener, telnet) => {}
         () = server.accept_operations(&socket) => {}
@@ -108,7 +111,7 @@ impl Server {
     async fn accept_players<F>(
         &self,
         listener: &TcpListener,
-        door: impl Fn(TcpStream, SocketAddr) -> F,
+        door: impl Fn(TcpStream, SocketAddr) -> io::Result<F>,
     ) where
         F: Future<Output = ()> + Send + 'static,
     {
@@ -117,12 +120,16 @@ impl Server {
                 let (stream, peer) = self.accept(|| listener.accept()).await;
                 // A listener for both protocols sees IPv4 peers as `::ffff:a.b.c.d`.
                 let peer = SocketAddr::new(peer.ip().to_canonical(), peer.port());
-                if let Err(error) = listener::tune(&stream) {
-                    self.log_sparingly(|| warn!(%peer, %error, "cannot set socket options"));
+                match listener::tune(&stream).and_then(|()| door(stream, peer)) {
+                    Ok(task) => {
+                        // At the highest level, so that no `RUST_LOG` leaves a line without its session.
+                        self.connections
+                            .spawn(task.instrument(error_span!("session", id = field::Empty)));
+                    }
+                    Err(error) => {
+                        self.log_sparingly(|| warn!(%peer, %error, "cannot set up a connection"));
+                    }
                 }
-                let task = door(stream, peer);
-                // At the highest level, so that no `RUST_LOG` leaves a line without its session.
-                self.connections.spawn(task.instrument(error_span!("session", id = field::Empty)));
             }
             yield_now().await;
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 
 use super::Services;
-use super::hall::Seat;
+use super::hall::{Player, Seat};
 use super::services::scores;
 use crate::course::{BadName, Student};
 use crate::dialogue::{Dialogue, Disclosure, ErrorCode, Message, Proposal, ReplaySteps};
@@ -30,7 +30,7 @@ pub(crate) struct Change {
     /// Index updates that the events do not imply, such as the claim to a student's game.
     pub updates: Vec<IndexUpdate>,
     /// Who the player is afterwards, if they log in or change their name.
-    pub student: Option<Arc<Student>>,
+    pub player: Option<Box<Player>>,
 }
 
 impl From<Change> for Decision {
@@ -54,7 +54,20 @@ impl From<Message> for Decision {
 impl Change {
     /// A change that is only what a proposal's events imply.
     pub(super) fn new(proposal: impl Into<Box<Proposal>>) -> Self {
-        Self { proposal: proposal.into(), updates: Vec::new(), student: None }
+        Self { proposal: proposal.into(), updates: Vec::new(), player: None }
+    }
+
+    /// The same, after which the player is this one.
+    pub(super) fn making(self, player: Player) -> Self {
+        Self { player: Some(Box::new(player)), ..self }
+    }
+
+    /// The student whom it makes the player, if it does that.
+    pub(super) fn student(&self) -> Option<Arc<Student>> {
+        match self.player.as_deref()? {
+            Player::Student(student) => Some(Arc::clone(student)),
+            Player::Guest(_) => None,
+        }
     }
 
     /// Its own index updates, and those that its events imply for the player in `seat`.
@@ -68,7 +81,7 @@ impl Change {
         let mut updates = mem::take(&mut self.updates);
         let proposal = &self.proposal;
         let game = dialogue.game();
-        let student = self.student.clone().or_else(|| seat.student());
+        let student = self.student().or_else(|| seat.student());
         let student = student.as_ref().map(|student| &student.id);
 
         if let Some(&Event::Resume { from, .. }) = proposal.events().last() {

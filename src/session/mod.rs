@@ -210,7 +210,7 @@ impl<'a, C: Connection> Session<'a, C> {
     /// Stores a change, and only then gives it effect.
     async fn commit(&mut self, mut change: Change) -> Result<Reply, Stop> {
         let services = self.client.services;
-        if services.is_disk_reserved() && change.student.is_none() && self.client.is_guest() {
+        if services.is_disk_reserved() && change.student().is_none() && self.client.is_guest() {
             return Ok(self.dialogue.reply(change::disk_is_reserved()));
         }
         let now = Timestamp::now();
@@ -241,8 +241,8 @@ impl<'a, C: Connection> Session<'a, C> {
     /// Gives effect to a change that has been stored, in the dialogue and in the hall.
     fn apply(&mut self, change: Change, receipt: Receipt) -> Result<Reply, BadEvent> {
         let Client { seat, throttle, services, .. } = &mut self.client;
-        if let Some(student) = change.student {
-            seat.introduce(Player::Student(student));
+        if let Some(player) = change.player {
+            seat.introduce(*player);
         }
         if change.proposal.is_login() {
             throttle.finish_login(&services.limits());
@@ -294,6 +294,8 @@ impl<'a, C: Connection> Session<'a, C> {
         let session = self.recording.session();
         let way_back = if services.journal.loss().is_some() {
             WayBack::Lost
+        } else if self.dialogue.is_logging_in() {
+            WayBack::Nowhere
         } else if self.client.is_guest() {
             WayBack::Resume(services.course().resume_signer.code(session))
         } else {

@@ -10,10 +10,12 @@ use tracing::error;
 
 use super::budget::AccountId;
 use super::client::{Client, NoResult};
+use super::services::history::{self, PlayerGames};
 use super::services::login::{self, StillToTell};
 use super::services::presence::{self, Watching};
+use super::services::resume::{self, WayToGame};
 use super::services::saved::PreviousGame;
-use super::services::{coursework, history, names, resume, scores};
+use super::services::{coursework, daily, names, scores, share};
 use super::throttle::Cost;
 use super::{Connection, Decision};
 use crate::course::{Agenda, Student};
@@ -21,6 +23,7 @@ use crate::dialogue::{
     Credentials, Dialogue, ErrorCode, HelpSubject, List, LoginPrompt, LookBack, Message, Request,
     Secret,
 };
+use crate::records::journal::Reader;
 use crate::rules::game::{Job, JobContext};
 use crate::state::{AssignmentName, BoxError, Ending, GameState, SessionId};
 
@@ -43,19 +46,28 @@ pub(super) async fn answer(
         }
         Request::LookBack(request) => look_back(request, client, dialogue).await,
         Request::Login(credentials) => log_in(credentials, client, dialogue).await,
-        Request::Resume(Some(code)) => resume_by_code(code, client).await,
-        Request::Resume(None) => {
-            let left = dialogue.state().left_unfinished();
-            let is_guest = client.is_guest();
-            client
-                .read(move |reader, context| resume::go_back(left, is_guest, reader, context))
-                .await
+        Request::ResumeSession(code) => resume_by_code(code, client).await,
+        Request::ResumeGame(number) => resume_game(number, client, dialogue).await,
+        Request::Daily(kind) => {
+            let today = client.services.course().day(Timestamp::now());
+            let opened = with_games(client, move |games, reader, context| {
+                daily::open(kind, today, games, reader, context)
+            });
+            opened.await.map(|opened| opened.unwrap_or_else(Decision::from))
         }
+        Request::Share => {
+            let long_way = share::long_way(dialogue.game());
+            let shared =
+                with_games(client, move |games, reader, _| share::share(&long_way, games, reader));
+            shared.await.map(|(Ok(message) | Err(message))| message.into())
+        }
+        Request::PlayShared(code) => client.read(move |reader, _| share::play(code, reader)).await,
         Request::Assignments => list_assignments(client, dialogue).await,
         Request::Assignment(name) => open_assignment(&name, client, dialogue).await,
         Request::Scores(wanted) => {
             let in_hand = scores::board_name(dialogue.game(), dialogue.policy());
-            let query = scores::Query { wanted, in_hand, is_guest: client.is_guest() };
+            let today = client.services.course().day(Timestamp::now());
+            let query = scores::Query { wanted, in_hand, is_guest: client.is_guest(), today };
             let list = client.read(move |reader, _| Ok(query.list(reader)?)).await;
             list.map(|list| Message::list(List::Scores(list)).into())
         }
@@ -164,9 +176,27 @@ async fn resume_by_code(
     };
     let own = client.seat.session();
     Ok(match client.read(move |reader, _| Ok(resume::holder(first, own, reader)?)).await? {
-        Ok(holder) => resume::take_over(holder, take_game_from(holder, client).await?),
+        Ok(earlier) => {
+            let game = take_game_from(earlier.id, client).await?;
+            resume::take_over(earlier, game, &client.seat)
+        }
         Err(refusal) => refusal.into(),
     })
+}
+
+async fn resume_game(
+    number: Option<usize>,
+    client: &mut Client<'_, impl Connection>,
+    dialogue: &Dialogue,
+) -> Answered {
+    let way = with_games(client, move |games, reader, context| {
+        resume::go_back(number, games, reader, context)
+    });
+    match way.await? {
+        Ok(WayToGame::Decided(decision)) => Ok(decision),
+        Ok(WayToGame::Assignment(name)) => open_assignment(name.as_str(), client, dialogue).await,
+        Err(message) => Ok(message.into()),
+    }
 }
 
 /// Ends the `earlier` session if it is here, and only then reads the game that it has left.
@@ -214,15 +244,30 @@ async fn look_back(
     client: &mut Client<'_, impl Connection>,
     dialogue: &Dialogue,
 ) -> Answered {
-    let journal = client.services.journal.clone();
-    let session = client.seat.session();
     let in_hand = HelpSubject::from(dialogue.game());
     let rules = client.services.course().help_rules(Timestamp::now());
-    let job = Job::new(move |context| {
-        let record = history::JournalRecord::open(&journal, session)?;
-        history::look_back(request, &record, &in_hand, &rules, context)
+    let answer = with_games(client, move |games, reader, context| {
+        history::look_back(request, games, reader, &in_hand, &rules, context)
     });
-    Ok(client.solve(job).await?.unwrap_or_else(|_| history::unreadable().into()))
+    Ok(answer.await?.unwrap_or_else(Decision::from))
+}
+
+/// Does `work` with the player's own games, or else gives what to tell them. Both may be slow, so
+/// this waits among the solvers' jobs, where no login waits behind it.
+async fn with_games<T: Send + 'static>(
+    client: &mut Client<'_, impl Connection>,
+    work: impl FnOnce(&PlayerGames, &Reader, &dyn JobContext) -> Result<T, BoxError> + Send + 'static,
+) -> Result<Result<T, Message>, NoResult> {
+    let journal = client.services.journal.clone();
+    let session = client.seat.session();
+    let job = Job::new(move |context| -> Result<_, BoxError> {
+        let reader = journal.reader()?;
+        match PlayerGames::read(session, &reader)? {
+            Ok(games) => work(&games, &reader, context).map(Ok),
+            Err(message) => Ok(Err(message)),
+        }
+    });
+    client.solve(job).await?.map_err(NoResult::Failed)
 }
 
 /// Does `work` where the journal can be read, with a student's view of the course as of then.

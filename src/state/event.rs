@@ -5,9 +5,11 @@
 
 use std::fmt::{self, Display};
 
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{AssignmentName, EventId, SessionId, StudentId};
+use crate::rules::board::HintCells;
 use crate::rules::game::{HintKind, Outcome, Step};
 
 /// Something that happened in a session.
@@ -26,6 +28,9 @@ pub(crate) enum Event {
         /// The server dealt it at random, so the player cannot have chosen it.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         fresh: bool,
+        /// The day whose puzzle it is.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        daily: Option<Date>,
     },
     /// An earlier game was taken up again. In a [`Record`](super::Record), that game's events so far come just before.
     Resume {
@@ -68,6 +73,9 @@ pub(crate) enum Event {
         /// The good moves that the solver had found, whether or not the player was told them.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         plan: Vec<String>,
+        /// The cells that the words are about.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        cells: Option<Box<HintCells>>,
     },
     /// The player was shown a review of one of their games, which is help too.
     Review {
@@ -76,7 +84,7 @@ pub(crate) enum Event {
     },
     /// A line was understood, and the rules refused it.
     Refused {
-        /// The line's words and numbers.
+        /// The line, all of which was understood.
         text: String,
         /// What the player was told.
         reason: String,
@@ -91,6 +99,17 @@ pub(crate) enum Event {
 }
 
 impl Event {
+    /// A practice game that was not dealt at random.
+    pub(crate) fn practice(game: &str, setup: impl Into<String>) -> Self {
+        Self::Game {
+            game: game.into(),
+            setup: setup.into(),
+            assignment: None,
+            fresh: false,
+            daily: None,
+        }
+    }
+
     /// What it does to the game in hand, if anything.
     pub(crate) fn step(&self) -> Option<Step<'_>> {
         match self {
@@ -105,6 +124,11 @@ impl Event {
     /// Whether the player is shown the board after it.
     pub(crate) fn changes_board(&self) -> bool {
         matches!(self, Self::Game { .. } | Self::Resume { .. }) || self.step().is_some()
+    }
+
+    /// The cells that it points out, if it is a hint that has any.
+    pub(crate) fn hint_cells(&self) -> Option<&HintCells> {
+        if let Self::Hint { cells, .. } = self { cells.as_deref() } else { None }
     }
 
     /// What the player did, in a line.
@@ -133,8 +157,12 @@ impl Event {
             }
             Self::Login { student } => student.as_str().len(),
             Self::Refused { text, reason } => text.len() + reason.len(),
-            Self::Hint { text, plan, .. } => {
-                text.len() + plan.iter().map(|step| step.len() + 3).sum::<usize>()
+            Self::Hint { text, plan, cells, .. } => {
+                let cells =
+                    cells.as_ref().map_or(0, |cells| cells.clues.len() + cells.targets.len());
+                text.len()
+                    + plan.iter().map(|step| step.len() + 3).sum::<usize>()
+                    + cells * "[1,1],".len()
             }
             _ => 0,
         }

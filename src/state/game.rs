@@ -3,11 +3,12 @@
 use std::fmt::{self, Debug};
 
 use jiff::Timestamp;
+use jiff::civil::Date;
 
 use super::{AssignmentName, Event, Tally};
 use crate::rules::board::BoardView;
 use crate::rules::catalog;
-use crate::rules::game::{GameInPlay, LegalMove, Outcome, Rejection, Step};
+use crate::rules::game::{GameInPlay, LegalMove, Outcome, Rejection, Words};
 use crate::text::printable;
 
 /// What one game's events add up to.
@@ -15,6 +16,7 @@ pub(crate) struct GameState {
     play: Box<dyn GameInPlay>,
     assignment: Option<AssignmentName>,
     is_fresh: bool,
+    daily: Option<Date>,
     dealt: Timestamp,
     last_help: Option<Timestamp>,
     tally: Tally,
@@ -53,7 +55,7 @@ pub(crate) enum BadEvent {
 impl GameState {
     /// The game that an [`Event::Game`] began at `time`.
     pub(crate) fn begin(event: &Event, time: Timestamp) -> Result<Self, BadEvent> {
-        let Event::Game { game, setup, assignment, fresh } = event else {
+        let Event::Game { game, setup, assignment, fresh, daily } = event else {
             return Err(BadEvent::NoGame);
         };
         let kind = catalog::find(game).ok_or_else(|| BadEvent::UnknownGame(game.clone()))?;
@@ -63,6 +65,7 @@ impl GameState {
             play: (kind.open)(setup)?,
             assignment: assignment.as_ref().map(harmless),
             is_fresh: *fresh,
+            daily: *daily,
             dealt: time,
             last_help: None,
             tally: Tally::default(),
@@ -80,7 +83,7 @@ impl GameState {
             return Ok(self.play.take(step)?);
         }
         Ok(match event {
-            Event::Hint { ask, text, plan } => {
+            Event::Hint { ask, text, plan, .. } => {
                 self.play.note_hint(*ask, plan)?;
                 Some(text.clone())
             }
@@ -106,8 +109,9 @@ impl GameState {
         event: &Event,
         time: Timestamp,
     ) -> Result<Option<String>, BadEvent> {
+        // Only a move's plain spelling is sure to mean what it meant when it was refused.
         if let Event::Refused { text, .. } = event
-            && self.play.check_step(Step::Move(text)).is_ok()
+            && self.play.try_move(Words::new(text)).is_ok_and(|legal| legal.text() == *text)
         {
             return Err(BadEvent::WrongRefusal);
         }
@@ -148,6 +152,11 @@ impl GameState {
         self.is_fresh
     }
 
+    /// The day whose puzzle it is, if it is a daily one.
+    pub(crate) fn daily(&self) -> Option<Date> {
+        self.daily
+    }
+
     /// When it began.
     pub(crate) fn dealt(&self) -> Timestamp {
         self.dealt
@@ -184,10 +193,12 @@ impl GameState {
         self.labelled(self.play.view())
     }
 
-    /// A view of this game, with its assignment's name in the title.
+    /// A view of this game, with its assignment's name or its day in the title.
     pub(crate) fn labelled(&self, mut view: BoardView) -> BoardView {
         if let Some(name) = &self.assignment {
             view.title.extend([" [assignment ", name.as_str(), "]"]);
+        } else if let Some(day) = self.daily {
+            view.title += &format!(" [daily {day}]");
         }
         view
     }

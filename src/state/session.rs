@@ -1,28 +1,23 @@
-//! A live session's games, and what each commit does to them.
+//! A live session's game in hand, and what each commit does to them.
 
 use std::fmt::{self, Debug};
 
 use jiff::Timestamp;
 
-use super::{BadEvent, Bookmark, Event, GameState};
+use super::{BadEvent, Event, GameState};
 use crate::rules::catalog::FIRST_GAME;
 use crate::rules::game::LegalMove;
 
 /// What a live session's committed events add up to.
 pub(crate) struct SessionState {
     game: GameState,
-    /// The session's latest event.
-    latest: Bookmark,
-    left_unfinished: Option<Bookmark>,
 }
 
-/// Proof that events have been committed. Their ids follow one another.
+/// Proof that events have been committed.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Receipt {
     /// When they happened.
     pub time: Timestamp,
-    /// The last of them.
-    pub last: Bookmark,
 }
 
 /// The work of applying an event, done before it was committed.
@@ -37,23 +32,18 @@ impl SessionState {
     /// The event that every session opens with.
     pub(crate) fn first_event() -> Event {
         let (game, setup) = FIRST_GAME;
-        Event::Game { game: game.into(), setup: setup.into(), assignment: None, fresh: false }
+        Event::practice(game, setup)
     }
 
     /// The state once that event has been committed.
     pub(crate) fn begin(receipt: Receipt) -> Result<Self, BadEvent> {
         let game = GameState::begin(&Self::first_event(), receipt.time)?;
-        Ok(Self { game, latest: receipt.last, left_unfinished: None })
+        Ok(Self { game })
     }
 
     /// The game in hand.
     pub(crate) fn game(&self) -> &GameState {
         &self.game
-    }
-
-    /// The latest practice game that was left unfinished for another.
-    pub(crate) fn left_unfinished(&self) -> Option<Bookmark> {
-        self.left_unfinished
     }
 
     /// Applies the events of one commit, and gives the words that go with the first that has any.
@@ -64,13 +54,11 @@ impl SessionState {
         mut prepared: Option<Prepared>,
         receipt: Receipt,
     ) -> Result<Option<String>, BadEvent> {
-        let last = receipt.last.last_event;
-        let first = last + 1 - events.len() as i64;
         let mut remark = None;
-        for (id, event) in (first..).zip(events) {
-            let words = self.apply_one(event, prepared.take_if(|_| id == last), receipt.time)?;
+        for (count, event) in (1..).zip(events) {
+            let words =
+                self.apply_one(event, prepared.take_if(|_| count == events.len()), receipt.time)?;
             remark = remark.or(words);
-            self.latest.last_event = id;
         }
         Ok(remark)
     }
@@ -83,22 +71,11 @@ impl SessionState {
     ) -> Result<Option<String>, BadEvent> {
         match (event, prepared) {
             (_, Some(Prepared::Move(legal))) => self.game.apply_played(event, time, legal)?,
-            (_, Some(Prepared::Game(game))) => {
-                // A game that has been taken up again can no longer be had as it was left.
-                self.left_unfinished.take_if(|left| left.resume() == *event);
-                self.switch_to(*game);
-            }
-            (Event::Game { .. }, None) => self.switch_to(GameState::begin(event, time)?),
+            (_, Some(Prepared::Game(game))) => self.game = *game,
+            (Event::Game { .. }, None) => self.game = GameState::begin(event, time)?,
             (_, None) => return self.game.apply(event, time),
         }
         Ok(None)
-    }
-
-    fn switch_to(&mut self, game: GameState) {
-        if self.game.is_practice_under_way() {
-            self.left_unfinished = Some(self.latest);
-        }
-        self.game = game;
     }
 }
 
@@ -114,12 +91,10 @@ impl Debug for Prepared {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::game::{Intent, Words};
-    use crate::state::SessionId;
+    use crate::rules::game::Words;
 
-    fn receipt(last_event: i64) -> Receipt {
-        let time = Timestamp::from_second(last_event).unwrap();
-        Receipt { time, last: Bookmark { session: SessionId(1), last_event } }
+    fn receipt(second: i64) -> Receipt {
+        Receipt { time: Timestamp::from_second(second).unwrap() }
     }
 
     fn moved(text: &str) -> Event {
@@ -130,9 +105,7 @@ mod tests {
     fn a_move_that_was_played_beforehand_ends_where_its_record_does() {
         let [mut live, mut replayed] = [(); 2].map(|()| SessionState::begin(receipt(1)).unwrap());
         for (id, line) in (2..).zip(["(3, 1)", "1331"]) {
-            let Ok(Intent::Move(legal)) = live.game().play().interpret(Words::new(line)) else {
-                panic!("{line} is a move")
-            };
+            let legal = live.game().play().try_move(Words::new(line)).unwrap();
             let events = [moved(&legal.text())];
             live.apply(&events, Some(Prepared::Move(legal)), receipt(id)).unwrap();
             replayed.apply(&events, None, receipt(id)).unwrap();
@@ -140,18 +113,5 @@ mod tests {
         assert_eq!(live.game().view().cells.symbols(), ["XXXX", "XXXO", "XXOX", "XXXX"]);
         assert_eq!(live.game().view(), replayed.game().view());
         assert_eq!(live.game().tally(), replayed.game().tally());
-    }
-
-    #[test]
-    fn a_game_is_left_at_the_event_before_the_switch_until_it_is_taken_up_again() {
-        let mut state = SessionState::begin(receipt(1)).unwrap();
-        state.apply(&[moved("3 1")], None, receipt(5)).unwrap();
-        state.apply(&[Event::Unclear, SessionState::first_event()], None, receipt(9)).unwrap();
-        let left = state.left_unfinished().unwrap();
-        assert_eq!((left.last_event, state.game().dealt()), (8, receipt(9).time));
-
-        let saved = GameState::begin(&SessionState::first_event(), receipt(1).time).unwrap();
-        state.apply(&[left.resume()], Some(Prepared::Game(saved.into())), receipt(12)).unwrap();
-        assert_eq!((state.left_unfinished(), state.game().dealt()), (None, receipt(1).time));
     }
 }

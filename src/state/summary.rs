@@ -3,6 +3,7 @@
 use std::borrow::Borrow;
 use std::fmt::{self, Display};
 
+use jiff::civil::Date;
 use serde::Serialize;
 
 use super::{AssignmentName, Ending, Event, Tally, TimedEvent};
@@ -29,26 +30,26 @@ pub(crate) struct GameSummary {
     /// The assignment that it is for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub assignment: Option<AssignmentName>,
+    /// The day whose puzzle it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub daily: Option<Date>,
     /// The server dealt it at random.
     #[serde(skip)]
     pub is_fresh: bool,
     /// How it has gone.
     #[serde(flatten)]
     pub tally: Tally,
-    /// The index of the event that began it.
-    #[serde(skip)]
-    pub first_event: usize,
 }
 
 impl Summary {
     /// Sums up a session's events.
     pub(crate) fn of(events: impl IntoIterator<Item: Borrow<TimedEvent>>) -> Self {
         let mut summary = Self::default();
-        for (index, timed) in events.into_iter().enumerate() {
+        for timed in events {
             let timed = timed.borrow();
             if let Some(game) = GameSummary::begun_by(timed) {
                 summary.games.pop_if(|game| game.tally.is_untouched());
-                summary.games.push(GameSummary { first_event: index, ..game });
+                summary.games.push(game);
             } else if let Event::End { ending } = timed.event {
                 summary.ending = Some(ending);
             } else if let Some(game) = summary.games.last_mut() {
@@ -63,14 +64,16 @@ impl Summary {
 impl GameSummary {
     /// The game that an event begins, if it begins one.
     pub(crate) fn begun_by(timed: &TimedEvent) -> Option<Self> {
-        let Event::Game { game, setup, assignment, fresh } = &timed.event else { return None };
+        let Event::Game { game, setup, assignment, fresh, daily } = &timed.event else {
+            return None;
+        };
         Some(Self {
             game: game.clone(),
             setup: setup.clone(),
             assignment: assignment.clone(),
+            daily: *daily,
             is_fresh: *fresh,
             tally: Tally::default(),
-            first_event: 0,
         })
     }
 
@@ -95,6 +98,8 @@ impl Display for GameSummary {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(name) = &self.assignment {
             write!(out, "{}: ", printable(name.as_str()))?;
+        } else if let Some(day) = self.daily {
+            write!(out, "daily {day}: ")?;
         }
         write!(out, "{} ({})", self.name(), self.outcome())
     }

@@ -1,14 +1,17 @@
 //! Text as people write and read it: lines of a file, names, counts, paragraphs and times.
 
+mod consonants;
 mod lines;
 mod time;
 
 use std::fmt::{self, Display};
 
 use itertools::Itertools;
-use textwrap::{Options, WordSplitter};
+use textwrap::core::Word;
+use textwrap::{Options, WordSeparator, WordSplitter};
 use unicode_normalization::UnicodeNormalization;
 
+pub(crate) use consonants::{from_consonants, in_consonants, is_consonant};
 pub(crate) use lines::{Lines, MAX_FILE_LINE, decoded};
 pub(crate) use time::{clock, day_and_time, local_time, offset};
 
@@ -44,13 +47,35 @@ pub(crate) fn wrapped(text: &str) -> impl Display {
             // An indented line is an item of a list, and its overflow hangs under it.
             let indent = line.len() - line.trim_start().len();
             let hanging = " ".repeat(if indent == 0 { 0 } else { indent + 4 });
-            let options = Options::new(SCREEN_WIDTH)
-                .word_splitter(WordSplitter::NoHyphenation)
-                .subsequent_indent(&hanging);
-            writeln!(out, "{}", textwrap::fill(line, options))?;
+            writeln!(out, "{}", textwrap::fill(line, wrapping(SCREEN_WIDTH, &hanging)))?;
         }
         Ok(())
     })
+}
+
+/// How to wrap to `width` with no word or move cut in two, and with `hanging` before later lines.
+pub(crate) fn wrapping(width: usize, hanging: &str) -> Options<'_> {
+    Options::new(width)
+        .word_separator(WordSeparator::Custom(unbroken_pieces))
+        .word_splitter(WordSplitter::NoHyphenation)
+        .subsequent_indent(hanging)
+}
+
+/// The words of a line, each with the numbers that follow it, as in `erase 1 3`.
+fn unbroken_pieces(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
+    let is_number = |text: &str| match text.as_bytes() {
+        [b'0'..=b'9', ..] => true,
+        [b'A'..=b'G', rest @ ..] => !rest.first().is_some_and(u8::is_ascii_alphabetic),
+        _ => false,
+    };
+    let may_break = move |&at: &usize| {
+        let (before, after) = line.split_at(at);
+        let ends_clause = before.trim_end().ends_with([',', ';', ':', '.']);
+        !after.starts_with(' ') && (ends_clause || !is_number(after))
+    };
+    let breaks = line.match_indices(' ').map(|(at, _)| at + 1).filter(may_break);
+    let bounds = itertools::chain!([0], breaks, [line.len()]).dedup().tuple_windows();
+    Box::new(bounds.map(|(start, end)| Word::from(&line[start..end])))
 }
 
 /// An indented list of short items, such as moves, several to a line.
@@ -58,4 +83,12 @@ pub(crate) fn in_columns(items: &[impl Display]) -> String {
     const ITEMS_A_LINE: usize = 7;
     let line = |items: &[_]| format!("  {}", items.iter().format(",   "));
     items.chunks(ITEMS_A_LINE).map(line).join(",\n")
+}
+
+/// How a message names one character of its input: `"x"`, or `U+200B` if it might not show as itself.
+pub(crate) fn character(symbol: char) -> impl Display {
+    fmt::from_fn(move |out| match symbol {
+        ' '..='~' => write!(out, "\"{symbol}\""),
+        _ => write!(out, "U+{:04X}", u32::from(symbol)),
+    })
 }

@@ -98,6 +98,8 @@ pub(crate) fn lines() -> impl Strategy<Value = Vec<String>> {
         2 => "(undo|redo)( [0-3])?|restart|moves|help( rules| peg| undo)?",
         1 => "sudoku( 4| 6| sixy| jigsaw| diagonal hard| load)?",
         3 => "(|off |on )[0-4] [1-4] [0-5]|erase [1-4] [1-4]|square [1-4][1-4]|cluster (row|box) [0-4]",
+        1 => "(note|unnote) [1-4] [1-4]( [1-4]){0,2}|r[1-4]c[1-4](=|<>|-)[1-4]{1,2}|[a-d][1-4]-[a-d][1-4]",
+        1 => "marks (on|off)|digit ([0-5]|off)|view (box [0-4]|top|rows 2-3|all)|new|menu|cross",
         2 => "hint|hint apply|check|help sudoku|(review|history)( [0-2])?",
         1 => "peg( [0-4]x[0-4]| 11x1| triangle4| puzzle)?( orthogonal| finish start| finish 1 1)?|boards",
         1 => "(-?[0-9]{1,25}[ ,]){1,5}",

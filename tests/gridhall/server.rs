@@ -35,7 +35,8 @@ fn the_example_game_is_played_over_a_socket() {
         player.say("undo");
     }
     player.send("quit\r\n");
-    assert_eq!(player.rest(), "Goodbye! This was session 1.\r\n");
+    let last_words = format!("resume {}\r\nGoodbye! This was session 1.\r\n", player.resume_code());
+    assert!(player.rest().ends_with(&last_words));
 }
 
 #[test]
@@ -204,4 +205,27 @@ fn a_reset_stops_a_search_and_the_end_of_input_does_not() {
     let hints = |id| folder.json(&["export", id]).iter().filter(|e| e["kind"] == "hint").count();
     assert_eq!([hints("1"), hints("2")], [0, 1]);
     assert_eq!(folder.endings(), ["disconnected"; 2]);
+}
+
+#[test]
+fn a_synch_spoils_no_line_whichever_of_its_bytes_is_urgent() {
+    let folder = Folder::new();
+    let server = folder.serve(&[]);
+    for (before, urgent, after) in
+        [(&b"3 1\r\n"[..], b"\xff", &b"\xf2"[..]), (b"3 1\r\n\xff", b"\xf2", b"")]
+    {
+        let mut player = server.connect();
+        // The server is held still, so that it finds all of this waiting at once.
+        server.signal(Signal::STOP);
+        player.send(before);
+        socket2::SockRef::from(&player.socket).send_out_of_band(urgent).unwrap();
+        player.send([after, b"1 3 3 1\r\n"].concat());
+        server.signal(Signal::CONT);
+        assert_has(&[player.reply(), player.reply()][1], "14 pegs left");
+    }
+}
+
+#[test]
+fn a_script_may_begin_with_a_byte_order_mark() {
+    assert_has(&Folder::new().pipe(&["play"], "\u{feff}3 1\r\n"), "15 pegs left");
 }

@@ -33,7 +33,7 @@ impl Command {
 /// The flags that set a problem, and what may be spent on it.
 #[derive(clap::Args)]
 struct ProblemArgs {
-    /// RxC, english, european, diamond, wiegleb, triangle4 to triangle10, or a file with a drawing
+    /// RxC, english, european, diamond, wiegleb, triangle4 to triangle10, a file with a drawing, or a figure: cross, plus, fireplace, pyramid, arrow or english-diamond
     #[arg(long)]
     board: String,
 
@@ -72,6 +72,7 @@ impl ProblemArgs {
         let drawn = match Shape::named(&self.board) {
             Ok(shape) => Pegboard::new(shape),
             Err(_) if Path::new(&self.board).exists() => read_board(self.board.as_ref())?,
+            Err(_) if let Some(figure) = Pegboard::figure(&self.board) => figure,
             Err(cause) if self.board.contains(['.', '/']) => {
                 bail!("there is no file {}; {cause}", self.board)
             }

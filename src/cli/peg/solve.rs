@@ -5,9 +5,9 @@ use std::iter;
 use std::path::PathBuf;
 
 use crate::rules::game::Unlimited;
-use crate::rules::peg::{Pegboard, Solver, Verdict};
+use crate::rules::peg::{Pegboard, Shape, Solver, Verdict};
 use crate::text::{Lines, MAX_FILE_LINE};
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use itertools::Itertools;
 
 use super::{ProblemArgs, check_goal};
@@ -16,11 +16,11 @@ use crate::cli::input::InputFile;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A position a line: X or O for each hole in reading order [default: stdin]
+    /// A file with a position a line, as X or O for each hole in reading order, or else one position [default: stdin]
     #[arg(conflicts_with = "start")]
     file: Option<PathBuf>,
 
-    /// Solve the position that is drawn in the board's file
+    /// Solve the figure that the board names, or the position that is drawn in its file
     #[arg(long, conflicts_with_all = ["file", "start"])]
     drawn: bool,
 
@@ -36,25 +36,43 @@ impl Args {
         let board = self.flags.board()?;
         self.flags.threads.start()?;
         let solver = self.flags.solver();
-        let answer = |fields: Vec<Field>| {
+        let answer = |fields: Vec<Field>, explains| {
             let mut answers = Answers::default();
             for field in fields {
-                answer(field, &board, &solver, &mut answers);
+                answer(field, &board, &solver, explains, &mut answers);
             }
             answers
         };
         if self.drawn || self.flags.start.is_some() {
-            let position = board.shape().write_position(board.peg_holes());
-            Batch::new("the board", None, false).run(iter::once(Ok((1, Some(position)))), answer)
+            ensure!(
+                board.pegs() > 0,
+                "the board has no peg; draw X for a peg, or say what is one on a line such as  peg: o"
+            );
+            let position = Ok((1, Some(board.shape().write_position(board.peg_holes()))));
+            Batch::new("the board", None, false).run(iter::once(position), |it| answer(it, true))
         } else {
-            let input = InputFile::open(self.file.as_deref())?;
+            let input = InputFile::open_or_take(self.file.as_deref(), is_position)?;
             let batch = Batch::new(&input.name, input.length, input.is_typed);
-            batch.run(fields(input.text(&batch.progress)), answer)
+            // A whole file's reasons would bury its faults, and take longer than its answers.
+            let explains = input.is_typed;
+            batch.run(fields(input.text(&batch.progress)), |it| answer(it, explains))
         }
     }
 }
 
-fn answer((line, field): Field, board: &Pegboard, solver: &Solver, answers: &mut Answers) {
+/// Whether most of a field could be holes.
+fn is_position(field: &str) -> bool {
+    let holes = field.chars().filter_map(Shape::has_peg).count();
+    2 * holes > field.chars().count() && !field.chars().all(|symbol| symbol == '*')
+}
+
+fn answer(
+    (line, field): Field,
+    board: &Pegboard,
+    solver: &Solver,
+    explains: bool,
+    answers: &mut Answers,
+) {
     let problem = || {
         let field =
             field.with_context(|| format!("this line is longer than {MAX_FILE_LINE} bytes"))?;
@@ -62,10 +80,15 @@ fn answer((line, field): Field, board: &Pegboard, solver: &Solver, answers: &mut
         let position = Pegboard::with_pegs(board.shape(), pegs).with_goal(board.goal());
         check_goal(&position).map(|()| position.problem())
     };
-    let result = match problem().map(|problem| solver.solve(problem, &Unlimited(0))) {
-        Ok(Verdict::Winnable(jumps)) => jumps.iter().join(", "),
-        Ok(Verdict::Lost) => "unsolvable".into(),
-        Ok(Verdict::Unknown) => {
+    let result = match problem().map(|problem| (problem, solver.solve(problem, &Unlimited(0)))) {
+        Ok((_, Verdict::Winnable(jumps))) => jumps.iter().join(", "),
+        Ok((problem, Verdict::Lost)) => {
+            if explains && let Some(loss) = problem.loss() {
+                answers.explain(line, loss);
+            }
+            "unsolvable".into()
+        }
+        Ok((_, Verdict::Unknown)) => {
             answers
                 .fail(line, "no win was found, and none ruled out; more --memory searches further");
             "unknown".into()
@@ -99,7 +122,7 @@ fn fields(text: impl BufRead) -> impl Iterator<Item = io::Result<Field>> {
             else {
                 continue;
             };
-            has_begun |= 2 * field.matches(['X', 'x', 'O', 'o']).count() > field.len();
+            has_begun |= is_position(field);
             if has_begun {
                 return Some(Ok((number, Some(field.into()))));
             }

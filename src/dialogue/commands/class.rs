@@ -1,7 +1,7 @@
 //! The commands about the class and the other players.
 
 use super::Builtin;
-use crate::dialogue::{Request, Secret};
+use crate::dialogue::Request;
 use crate::rules::game::{Command, Topic};
 
 pub(super) const COMMANDS: &[Command<Builtin>] = &[
@@ -36,18 +36,6 @@ pub(super) const COMMANDS: &[Command<Builtin>] = &[
                       restart as often as you like, and your first win counts.",
         },
         action: Builtin::Request(|name| name.map_or(Request::Assignments, Request::Assignment)),
-    },
-    Command {
-        topic: Topic {
-            name: "resume",
-            aliases: &[],
-            arguments: "[CODE]",
-            summary: None,
-            details: "Goes on with a guest's game after a lost connection. The code is the one \
-                      shown when that connection began. Students just log in again. By \
-                      itself, it goes back to the practice game that you left for this one.",
-        },
-        action: Builtin::Request(|code| Request::Resume(code.map(Secret))),
     },
     Command {
         topic: Topic {
@@ -99,7 +87,7 @@ pub(super) const COMMANDS: &[Command<Builtin>] = &[
             arguments: "[BOARD]",
             summary: None,
             details: "Ranks the quickest practice wins that had no help, for each board or grade. scores \
-                      sudoku shows only Sudoku.",
+                      sudoku shows only Sudoku, and scores daily the puzzle of the day.",
         },
         action: Builtin::Request(|board| Request::Scores(board.unwrap_or_default())),
     },

@@ -1,11 +1,14 @@
 //! The commands that work in every game.
 
+mod choose;
 mod class;
 mod play;
 
 use super::{LookBackKind, Request};
 use crate::rules::catalog::GAMES;
 use crate::rules::game::{Command, GameInPlay, Rejection, Topic, Words};
+
+const TABLES: [&[Command<Builtin>]; 3] = [choose::COMMANDS, play::COMMANDS, class::COMMANDS];
 
 /// A command that works in every game.
 #[derive(Clone, Copy)]
@@ -15,6 +18,11 @@ pub(super) enum Builtin {
     Solve,
     Board,
     Boards,
+    Play,
+    New,
+    Daily,
+    Resume,
+    Rules,
     Color,
     Json,
     Login,
@@ -31,21 +39,25 @@ pub(super) enum Builtin {
 
 /// The command that `line` begins with, and the words after its name.
 pub(super) fn find(line: Words<'_>) -> Result<Option<(Builtin, Words<'_>)>, Rejection> {
-    let found = [play::COMMANDS, class::COMMANDS]
-        .into_iter()
-        .find_map(|table| Command::find(table, line).transpose());
+    let found = TABLES.into_iter().find_map(|table| Command::find(table, line).transpose());
     Ok(found.transpose()?.map(|(&action, arguments)| (action, arguments)))
 }
 
 /// Every command that can be typed during `play`, in the order that `help` lists them.
 pub(super) fn topics(play: &dyn GameInPlay) -> impl Iterator<Item = &'static Topic> + use<> {
     let games = GAMES.iter().map(|kind| &kind.guide.topic);
-    let builtins = play::COMMANDS.iter().chain(class::COMMANDS).map(|command| &command.topic);
+    let builtins = TABLES.into_iter().flatten().map(|command| &command.topic);
     play.topics().into_iter().chain(games).chain(builtins)
 }
 
-/// Whether a line is one of the commands that work at any time.
-pub(super) fn is_builtin(line: Words<'_>) -> bool {
+/// Whether a line that is typed during a paste is a command to carry out. A row may begin with `?` for
+/// an empty square, or with `H` for its label, and a title with nearly any word.
+pub(super) fn breaks_paste(line: &str) -> bool {
+    let is_one_word = line.trim().bytes().all(|byte| byte.is_ascii_alphabetic());
+    is_one_word && is_builtin(Words::new(line))
+}
+
+fn is_builtin(line: Words<'_>) -> bool {
     matches!(find(line), Ok(Some(_)))
 }
 

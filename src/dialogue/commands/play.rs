@@ -51,16 +51,6 @@ pub(super) const COMMANDS: &[Command<Builtin>] = &[
     },
     Command {
         topic: Topic {
-            name: "boards",
-            aliases: &["games"],
-            arguments: "",
-            summary: None,
-            details: "Lists the boards of each game, as you would ask for them.",
-        },
-        action: Builtin::Boards,
-    },
-    Command {
-        topic: Topic {
             name: "undo",
             aliases: &["u", "back"],
             arguments: "[N]",
@@ -119,7 +109,7 @@ pub(super) const COMMANDS: &[Command<Builtin>] = &[
             aliases: &[],
             arguments: "[N]",
             summary: None,
-            details: "Lists the games of this session, and the moves of the latest or of game N.",
+            details: "Lists your latest games, and the moves of the last that you played or of game N.",
         },
         action: Builtin::LookBack(LookBackKind::History),
     },
@@ -151,9 +141,20 @@ pub(super) const COMMANDS: &[Command<Builtin>] = &[
             arguments: "[TOPIC]",
             summary: Some("more about a command; help rules has the rules"),
             details: "Lists the commands. With a command's name it says more about that \
-                      command, and help rules gives the rules of the game in hand.",
+                      command. help rules gives the rules of the game in hand, and help techniques \
+                lists the ways to solve a Sudoku.",
         },
         action: Builtin::Help,
+    },
+    Command {
+        topic: Topic {
+            name: "rules",
+            aliases: &["instructions"],
+            arguments: "[GAME]",
+            summary: None,
+            details: "Gives the rules of the game in hand, or of that game.",
+        },
+        action: Builtin::Rules,
     },
     Command {
         topic: Topic {

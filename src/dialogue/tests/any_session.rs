@@ -24,7 +24,9 @@ proptest! {
         let mut talk = Talk::new();
         let mut shown = talk.greeting.clone();
         for line in &lines {
-            shown = talk.try_say(line).filter(|reply| !rows(reply).is_empty()).unwrap_or(shown);
+            // A hint's board has its signs on it.
+            let is_plain_board = |reply: &String| !rows(reply).is_empty() && !reply.contains("The hint ");
+            shown = talk.try_say(line).filter(is_plain_board).unwrap_or(shown);
             let now = talk.say("board");
             prop_assert_eq!(rows(&now), rows(&shown));
         }

@@ -1,7 +1,10 @@
 //! The dialogue driven with strings, with a vector for a journal.
 
 mod any_session;
+mod choosing;
 mod look_back;
+mod looking;
+mod notation;
 mod peg;
 mod peg_hints;
 mod sudoku;
@@ -12,12 +15,14 @@ use super::{Action, Dialogue, Disclosure, HelpRules, HelpSubject, Input, Message
 use crate::render::render;
 use crate::rules::game::Unlimited;
 use crate::session::Decision;
-use crate::session::services::history::{self, OwnRecord};
+use crate::session::services::history::{self, GameEvents, PlayerGames};
 use crate::state::{
-    Bookmark, BoxError, Event, Header, Receipt, Record, SessionId, SessionState, TimedEvent,
+    Bookmark, BoxError, Event, Header, PlayedGame, Receipt, Record, SessionId, SessionState,
+    TimedEvent,
 };
 
 const SESSION: SessionId = SessionId(17);
+const RECEIPT: Receipt = Receipt { time: Timestamp::UNIX_EPOCH };
 
 /// A dialogue, and all that it has committed.
 pub(crate) struct Talk {
@@ -28,7 +33,7 @@ pub(crate) struct Talk {
 
 impl Talk {
     pub(crate) fn new() -> Self {
-        let state = SessionState::begin(receipt(1)).unwrap();
+        let state = SessionState::begin(RECEIPT).unwrap();
         let dialogue = Dialogue::new(state, Default::default());
         let greeting =
             render(&dialogue.greeting(SESSION, "bcdfghjk17"), dialogue.style()).to_string();
@@ -43,7 +48,11 @@ impl Talk {
 
     /// The reply to a line, or `None` if it quits.
     pub(crate) fn try_say(&mut self, line: &str) -> Option<String> {
-        let decision = match self.dialogue.handle(&Input::Line(line.into())) {
+        self.send(&Input::Line(line.into()))
+    }
+
+    fn send(&mut self, input: &Input) -> Option<String> {
+        let decision = match self.dialogue.handle(input) {
             Action::Say(message) => message.into(),
             Action::Commit(proposal) => (*proposal).into(),
             Action::Request(request) => self.answer(request),
@@ -80,10 +89,26 @@ impl Talk {
             Request::Solver(request) => request.answer(&AlwaysHelp, &context).into(),
             Request::LookBack(request) => {
                 let in_hand = HelpSubject::from(self.dialogue.game());
-                history::look_back(request, self, &in_hand, &AlwaysHelp, &context).unwrap()
+                history::look_back(request, &self.games(), self, &in_hand, &AlwaysHelp, &context)
+                    .unwrap()
             }
             other => Message::words(format!("{other:?}")).into(),
         }
+    }
+
+    fn games(&self) -> PlayerGames {
+        let mut games = Vec::new();
+        for (id, timed) in (0..).zip(self.record().events.flatten()) {
+            let timed = TimedEvent { bookmark: Some(id), ..timed };
+            games.extend(PlayedGame::begun_by(
+                &timed,
+                Bookmark { session: SESSION, last_event: id },
+            ));
+            let game = games.last_mut().unwrap();
+            game.count(&timed.event);
+            game.bookmark.last_event = id;
+        }
+        PlayerGames(games)
     }
 
     fn carry_out(&mut self, decision: Decision) -> Reply {
@@ -95,21 +120,17 @@ impl Talk {
             }
             Decision::Commit(change) => {
                 self.events.extend_from_slice(change.proposal.events());
-                self.dialogue.accept(*change.proposal, receipt(self.events.len())).unwrap()
+                self.dialogue.accept(*change.proposal, RECEIPT).unwrap()
             }
         }
     }
 }
 
-impl OwnRecord for Talk {
-    fn read(&self, most: usize) -> Result<Option<Record<'_>>, BoxError> {
-        Ok((self.events.len() <= most).then(|| self.record()))
+impl GameEvents for Talk {
+    fn read(&self, game: &PlayedGame, most: usize) -> Result<Vec<TimedEvent>, BoxError> {
+        let events = self.record().events.take(game.bookmark.last_event as usize + 1);
+        events.skip(game.first_event as usize).take(most).collect()
     }
-}
-
-fn receipt(last_event: usize) -> Receipt {
-    let last = Bookmark { session: SESSION, last_event: last_event as i64 };
-    Receipt { time: Timestamp::UNIX_EPOCH, last }
 }
 
 struct AlwaysHelp;

@@ -161,7 +161,7 @@ fn a_grid_is_pasted_a_row_at_a_time_until_an_empty_line() {
     for row in [". 1 | 2 .", ". . | . 1", "----+----", ". . | . .", ". 4 | . ."] {
         assert_eq!(talk.say(row), MORE_ROWS);
     }
-    assert_has(&talk.say(""), "Sudoku diagonal 4x4: 12 squares left");
+    assert_has(&talk.say(""), "Sudoku diagonal 4x4, medium: 12 squares left");
 }
 
 #[test]

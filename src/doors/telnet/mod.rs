@@ -5,12 +5,14 @@
 
 mod decoder;
 mod protocol;
+mod socket;
 #[cfg(test)]
 mod tests;
 
 use std::fmt::{self, Write};
 use std::future::poll_fn;
 use std::io;
+
 use std::mem::MaybeUninit;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
@@ -23,6 +25,7 @@ use tokio_util::codec::Decoder;
 use tracing::debug;
 
 pub(crate) use decoder::{Decoded, TelnetDecoder};
+pub(crate) use socket::TelnetSocket;
 
 use crate::dialogue::{Reply, Style};
 use crate::render::render;

@@ -48,6 +48,8 @@ pub(crate) enum IndexUpdate {
     NameHidden(StudentId),
     /// A student goes back to their name on the roster.
     NameReset(StudentId),
+    /// The session's guest goes by this name, or by none.
+    GuestName(Option<Box<str>>),
 }
 
 /// Why a commit was refused for one of its index updates.
@@ -108,13 +110,14 @@ impl IndexUpdate {
                 let values = params![student, assignment, session, last];
                 run("REPLACE INTO work VALUES (?1, ?2, ?3, ?4)", values)
             };
-        match self {
-            Self::Login { student, .. } => {
+        let follow = |earlier: &SessionId| {
+            run("REPLACE INTO predecessors VALUES (?1, ?2)", params![session, earlier])
+        };
+        match self { Self::Login { student, after, .. } => { after.iter().try_for_each(follow)?;
                 run("UPDATE students SET session = ?1 WHERE id = ?2", params![session, student])?;
                 run("REPLACE INTO logins VALUES (?1, ?2)", params![session, student])
             }
-            Self::Handover(earlier) => {
-                run("INSERT INTO handovers VALUES (?1, ?2)", params![earlier, session])
+            Self::Handover(earlier) => { follow(earlier)?; run("INSERT INTO handovers VALUES (?1, ?2)", params![earlier, session])
             }
             Self::Resumed(earlier) => {
                 run("REPLACE INTO resumptions VALUES (?1, ?2)", params![session, earlier])
@@ -141,7 +144,8 @@ impl IndexUpdate {
             Self::NameHidden(student) => {
                 run("REPLACE INTO nicknames VALUES (?1, NULL, NULL)", params![student])
             }
-            Self::NameReset(student) => {
+            Self::GuestName(name) => run("REPLACE INTO guest_names VALUES (?1, ?2)", params![session, name]),
+ Self::NameReset(student) => {
                 run("DELETE FROM nicknames WHERE student = ?1", params![student])
             }
         }

@@ -19,6 +19,7 @@ mod games;
 mod guard;
 mod indexes;
 mod open;
+mod players;
 mod prune;
 mod reader;
 mod recorders;

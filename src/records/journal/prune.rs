@@ -21,8 +21,17 @@ const TRIES: usize = 600;
 const UNFINISHED: &str = "pruning";
 
 /// The tables whose rows go with their session.
-const INDEXES: [&str; 7] =
-    ["logins", "handovers", "resumptions", "work", "former_work", "scores", "helped"];
+const INDEXES: [&str; 9] = [
+    "logins",
+    "predecessors",
+    "guest_names",
+    "handovers",
+    "resumptions",
+    "work",
+    "former_work",
+    "scores",
+    "helped",
+];
 
 impl Reader {
     /// Takes out of `doomed` the sessions that must stay: those that hold the work of a student on

@@ -35,16 +35,6 @@ impl Reader {
         self.read(self.walk(session), session, |_| true)
     }
 
-    /// The same, or `None` as soon as it is found to have more than `most` events.
-    pub(crate) fn short_record(
-        &self,
-        session: &StoredSession,
-        most: usize,
-    ) -> Result<Option<Record<'_>>, Error> {
-        let walk = Walk::of_session(&self.connection, session.id, most);
-        Ok(Some(self.read(walk, session, |_| true)?).filter(|it| it.header.events <= Some(most)))
-    }
-
     /// A session's record, without the games that a later session's record has in full.
     pub(crate) fn unresumed_record(
         &self,

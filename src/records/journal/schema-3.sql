@@ -45,3 +45,22 @@ SELECT assignment, min(events.time) FROM work
 JOIN sessions ON sessions.id = work.session
 JOIN events ON events.id = ifnull(work.last_event, sessions.last_event)
 GROUP BY assignment;
+
+-- A session, and an earlier one of the same player.
+CREATE TABLE predecessors (
+    session INTEGER NOT NULL,
+    earlier INTEGER NOT NULL,
+    PRIMARY KEY (session, earlier)
+) STRICT, WITHOUT ROWID;
+
+INSERT OR IGNORE INTO predecessors
+SELECT successor, session FROM handovers
+UNION ALL
+SELECT * FROM (SELECT session, lag(session) OVER (PARTITION BY student ORDER BY session) AS earlier FROM logins)
+WHERE earlier NOT NULL;
+
+-- The name that a session's guest has chosen, for when they come back.
+CREATE TABLE guest_names (
+    session INTEGER PRIMARY KEY,
+    name    TEXT                    -- NULL if they have given it up
+) STRICT;

@@ -136,7 +136,7 @@ impl Journal {
     ) -> Result<(Recording, Receipt), CommitError> {
         let target = Target::NewSession { peer };
         let last = self.commit(target, time, slice::from_ref(event), Vec::new()).await?;
-        Ok((Recording { journal: self.clone(), latest: last }, Receipt { time, last }))
+        Ok((Recording { journal: self.clone(), latest: last }, Receipt { time }))
     }
 
     /// Queues events for the writer at once, and gives a future of where the last was stored.
@@ -170,7 +170,7 @@ impl Recording {
     ) -> impl Future<Output = Result<Receipt, CommitError>> + use<'_> {
         self.journal.commit(Target::After(self.latest), time, events, updates).map_ok(move |last| {
             self.latest = last;
-            Receipt { time, last }
+            Receipt { time }
         })
     }
 }

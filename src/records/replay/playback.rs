@@ -73,7 +73,7 @@ pub(crate) struct Frame {
     pub caption: String,
     /// What the player was told.
     pub remark: Option<String>,
-    /// The board, if the event changed it.
+    /// The board, if the event changed it or a hint pointed at it.
     pub board: Option<BoardView>,
 }
 
@@ -119,10 +119,12 @@ impl Playback {
             elapsed: timed.time.duration_since(self.started),
             caption: printable(&timed.event.caption()).replace('\n', " "),
             remark: remark.as_deref().map(printable),
-            board: if timed.event.changes_board() {
-                self.game().map(GameState::view)
-            } else {
-                None
+            board: match timed.event.hint_cells() {
+                Some(cells) if cells.show.is_some() => {
+                    self.game().map(|game| game.view().with_hint(cells))
+                }
+                _ if timed.event.changes_board() => self.game().map(GameState::view),
+                _ => None,
             },
         })
     }

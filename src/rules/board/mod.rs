@@ -3,8 +3,12 @@
 //! A game describes its board once, as a [`BoardView`]. Text, JSON and the exported page are all
 //! drawn from that, so none of them knows one game from another.
 
+mod lens;
 mod text;
 
+use serde::{Deserialize, Serialize};
+
+pub(crate) use lens::{Lens, Window};
 pub(crate) use text::Palette;
 
 /// A position as the player sees it.
@@ -19,10 +23,12 @@ pub(crate) struct BoardView {
     pub cells: Cells,
     /// Whether the cells' [`Marks`] are to be drawn.
     pub shows_marks: bool,
+    /// The part of it that is to be drawn, if that is not all.
+    pub window: Option<Window>,
     /// Where the last move happened. With several cells, a piece travelled along them.
     pub path: Vec<CellId>,
-    /// A line that goes under the board.
-    pub legend: Option<String>,
+    /// Lines that go under the board.
+    pub legend: Vec<String>,
     /// What to say about a game that is over.
     pub verdict: Option<String>,
 }
@@ -48,7 +54,8 @@ pub(crate) enum Geometry {
 }
 
 /// Which cell is meant, counting rows and columns from 0. It stays the same all through a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "[u8; 2]", into = "[u8; 2]")]
 pub(crate) struct CellId {
     pub row: u8,
     pub col: u8,
@@ -63,6 +70,8 @@ pub(crate) struct Cell {
     pub symbol: char,
     /// What it could still hold, if it is blank.
     pub marks: Marks,
+    /// What the player has noted in it, if it is blank.
+    pub notes: Marks,
     pub highlight: Option<Highlight>,
     /// Neighbors in different regions have a wall between them.
     pub region: u8,
@@ -92,6 +101,32 @@ pub(crate) enum Role {
 pub(crate) enum Highlight {
     /// The last move changed it.
     LastMove,
+    /// It holds the symbol that the player is looking for, or still could.
+    Sought,
+    /// A hint says to look at it, or reasons from it.
+    HintClue,
+    /// The move that a hint gives would change it.
+    HintTarget,
+}
+
+/// The cells that a hint is about. They are recorded with its words.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct HintCells {
+    pub clues: Vec<CellId>,
+    pub targets: Vec<CellId>,
+    /// The board that goes with its words in text, if they need one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub show: Option<HintBoard>,
+}
+
+/// How a board is drawn beside a hint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum HintBoard {
+    /// As it usually is.
+    Board,
+    /// With its marks, which the hint reasons from.
+    Marks,
 }
 
 /// A cell's pencil marks: any of `1` to `9` and `A` to `G`.
@@ -107,10 +142,40 @@ impl BoardView {
             first_label: 0,
             cells,
             shows_marks: false,
+            window: None,
             path: Vec::new(),
-            legend: None,
+            legend: Vec::new(),
             verdict: None,
         }
+    }
+
+    /// The same board, with a hint's cells standing out.
+    pub(crate) fn with_hint(mut self, hint: &HintCells) -> Self {
+        for cell in self.cells.iter_mut() {
+            if hint.targets.contains(&cell.id) {
+                cell.highlight = Some(Highlight::HintTarget);
+            } else if hint.clues.contains(&cell.id) {
+                cell.highlight = Some(Highlight::HintClue);
+            } else {
+                cell.highlight = None;
+            }
+        }
+        self.window.take_if(|window| !hint.cells().all(|id| window.contains(id)));
+        if hint.show == Some(HintBoard::Marks) { self.with_only_marks() } else { self }
+    }
+
+    /// The same board with its marks drawn, and no notes in their way.
+    pub(crate) fn with_only_marks(mut self) -> Self {
+        for cell in self.cells.iter_mut() {
+            cell.notes = Marks::default();
+        }
+        Self { shows_marks: true, ..self }
+    }
+}
+
+impl HintCells {
+    fn cells(&self) -> impl Iterator<Item = CellId> {
+        self.clues.iter().chain(&self.targets).copied()
     }
 }
 
@@ -146,6 +211,10 @@ impl Cells {
         self.places.iter().flatten()
     }
 
+    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Cell> {
+        self.places.iter_mut().flatten()
+    }
+
     /// A string for each row: its cells' symbols, with a space where there is no cell.
     pub(crate) fn symbols(&self) -> Vec<String> {
         let symbol = |row, col| self.get(row, col).map_or(' ', |cell| cell.symbol);
@@ -160,6 +229,18 @@ impl CellId {
     }
 }
 
+impl From<[u8; 2]> for CellId {
+    fn from([row, col]: [u8; 2]) -> Self {
+        Self { row, col }
+    }
+}
+
+impl From<CellId> for [u8; 2] {
+    fn from(id: CellId) -> Self {
+        [id.row, id.col]
+    }
+}
+
 impl Cell {
     /// A cell that has nothing special about it.
     pub(crate) fn new(id: CellId, role: Role, symbol: char) -> Self {
@@ -168,6 +249,7 @@ impl Cell {
             role,
             symbol,
             marks: Marks::default(),
+            notes: Marks::default(),
             highlight: None,
             region: 0,
             badge: None,

@@ -1,15 +1,24 @@
 //! Draws a [`BoardView`] as lines of text.
 
 use std::fmt::{self, Display};
+use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
 
-use super::{BoardView, Cell, Geometry, Highlight, Role};
+use super::{BoardView, Cell, Geometry, Highlight, Marks, Role};
 use crate::rules::grid::{self, Drawable};
 use crate::text::SCREEN_WIDTH;
 
 const MARKS_LEGEND: &str =
     "[3] is a given and (3) is yours. Bare digits are what a square can still be.";
+
+const NOTES_LEGEND: &str = "Digits in braces are notes.";
+const WINDOW_LEGEND: &str = "This is a part of the board. Type view all for the whole.";
+const TOO_TALL_LEGEND: &str =
+    "To see a part that fits a screen, type view r1c1 for its box, or view rows 1-2.";
+
+/// The most lines of a drawing that fit a usual screen, with a title and a prompt.
+const MOST_LINES: usize = 20;
 
 /// A board with more columns than this has no room for a badge beside a digit in brackets.
 const MOST_ROOMY_COLUMNS: usize = 9;
@@ -28,6 +37,10 @@ impl Palette {
     fn style(self, cell: &Cell) -> Option<Style> {
         (self == Self::Color).then(|| match (cell.highlight, cell.role) {
             (Some(Highlight::LastMove), _) => AnsiColor::Black.on(AnsiColor::Yellow),
+            (Some(Highlight::Sought | Highlight::HintClue), _) => {
+                AnsiColor::Black.on(AnsiColor::Cyan)
+            }
+            (Some(Highlight::HintTarget), _) => AnsiColor::Black.on(AnsiColor::Green),
             (None, Role::Given) => Style::new().bold(),
             (None, Role::Peg | Role::Entered) => AnsiColor::Cyan.on_default().bold(),
             (None, Role::Hole | Role::Blank) => Style::new().dimmed(),
@@ -50,23 +63,54 @@ impl BoardView {
     /// The cells with their labels and legends, with a line end after each line.
     pub(crate) fn drawing(&self, palette: Palette) -> impl Display {
         fmt::from_fn(move |out| {
-            match self.geometry {
-                Geometry::Triangle => self.draw_triangle(palette, out)?,
-                Geometry::Squares | Geometry::Holes => {
-                    out.write_str(&grid::draw(&Rectangle::fitted(self, palette)))?;
-                }
-            }
-            if let Some(legend) = &self.legend {
-                writeln!(out, "{legend}")?;
-            }
-            if self.shows_marks {
-                writeln!(out, "{MARKS_LEGEND}")?;
+            let drawing = self.bare_drawing(palette);
+            out.write_str(&drawing)?;
+            self.legend.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+            if self.geometry == Geometry::Squares {
+                let is_too_tall = self.has_small_digits() && drawing.lines().count() > MOST_LINES;
+                self.keys(is_too_tall).try_for_each(|line| writeln!(out, "{line}"))?;
             }
             Ok(())
         })
     }
 
-    /// A triangle's columns slant down to the left, so their labels go underneath.
+    /// The same, without the legends.
+    pub(crate) fn bare_drawing(&self, palette: Palette) -> String {
+        match self.geometry {
+            Geometry::Triangle => fmt::from_fn(|out| self.draw_triangle(palette, out)).to_string(),
+            Geometry::Squares | Geometry::Holes => grid::draw(&Rectangle::fitted(self, palette)),
+        }
+    }
+
+    /// Lines that explain the signs in a drawing of squares.
+    fn keys(&self, is_too_tall: bool) -> impl Iterator<Item = &'static str> {
+        let has = |highlight| self.cells.iter().any(|cell| cell.highlight == Some(highlight));
+        let highlights = match (has(Highlight::HintClue), has(Highlight::HintTarget)) {
+            (true, true) => {
+                Some("The hint reasons from the squares with >, and changes those with !")
+            }
+            (false, true) => Some("The hint changes the square with !"),
+            (true, false) => Some("The hint is about the squares with >"),
+            (false, false) => has(Highlight::Sought).then_some(
+                "Your digit is, or can go, in the squares with >. Type digit off to stop.",
+            ),
+        };
+        let part =
+            if is_too_tall { Some(TOO_TALL_LEGEND) } else { self.window.and(Some(WINDOW_LEGEND)) };
+        let marks = self.shows_marks.then_some(MARKS_LEGEND);
+        [marks, self.has_notes().then_some(NOTES_LEGEND), highlights, part].into_iter().flatten()
+    }
+
+    fn has_notes(&self) -> bool {
+        self.cells.iter().any(|cell| !cell.notes.is_empty())
+    }
+
+    /// Whether any square is drawn with marks or notes, which may take several lines.
+    fn has_small_digits(&self) -> bool {
+        self.shows_marks || self.has_notes()
+    }
+
+    /// A triangle's columns slant down to the left, so each one's label goes under its last hole.
     fn draw_triangle(&self, palette: Palette, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let side = self.cells.rows();
         writeln!(out, "  +{}-+", "--".repeat(side))?;
@@ -79,7 +123,7 @@ impl BoardView {
             }
             writeln!(out, "{margin} |")?;
         }
-        write!(out, "  +{}-+\n ", "/-".repeat(side))?;
+        write!(out, "  +{}-+\n   ", "-/".repeat(side))?;
         for col in 0..side {
             write!(out, " {}", self.first_label + col)?;
         }
@@ -91,6 +135,9 @@ impl BoardView {
 struct Rectangle<'a> {
     board: &'a BoardView,
     palette: Palette,
+    /// The part of the board that is drawn.
+    rows: Range<usize>,
+    cols: Range<usize>,
     /// Some cell has a badge, so all keep a column for one.
     has_badges: bool,
     /// How many of a cell's marks go on one line.
@@ -104,10 +151,13 @@ impl<'a> Rectangle<'a> {
         let mut rectangle = Self {
             board,
             palette: Palette::Plain,
+            rows: board.window.map_or(0..board.cells.rows(), |window| window.rows()),
+            cols: board.window.map_or(0..board.cells.cols(), |window| window.cols()),
             has_badges: board.cells.iter().any(|cell| cell.badge.is_some()),
-            marks_a_line: board.cells.cols().min(MOST_ROOMY_COLUMNS),
+            marks_a_line: board.cells.cols() + 2,
         };
-        while board.shows_marks && rectangle.marks_a_line > FEWEST_A_LINE && !rectangle.fits() {
+        let has_small_digits = board.geometry == Geometry::Squares && board.has_small_digits();
+        while has_small_digits && rectangle.marks_a_line > FEWEST_A_LINE && !rectangle.fits() {
             rectangle.marks_a_line -= 1;
         }
         Self { palette, ..rectangle }
@@ -117,37 +167,40 @@ impl<'a> Rectangle<'a> {
         grid::draw(self).lines().all(|line| line.len() <= SCREEN_WIDTH)
     }
 
-    /// `5` is a given, `+5` the player's digit, and `.` a blank.
+    fn cell(&self, row: usize, col: usize) -> Option<&Cell> {
+        self.board.cells.get(self.rows.start + row, self.cols.start + col)
+    }
+
+    /// `5` is a given, `+5` the player's digit, and `.` a blank. A sign takes the place of the `+`.
     fn write_value(&self, cell: &Cell, out: &mut String) {
         match cell.role {
             Role::Hole | Role::Peg => {}
-            Role::Blank | Role::Given => out.push(' '),
-            Role::Entered => out.push('+'),
+            Role::Blank | Role::Given => out.push(sign(cell).unwrap_or(' ')),
+            Role::Entered => out.push(sign(cell).unwrap_or('+')),
         }
         out.push(cell.symbol);
         self.write_badge(cell, out);
     }
 
-    /// `[5]` is a given and `(5)` the player's digit. A blank has its marks, or `-` for none.
-    fn write_with_marks(&self, cell: &Cell, out: &mut String) {
-        match cell.role {
-            Role::Hole | Role::Peg => out.push(cell.symbol),
-            Role::Given => out.extend(['[', cell.symbol, ']']),
-            Role::Entered => out.extend(['(', cell.symbol, ')']),
-            Role::Blank if cell.marks.is_empty() => out.push('-'),
-            Role::Blank => {
-                for (count, (_, mark)) in cell.marks.iter().enumerate() {
-                    if count > 0 && count.is_multiple_of(self.marks_a_line) {
-                        self.write_badge(cell, out);
-                        out.push('\n');
-                    }
-                    out.push(mark);
-                }
-            }
-        }
-        if cell.role == Role::Blank || self.board.cells.cols() <= MOST_ROOMY_COLUMNS {
+    /// `[5]` is a given and `(5)` the player's digit. A sign takes the place of the first bracket.
+    fn write_in_brackets(&self, cell: &Cell, out: &mut String) {
+        let [open, close] = if cell.role == Role::Given { ['[', ']'] } else { ['(', ')'] };
+        out.extend([sign(cell).unwrap_or(open), cell.symbol, close]);
+        if self.cols.len() <= MOST_ROOMY_COLUMNS {
             self.write_badge(cell, out);
         }
+    }
+
+    /// Writes a blank's marks or notes, on as many lines as they need.
+    fn write_small(&self, cell: &Cell, symbols: impl Iterator<Item = char>, out: &mut String) {
+        for (count, symbol) in sign(cell).into_iter().chain(symbols).enumerate() {
+            if count > 0 && count.is_multiple_of(self.marks_a_line) {
+                self.write_badge(cell, out);
+                out.push('\n');
+            }
+            out.push(symbol);
+        }
+        self.write_badge(cell, out);
     }
 
     fn write_badge(&self, cell: &Cell, out: &mut String) {
@@ -157,25 +210,49 @@ impl<'a> Rectangle<'a> {
     }
 }
 
+/// What stands before a square that is highlighted. It does not depend on color.
+fn sign(cell: &Cell) -> Option<char> {
+    match cell.highlight? {
+        Highlight::LastMove => None,
+        Highlight::Sought | Highlight::HintClue => Some('>'),
+        Highlight::HintTarget => Some('!'),
+    }
+}
+
+fn symbols(marks: Marks) -> impl Iterator<Item = char> {
+    marks.iter().map(|(_, symbol)| symbol)
+}
+
 impl Drawable for Rectangle<'_> {
     fn rows(&self) -> usize {
-        self.board.cells.rows()
+        self.rows.len()
     }
 
     fn cols(&self) -> usize {
-        self.board.cells.cols()
+        self.cols.len()
     }
 
     fn write_cell(&self, row: usize, col: usize, out: &mut String) {
-        match self.board.cells.get(row, col) {
-            Some(cell) if self.board.shows_marks => self.write_with_marks(cell, out),
-            Some(cell) => self.write_value(cell, out),
-            None => {}
+        let Some(cell) = self.cell(row, col) else { return };
+        match (cell.role, self.board.shows_marks) {
+            (Role::Blank, _) if !cell.notes.is_empty() => {
+                self.write_small(cell, itertools::chain!(['{'], symbols(cell.notes), ['}']), out);
+            }
+            (Role::Blank, true) if cell.marks.is_empty() => {
+                self.write_small(cell, "-".chars(), out);
+            }
+            (Role::Blank, true) => self.write_small(cell, symbols(cell.marks), out),
+            (Role::Given | Role::Entered, true) => self.write_in_brackets(cell, out),
+            _ => self.write_value(cell, out),
         }
     }
 
-    fn first_label(&self) -> usize {
-        self.board.first_label
+    fn first_row_label(&self) -> usize {
+        self.board.first_label + self.rows.start
+    }
+
+    fn first_column_label(&self) -> usize {
+        self.board.first_label + self.cols.start
     }
 
     fn label_inset(&self) -> usize {
@@ -183,10 +260,10 @@ impl Drawable for Rectangle<'_> {
     }
 
     fn region(&self, row: usize, col: usize) -> u8 {
-        self.board.cells.get(row, col).map_or(0, |cell| cell.region)
+        self.cell(row, col).map_or(0, |cell| cell.region)
     }
 
     fn style(&self, row: usize, col: usize) -> Option<Style> {
-        self.palette.style(self.board.cells.get(row, col)?)
+        self.palette.style(self.cell(row, col)?)
     }
 }

@@ -1,7 +1,7 @@
 //! A game's guide and its table of commands, from which both the parser and `help` are driven.
 
 use super::{Game, Rejection, Words};
-use crate::rules::board::BoardView;
+use crate::rules::board::{BoardView, Lens};
 
 /// What the dialogue tells players about a game.
 #[derive(Debug)]
@@ -10,12 +10,16 @@ pub(crate) struct Guide {
     pub topic: Topic,
     /// What to type for a puzzle that is dealt as [`Deal::Fresh`](super::Deal::Fresh).
     pub fresh: &'static str,
+    /// What follows the game's name to ask for its puzzle of the day. It must be dealt fresh.
+    pub daily: &'static str,
     /// What may follow the game's name, and a summary of each, for `boards`.
     pub boards: &'static [(&'static str, &'static str)],
     /// The ways to type a move, as a usage and a summary each, for `help`.
     pub moves: &'static [(&'static str, &'static str)],
     /// The rules in full, for `help rules`.
     pub rules: &'static str,
+    /// The text of `help` on a topic of the game's own that is no command, such as a technique.
+    pub lesson: fn(&str) -> Option<String>,
 }
 
 impl Guide {
@@ -68,6 +72,10 @@ impl<A> Command<A> {
         line: Words<'a>,
     ) -> Result<Option<(&'t A, Words<'a>)>, Rejection> {
         let Some((word, arguments)) = line.split_word() else { return Ok(None) };
+        // `h4` is a hole, and not `help 4`.
+        if word.len() == 1 && arguments.as_typed().starts_with(|c: char| c.is_ascii_digit()) {
+            return Ok(None);
+        }
         match table.iter().find(|command| command.topic.is_named(word)) {
             Some(Self { topic, .. }) if topic.arguments.is_empty() && !arguments.is_empty() => {
                 Err(Rejection::Unclear(format!("Type {} by itself.", topic.name)))
@@ -81,6 +89,8 @@ impl<A> Command<A> {
 pub(crate) enum GameCommand<G: Game> {
     /// Answers a question about the position.
     Show(fn(&G, Words<'_>) -> Result<Shown, Rejection>),
+    /// Changes how the player looks at the board.
+    Look(fn(&G, Words<'_>, Lens) -> Result<Shown, Rejection>),
     /// Reads a move.
     Move(fn(&G, Words<'_>) -> Result<G::Move, Rejection>),
 }
@@ -92,6 +102,8 @@ pub(crate) enum Shown {
     Words(String),
     /// The board, in another way than usual.
     Board(BoardView),
+    /// The board, in the way that it is to be shown from now on.
+    Through(Lens),
     /// Moves in their plain spelling, under a line that says what they are.
     Moves { heading: String, moves: Vec<String> },
 }

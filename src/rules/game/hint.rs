@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::rules::board::HintCells;
 use crate::text::counted;
 
 /// How much help is wanted.
@@ -39,12 +40,14 @@ pub(crate) struct Hint<M> {
     pub text: String,
     /// Good moves from here, in order. They are kept with the game, whatever the text gives away.
     pub plan: Vec<M>,
+    /// The cells that the text is about. They give away no more than it does.
+    pub cells: Option<HintCells>,
 }
 
 impl<M> Hint<M> {
     /// Words with no moves behind them.
     pub(crate) fn saying(text: impl Into<String>) -> Self {
-        Self { text: text.into(), plan: Vec::new() }
+        Self { text: text.into(), plan: Vec::new(), cells: None }
     }
 }
 

@@ -208,9 +208,11 @@ mod tests {
         const GUIDE: Guide = Guide {
             topic: Topic { name: "list", aliases: &[], arguments: "", summary: None, details: "" },
             fresh: "",
+            daily: "",
             boards: &[],
             moves: &[],
             rules: "",
+            lesson: |_| None,
         };
 
         fn deal(_: Words<'_>) -> Result<Deal<Self>, Rejection> {

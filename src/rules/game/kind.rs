@@ -12,8 +12,8 @@ pub(crate) struct GameKind {
     pub guide: &'static Guide,
     /// See [`Game::deal`].
     pub deal: fn(Words<'_>) -> Result<Deal<String>, Rejection>,
-    /// See [`Game::check_puzzle`].
-    pub check_puzzle: fn(&str) -> Result<(), Rejection>,
+    /// See [`Game::checked`].
+    pub checked: fn(&str) -> Result<String, Rejection>,
     /// Begins a game.
     pub open: fn(&str) -> Result<Box<dyn GameInPlay>, Rejection>,
     /// Plays a game's steps, and gives a verdict on each move among them.
@@ -38,7 +38,7 @@ impl GameKind {
         Self {
             guide: &G::GUIDE,
             deal: |request| Ok(G::deal(request)?.into_setup()),
-            check_puzzle: |setup| G::from_setup(setup)?.check_puzzle(),
+            checked: |setup| Ok(G::from_setup(setup)?.checked()?.setup()),
             open: |setup| Ok(Box::new(History::new(G::from_setup(setup)?))),
             review: review::review::<G>,
             assign: |spec, context| Ok(G::assign(spec, context)?.setup()),
@@ -65,7 +65,7 @@ pub(crate) enum Deal<T> {
     /// The puzzle is ready.
     Now(T),
     /// The puzzle is the player's own, and may not be a proper one.
-    Unchecked(T),
+    Unchecked(OwnPuzzle<T>),
     /// The player named the puzzle, and making it takes some work.
     Later(Job<Result<T, Rejection>>),
     /// The puzzle is made at random, so no one can have chosen it.
@@ -74,12 +74,20 @@ pub(crate) enum Deal<T> {
     Paste,
 }
 
+/// A puzzle that a player has typed or pasted.
+#[derive(Debug)]
+pub(crate) struct OwnPuzzle<T> {
+    pub opening: T,
+    /// What the player should know about how it was read.
+    pub remark: Option<String>,
+}
+
 impl<G: Game> Deal<G> {
     /// Does any work that is needed on this thread.
     pub(crate) fn wait(self, context: &dyn JobContext) -> Result<G, Rejection> {
         match self {
             Self::Now(dealt) => Ok(dealt),
-            Self::Unchecked(own) => own.check_puzzle().map(|()| own),
+            Self::Unchecked(own) => own.opening.checked(),
             Self::Later(job) | Self::Fresh(job) => job.run(context),
             Self::Paste => Err(Rejection::Unclear("The puzzle is missing.".into())),
         }
@@ -88,7 +96,9 @@ impl<G: Game> Deal<G> {
     fn into_setup(self) -> Deal<String> {
         match self {
             Self::Now(opening) => Deal::Now(opening.setup()),
-            Self::Unchecked(opening) => Deal::Unchecked(opening.setup()),
+            Self::Unchecked(OwnPuzzle { opening, remark }) => {
+                Deal::Unchecked(OwnPuzzle { opening: opening.setup(), remark })
+            }
             Self::Later(job) => Deal::Later(job.map(|opening| Ok(opening?.setup()))),
             Self::Fresh(job) => Deal::Fresh(job.map(|opening| Ok(opening?.setup()))),
             Self::Paste => Deal::Paste,

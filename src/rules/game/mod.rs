@@ -13,6 +13,7 @@ mod hint;
 mod history;
 mod job;
 mod kind;
+pub(crate) mod phrase;
 mod play;
 mod rejection;
 mod review;
@@ -28,11 +29,11 @@ pub(crate) use hint::{Hint, HintKind, undo_advice};
 pub(crate) use history::History;
 pub(crate) use job::Job;
 pub use job::{JobContext, Unlimited};
-pub(crate) use kind::{Deal, GameKind, Preset};
+pub(crate) use kind::{Deal, GameKind, OwnPuzzle, Preset};
 pub(crate) use play::{GameInPlay, Intent, LegalMove, Step};
 pub(crate) use rejection::Rejection;
 pub(crate) use review::{Judgement, Played};
-pub(crate) use words::{Few, Token, Words};
+pub(crate) use words::{Few, Words};
 
 use crate::rules::board::BoardView;
 
@@ -86,9 +87,20 @@ pub(crate) trait Game: Clone + Send + Sync + 'static {
         is_fresh.then(|| self.name())
     }
 
-    /// Has a solver check a puzzle that was dealt as [`Deal::Unchecked`]. It runs as a [`Job`].
-    fn check_puzzle(&self) -> Result<(), Rejection> {
-        Ok(())
+    /// What follows the game's name to ask for another game of this kind.
+    fn request_for_another(&self) -> String {
+        String::new()
+    }
+
+    /// What follows the game's name to ask for this very puzzle, on any server.
+    fn request_for_same(&self) -> String {
+        self.setup()
+    }
+
+    /// Has a solver check a puzzle that was dealt as [`Deal::Unchecked`], and adds what it learns,
+    /// such as a grade. It runs as a [`Job`].
+    fn checked(self) -> Result<Self, Rejection> {
+        Ok(self)
     }
 
     /// A verdict on each of one game's moves, in order. It runs as a [`Job`].

@@ -9,7 +9,7 @@ use super::{
     Command, Coursework, Game, GameCommand, Guide, Hint, HintKind, JobContext, Played, Progress,
     Rejection, Shown, Stage, Topic, Words,
 };
-use crate::rules::board::BoardView;
+use crate::rules::board::{BoardView, Lens};
 use crate::text::counted;
 
 /// A change to a game in progress.
@@ -69,7 +69,9 @@ impl<G: Game> TriedMove<G> {
     fn new(position: &G, line: Words<'_>) -> Result<Self, Rejection> {
         let action = match Command::find(G::COMMANDS, line)? {
             Some((GameCommand::Move(read), arguments)) => read(position, arguments),
-            Some((GameCommand::Show(_), _)) | None => position.read_move(line),
+            Some((GameCommand::Show(_) | GameCommand::Look(_), _)) | None => {
+                position.read_move(line)
+            }
         }?;
         Ok(Self { after: position.clone().play(&action)?, action })
     }
@@ -109,9 +111,12 @@ pub(crate) trait GameInPlay: Send + Sync {
     fn topics(&self) -> Vec<&'static Topic>;
 
     /// Reads a line as one of the game's commands or as a move, and changes nothing.
-    fn interpret(&self, line: Words<'_>) -> Result<Intent, Rejection>;
+    fn interpret(&self, line: Words<'_>, lens: Lens) -> Result<Intent, Rejection>;
 
-    /// Makes a move that [`Self::interpret`] has just found to be legal.
+    /// Reads a line as a move, and changes nothing.
+    fn try_move(&self, line: Words<'_>) -> Result<Box<dyn LegalMove>, Rejection>;
+
+    /// Makes a move that [`Self::try_move`] has just found to be legal.
     fn make_move(&mut self, legal: Box<dyn LegalMove>) -> Result<(), Rejection>;
 
     /// Checks that [`Self::take`] would succeed, and changes nothing.
@@ -147,6 +152,12 @@ pub(crate) trait GameInPlay: Send + Sync {
     /// See [`Game::setup`].
     fn setup(&self) -> String;
 
+    /// See [`Game::request_for_another`].
+    fn request_for_another(&self) -> String;
+
+    /// See [`Game::request_for_same`].
+    fn request_for_same(&self) -> String;
+
     /// See [`Game::legal_moves`]. They are in their plain spelling.
     fn legal_moves(&self) -> Option<Vec<String>>;
 
@@ -166,11 +177,16 @@ impl<G: Coursework> GameInPlay for History<G> {
         G::COMMANDS.iter().map(|command| &command.topic).collect()
     }
 
-    fn interpret(&self, line: Words<'_>) -> Result<Intent, Rejection> {
-        if let Some((GameCommand::Show(show), arguments)) = Command::find(G::COMMANDS, line)? {
-            return show(self.now(), arguments).map(Intent::Show);
+    fn interpret(&self, line: Words<'_>, lens: Lens) -> Result<Intent, Rejection> {
+        match Command::find(G::COMMANDS, line)? {
+            Some((GameCommand::Show(show), rest)) => show(self.now(), rest).map(Intent::Show),
+            Some((GameCommand::Look(look), rest)) => look(self.now(), rest, lens).map(Intent::Show),
+            Some((GameCommand::Move(_), _)) | None => self.try_move(line).map(Intent::Move),
         }
-        Ok(Intent::Move(Box::new(TriedMove::new(self.now(), line)?)))
+    }
+
+    fn try_move(&self, line: Words<'_>) -> Result<Box<dyn LegalMove>, Rejection> {
+        Ok(Box::new(TriedMove::new(self.now(), line)?))
     }
 
     fn make_move(&mut self, legal: Box<dyn LegalMove>) -> Result<(), Rejection> {
@@ -220,8 +236,8 @@ impl<G: Coursework> GameInPlay for History<G> {
     }
 
     fn hint(&self, kind: HintKind, context: &dyn JobContext) -> Hint<String> {
-        let Hint { text, plan } = G::hint(self, kind, context);
-        Hint { text, plan: plan.iter().map(ToString::to_string).collect() }
+        let Hint { text, plan, cells } = G::hint(self, kind, context);
+        Hint { text, plan: plan.iter().map(ToString::to_string).collect(), cells }
     }
 
     fn note_hint(&mut self, kind: HintKind, plan: &[String]) -> Result<(), Rejection> {
@@ -259,6 +275,14 @@ impl<G: Coursework> GameInPlay for History<G> {
 
     fn setup(&self) -> String {
         self.now().setup()
+    }
+
+    fn request_for_another(&self) -> String {
+        self.now().request_for_another()
+    }
+
+    fn request_for_same(&self) -> String {
+        self.now().request_for_same()
     }
 
     fn legal_moves(&self) -> Option<Vec<String>> {

@@ -1,36 +1,39 @@
-//! Splits a typed line into words and numbers, forgiving the punctuation that people add.
+//! Splits a typed line into words, numbers and signs.
 
 use std::fmt::{self, Display};
 
+use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::Rejection;
-
-/// Punctuation that only separates, as in `(1,3) -> (3,1)` or `r1c3=4`.
-const SEPARATORS: &str = ",.;:()[]{}<>=-/!'\"";
+/// Punctuation that means nothing in a command. In a move, some of it does.
+const PUNCTUATION: &str = ".:()[]{}<>=-/!";
 
 /// A list that needs no allocation for the numbers of a usual move.
 pub(crate) type Few<T> = SmallVec<T, 4>;
 
-/// What is left of a typed line. It iterates over its [`Token`]s, and prints them one blank apart.
+/// What is left of a typed line. It prints as it was typed, with one blank for each run of them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Words<'a> {
     rest: &'a str,
+    /// A number or a closing bracket came just before.
+    follows_a_value: bool,
 }
 
-/// One piece of a line.
+/// One piece of a line. Blanks, commas, semicolons and quotes only come between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Token<'a> {
-    /// A run of ASCII letters, or any one other character that is not a separator.
+pub(super) enum Token<'a> {
+    /// A run of ASCII letters.
     Word(&'a str),
     /// A run of digits, with its minus sign if it has one.
     Number(&'a str),
+    /// Any other character, or a few that go together, such as `->` and `!=`.
+    Sign(&'a str),
 }
 
 impl<'a> Words<'a> {
     /// Begins at the start of `line`.
     pub(crate) fn new(line: &'a str) -> Self {
-        Self { rest: line }
+        Self { rest: line, follows_a_value: false }
     }
 
     /// What is left, with its punctuation.
@@ -38,85 +41,95 @@ impl<'a> Words<'a> {
         self.rest
     }
 
-    /// Whether only blanks and separators are left.
+    /// Whether only blanks and punctuation are left.
     pub(crate) fn is_empty(self) -> bool {
-        self.tokens().next().is_none()
+        self.unpunctuated().next().is_none()
     }
 
-    /// The tokens that are left.
-    pub(crate) fn tokens(mut self) -> impl Iterator<Item = Token<'a>> {
-        std::iter::from_fn(move || self.take_token())
+    /// What is left, in lower case and one blank apart, without its punctuation.
+    pub(crate) fn plain(self) -> String {
+        self.unpunctuated().map(Token::text).join(" ").to_ascii_lowercase()
     }
 
-    /// The next token and what follows it, if that token is a word.
+    /// The first word or symbol and what follows it, unless a number comes first.
     pub(crate) fn split_word(mut self) -> Option<(&'a str, Self)> {
-        match self.take_token()? {
-            Token::Word(word) => Some((word, self)),
-            Token::Number(_) => None,
+        loop {
+            match self.take_token()? {
+                Token::Number(_) => return None,
+                token if token.is_punctuation() => {}
+                token => return Some((token.text(), self)),
+            }
         }
     }
 
     /// The numbers that are left, or `None` if there is any word other than the `fillers`.
     pub(crate) fn numerals(self, fillers: &[&str]) -> Option<Few<&'a str>> {
-        let is_filler = |word: &str| fillers.iter().any(|f| f.eq_ignore_ascii_case(word));
-        self.tokens()
-            .filter_map(|token| match token {
-                Token::Number(digits) => Some(Some(digits)),
-                Token::Word(word) if is_filler(word) => None,
-                Token::Word(_) => Some(None),
-            })
+        let numerals = self.unpunctuated().filter(|token| !token.is_any(fillers));
+        numerals
+            .map(|it| if let Token::Number(digits) = it { Some(digits) } else { None })
             .collect()
     }
 
-    /// The values of `numerals`, for a move that needs `needed` numbers.
-    ///
-    /// Digits typed together (`1331`, `13 31`) are split when there are exactly `needed` of them.
-    pub(crate) fn values(numerals: &[&str], needed: usize) -> Result<Few<i64>, Rejection> {
-        let digits = || numerals.iter().flat_map(|numeral| numeral.chars());
-        let are_together = digits().count() == needed && numerals.iter().all(|n| n.len() > 1);
-        if are_together
-            && let Some(split) = digits().map(|c| c.to_digit(10).map(i64::from)).collect()
-        {
-            return Ok(split);
-        }
-        let values: Option<_> = numerals.iter().map(|numeral| numeral.parse().ok()).collect();
-        values.ok_or_else(|| Rejection::Unclear("A number that large is off the board.".into()))
+    pub(super) fn tokens(mut self) -> impl Iterator<Item = Token<'a>> {
+        std::iter::from_fn(move || self.take_token())
+    }
+
+    fn unpunctuated(self) -> impl Iterator<Item = Token<'a>> {
+        self.tokens().filter(|token| !token.is_punctuation())
     }
 
     fn take_token(&mut self) -> Option<Token<'a>> {
-        let is_separator =
-            |c: char| c.is_whitespace() || (c.is_ascii_punctuation() && SEPARATORS.contains(c));
-        let start = self.rest.find(|c| !is_separator(c))?;
-        let (gap, text) = self.rest.split_at(start);
-        let run = |same: fn(&u8) -> bool| text.bytes().take_while(same).count();
+        const PAIRS: [&str; 6] = ["<>", "!=", "=/=", "->", "=>", ":="];
 
-        let (token, length) = match text.chars().next()? {
-            '0'..='9' => {
-                let length = run(u8::is_ascii_digit);
-                let sign = usize::from(gap.ends_with('-'));
-                (Token::Number(&self.rest[start - sign..start + length]), length)
+        let text = self
+            .rest
+            .trim_start_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '\'' | '"'));
+        let run = |from: usize, same: fn(&u8) -> bool| {
+            &text[..from + text.bytes().skip(from).take_while(same).count()]
+        };
+        // In `1,3-3,1` the dash comes straight after a token, and joins two holes.
+        let is_joined = text.len() == self.rest.len() && self.follows_a_value;
+        let token = match text.as_bytes() {
+            [b'0'..=b'9', ..] => Token::Number(run(0, u8::is_ascii_digit)),
+            [b'-', b'0'..=b'9', ..] if !is_joined => Token::Number(run(1, u8::is_ascii_digit)),
+            [first, ..] if first.is_ascii_alphabetic() => {
+                Token::Word(run(0, u8::is_ascii_alphabetic))
             }
-            other => {
-                let length = run(u8::is_ascii_alphabetic).max(other.len_utf8());
-                (Token::Word(&text[..length]), length)
+            _ => {
+                let pair = PAIRS.into_iter().find(|pair| text.starts_with(pair));
+                Token::Sign(pair.unwrap_or(&text[..text.chars().next()?.len_utf8()]))
             }
         };
-        self.rest = &text[length..];
-        if matches!(token, Token::Number(_)) {
-            // In `1,3-3,1` a dash straight after a number joins two holes. It is no minus sign.
-            self.rest = self.rest.strip_prefix('-').unwrap_or(self.rest);
+        self.rest = &text[token.text().len()..];
+        self.follows_a_value = matches!(token, Token::Number(_) | Token::Sign(")" | "]"));
+        // A stop or a slash straight after a value ends a sentence, or stands for a comma. One that
+        // stands alone may be an empty square of a pasted row.
+        if self.follows_a_value {
+            self.rest = self.rest.strip_prefix(['.', '/', ':']).unwrap_or(self.rest);
         }
         Some(token)
     }
 }
 
+impl<'a> Token<'a> {
+    pub(super) fn text(self) -> &'a str {
+        let (Self::Word(text) | Self::Number(text) | Self::Sign(text)) = self;
+        text
+    }
+
+    /// Whether it is one of these, in any letter case.
+    pub(super) fn is_any(self, spellings: &[&str]) -> bool {
+        spellings.iter().any(|spelling| spelling.eq_ignore_ascii_case(self.text()))
+    }
+
+    fn is_punctuation(self) -> bool {
+        matches!(self, Self::Sign(sign) if sign.chars().all(|c| PUNCTUATION.contains(c)))
+    }
+}
+
 impl Display for Words<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, Token::Word(text) | Token::Number(text)) in self.tokens().enumerate() {
-            let gap = if index == 0 { "" } else { " " };
-            write!(out, "{gap}{text}")?;
-        }
-        Ok(())
+        self.rest.split_whitespace().format(" ").fmt(out)
     }
 }
 
@@ -124,51 +137,22 @@ impl Display for Words<'_> {
 mod tests {
     use super::*;
 
-    fn values(line: &str, needed: usize) -> Result<Vec<i64>, Rejection> {
-        Words::values(&Words::new(line).numerals(&["to"]).unwrap(), needed).map(Few::into_vec)
-    }
-
     #[test]
-    fn punctuation_and_fillers_are_forgiven() {
-        for line in [
-            "1 3 3 1",
-            "\t1  3 3 1 ",
-            "1,3 3,1",
-            "(1,3) -> (3,1)",
-            "1,3->3,1",
-            "1,3-3,1",
-            "1 3 - 3 1",
-            "[1, 3] TO [3, 1].",
-            "1331",
-            "13 31",
+    fn a_minus_sign_stays_with_its_number_unless_it_joins_two() {
+        for (line, expected) in [
+            ("-1 3", ["-1", "3"]),
+            ("1,-3", ["1", "-3"]),
+            ("1--3", ["1", "-3"]),
+            ("1-3", ["1", "3"]),
+            ("(1)-3", ["1", "3"]),
         ] {
-            assert_eq!(values(line, 4), Ok(vec![1, 3, 3, 1]), "{line}");
+            assert_eq!(Words::new(line).numerals(&[]).unwrap()[..], expected, "{line}");
         }
     }
 
     #[test]
-    fn a_minus_sign_stays_with_its_number() {
-        assert_eq!(values("-1 3", 2), Ok(vec![-1, 3]));
-        assert_eq!(values("1,-3", 2), Ok(vec![1, -3]));
-        assert_eq!(values("1--3", 2), Ok(vec![1, -3]));
-        assert_eq!(values("-1", 2), Ok(vec![-1]));
-    }
-
-    #[test]
-    fn digits_are_split_only_when_the_count_is_exact() {
-        assert_eq!(values("133", 4), Ok(vec![133]));
-        assert_eq!(values("13311", 4), Ok(vec![13311]));
-        assert_eq!(values("10 0 2", 4), Ok(vec![10, 0, 2]));
-    }
-
-    #[test]
-    fn a_huge_number_never_wraps() {
-        assert_eq!(values("4294967297 1", 2), Ok(vec![4_294_967_297, 1]));
-        assert!(values("18446744073709551617 1", 2).is_err());
-    }
-
-    #[test]
-    fn a_stray_word_or_symbol_is_not_a_number() {
+    fn a_command_forgives_punctuation_and_nothing_else() {
+        assert_eq!(Words::new(" (Hint: APPLY)! ").plain(), "hint apply");
         for line in ["1 3 x 1", "1 3 \u{2212}3 1", "1 3 3 1 #"] {
             assert_eq!(Words::new(line).numerals(&["to"]), None, "{line}");
         }

@@ -16,8 +16,11 @@ pub(crate) trait Drawable {
     /// Adds a cell's text to `out`. It is aligned to the right, and may have several lines.
     fn write_cell(&self, row: usize, col: usize, out: &mut String);
 
-    /// The label of the first row, and of the first column.
-    fn first_label(&self) -> usize {
+    fn first_row_label(&self) -> usize {
+        0
+    }
+
+    fn first_column_label(&self) -> usize {
         0
     }
 
@@ -100,15 +103,15 @@ struct PrintedCell {
 impl<'a, G: Drawable> PrintedGrid<'a, G> {
     fn of(grid: &'a G) -> Self {
         let (rows, cols) = (grid.rows(), grid.cols());
-        let label_width = |count: usize| digits((grid.first_label() + count).saturating_sub(1));
+        let label_width = |first: usize, count: usize| digits((first + count).saturating_sub(1));
         let mut printed = Self {
             grid,
             rows,
             cols,
             text: String::with_capacity(4 * rows * cols),
             cells: Vec::with_capacity(rows * cols),
-            margin: label_width(rows),
-            cell_width: label_width(cols) + grid.label_inset(),
+            margin: label_width(grid.first_row_label(), rows),
+            cell_width: label_width(grid.first_column_label(), cols) + grid.label_inset(),
             gutters: vec![false; cols + 1],
         };
         printed.gutters[cols] = rows > 0 && cols > 0;
@@ -165,7 +168,7 @@ impl<'a, G: Drawable> PrintedGrid<'a, G> {
         for col in 0..self.cols {
             end += 2 * usize::from(self.gutters[col]) + 1 + self.cell_width;
             let width = end - self.grid.label_inset() - canvas.0.len();
-            canvas.number(self.grid.first_label() + col, width);
+            canvas.number(self.grid.first_column_label() + col, width);
         }
         canvas.end_line();
     }
@@ -191,7 +194,7 @@ impl<'a, G: Drawable> PrintedGrid<'a, G> {
         let cells = self.row(row);
         for depth in 0..cells.iter().map(|cell| cell.height).max().unwrap_or(1) {
             if depth == 0 {
-                canvas.number(self.grid.first_label() + row, self.margin);
+                canvas.number(self.grid.first_row_label() + row, self.margin);
             } else {
                 canvas.fill(' ', self.margin);
             }

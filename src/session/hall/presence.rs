@@ -58,6 +58,20 @@ pub(crate) enum Unwatchable {
     Crowded,
 }
 
+impl Player {
+    /// The name that other players see, a student's only if they are students too. A guest's always
+    /// says that it is one.
+    pub(crate) fn name(&self, session: SessionId) -> String {
+        match self {
+            Self::Guest(None) => format!("guest{session}"),
+            Self::Guest(Some(name)) => format!("{name} (guest)"),
+            Self::Student(student) => {
+                student.short_name().unwrap_or_else(|| format!("student{session}"))
+            }
+        }
+    }
+}
+
 impl Presence {
     pub(super) fn new(session: SessionId) -> Self {
         Self {
@@ -70,16 +84,9 @@ impl Presence {
         }
     }
 
-    /// The name that other players see, a student's only if they are students too. A guest's always
-    /// says that it is one.
+    /// See [`Player::name`].
     pub(crate) fn name(&self) -> String {
-        match &self.player {
-            Player::Guest(None) => format!("guest{}", self.session),
-            Player::Guest(Some(name)) => format!("{name} (guest)"),
-            Player::Student(student) => {
-                student.short_name().unwrap_or_else(|| format!("student{}", self.session))
-            }
-        }
+        self.player.name(self.session)
     }
 
     /// The name that the instructor sees.

@@ -80,6 +80,7 @@ fn begin(
         setup: dealt.setup_for(agenda.student).into(),
         assignment: Some(assignment.name.clone()),
         fresh: false,
+        daily: None,
     };
     Ok(Proposal::from(deal).saying(message))
 }

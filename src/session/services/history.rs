@@ -5,89 +5,109 @@ use itertools::Itertools;
 use crate::dialogue::{
     GameList, HelpRules, HelpSubject, List, LookBack, LookBackKind, Message, Proposal, ReplaySteps,
 };
-use crate::records::journal::{Journal, Reader, StoredSession};
+use crate::records::journal::Reader;
 use crate::records::replay::{Playback, Review, Timeline};
 use crate::rules::game::JobContext;
 use crate::session::Decision;
-use crate::state::{BoxError, Event, GameSummary, Header, Record, SessionId, Summary, TimedEvent};
+use crate::state::{BoxError, Event, GameSummary, Header, PlayedGame, SessionId, TimedEvent};
 use crate::text::{counted, offset};
 
-/// How many games `history` lists, and how many steps of the last.
+/// How many games `history` lists, and how many steps of one.
 const GAMES_LISTED: usize = 10;
 const STEPS_LISTED: usize = 30;
 
-/// The most events that a player can look back at, in a game and in its session.
+/// The most events that a player can look back at, in a game and in their session.
 const MOST_IN_GAME: usize = 5_000;
 const MOST_IN_SESSION: usize = 100_000;
 
-/// The session's own record. Nothing else is ever within a player's reach.
-pub(crate) trait OwnRecord {
-    /// Reads it from its start, unless it has more than `most` events.
-    fn read(&self, most: usize) -> Result<Option<Record<'_>>, BoxError>;
+/// A player's own games, oldest first. Nothing else is ever within their reach.
+pub(crate) struct PlayerGames(pub Vec<PlayedGame>);
+
+/// Where a game's events are kept.
+pub(crate) trait GameEvents {
+    /// The first `most` of them.
+    fn read(&self, game: &PlayedGame, most: usize) -> Result<Vec<TimedEvent>, BoxError>;
 }
 
-/// A session's record in the journal, as far as it had come when this was opened.
-pub(crate) struct JournalRecord {
-    reader: Reader,
-    session: StoredSession,
-}
-
-impl JournalRecord {
-    pub(crate) fn open(journal: &Journal, session: SessionId) -> Result<Self, BoxError> {
-        let reader = journal.reader()?;
-        Ok(Self { session: reader.find(session)?, reader })
+impl GameEvents for Reader {
+    fn read(&self, game: &PlayedGame, most: usize) -> Result<Vec<TimedEvent>, BoxError> {
+        let events = self.play_game(game.bookmark, |events| Some(events.take(most).collect()))?;
+        Ok(events.ok_or("the game is damaged")?)
     }
 }
 
-impl OwnRecord for JournalRecord {
-    fn read(&self, most: usize) -> Result<Option<Record<'_>>, BoxError> {
-        Ok(self.reader.short_record(&self.session, most)?)
+impl PlayerGames {
+    /// The games of the player in `session`, or else what to tell them.
+    pub(crate) fn read(
+        session: SessionId,
+        reader: &Reader,
+    ) -> Result<Result<Self, Message>, BoxError> {
+        let games = reader.games_of_player(session, MOST_IN_SESSION)?;
+        Ok(games.map(Self).ok_or_else(|| too_long("This session", MOST_IN_SESSION)))
+    }
+
+    /// Those that `history` has: any in which a move was made or help was asked for.
+    pub(super) fn listed(&self) -> impl Iterator<Item = &PlayedGame> {
+        self.0.iter().filter(|game| !game.summary.tally.is_untouched())
+    }
+
+    /// The one of those with this number, from 1.
+    pub(super) fn numbered(&self, number: usize) -> Option<&PlayedGame> {
+        self.listed().nth(number.checked_sub(1)?)
+    }
+
+    pub(super) fn in_hand(&self) -> Option<&PlayedGame> {
+        self.0.iter().max_by_key(|game| game.bookmark.last_event)
+    }
+
+    pub(super) fn is_in_hand(&self, game: &PlayedGame) -> bool {
+        self.in_hand().is_some_and(|own| own.first_event == game.first_event)
+    }
+
+    /// The number of the game that was last played, preferring one with a move in it.
+    fn latest_number(&self) -> usize {
+        let recency = |(_, game): &(usize, &PlayedGame)| {
+            (game.summary.tally.moves > 0, game.bookmark.last_event)
+        };
+        (1..).zip(self.listed()).max_by_key(recency).map_or(0, |(number, _)| number)
     }
 }
 
 /// Answers a look back, for a player who has the game `in_hand`.
 pub(crate) fn look_back(
     request: LookBack,
-    record: &impl OwnRecord,
+    games: &PlayerGames,
+    source: &impl GameEvents,
     in_hand: &HelpSubject,
     rules: &dyn HelpRules,
     context: &dyn JobContext,
 ) -> Result<Decision, BoxError> {
-    let Some(Record { events, .. }) = record.read(MOST_IN_SESSION)? else {
-        return Ok(too_long("This session", MOST_IN_SESSION));
+    let number = request.game.unwrap_or_else(|| games.latest_number());
+    let Some(game) = games.numbered(number) else {
+        return Ok(no_such_game(games.listed().count(), request.kind).into());
     };
-    let events = events.take_while(|_| context.should_continue());
-    let games = events.process_results(|events| Summary::of(events))?.games;
-    let latest =
-        games.iter().rposition(|game| game.tally.moves > 0).map_or(games.len(), |at| at + 1);
-    let number = request.game.unwrap_or(latest);
-    let Some(game) = games.get(number.wrapping_sub(1)) else {
-        return Ok(no_such_game(games.len(), request.kind).into());
-    };
-
-    let Record { header, events } = record.read(MOST_IN_SESSION)?.ok_or("the record has grown")?;
-    let events = one_game(events.skip(game.first_event))?;
+    let events = source.read(game, MOST_IN_GAME + 1)?;
     if events.len() > MOST_IN_GAME {
-        return Ok(too_long("That game", MOST_IN_GAME));
+        return Ok(too_long("That game", MOST_IN_GAME).into());
     }
+    let started = events.first().ok_or("the game has no event")?.time;
+    let header = Header { session: game.bookmark.session, started, events: None };
     Ok(match request.kind {
-        LookBackKind::History => Message::list(List::Games(history(games, number, &events))).into(),
+        LookBackKind::History => {
+            let listed = games.listed().take(request.game.unwrap_or(usize::MAX));
+            Message::list(List::Games(history(listed, number, &events))).into()
+        }
         LookBackKind::Replay => Decision::Replay(replay(&header, events)),
         // A review is recorded as help with the game in hand, whichever game it is about.
         LookBackKind::Review => match rules.permit(in_hand) {
-            Ok(_) => review(game, number, &header, events, rules, context)?.into(),
+            Ok(_) => review(&game.summary, number, &header, events, rules, context)?.into(),
             Err(reason) => Proposal::withheld("review", reason).into(),
         },
     })
 }
 
-/// What a player is told if [`look_back`] fails.
-pub(crate) fn unreadable() -> Message {
-    Message::words("Sorry, your record cannot be read just now.")
-}
-
-fn too_long(what: &str, most: usize) -> Decision {
-    Message::words(format!("{what} is too long to look back at here: over {most} events.")).into()
+fn too_long(what: &str, most: usize) -> Message {
+    Message::words(format!("{what} is too long to look back at here: over {most} events."))
 }
 
 fn no_such_game(count: usize, kind: LookBackKind) -> Message {
@@ -101,20 +121,19 @@ fn no_such_game(count: usize, kind: LookBackKind) -> Message {
     }
 }
 
-/// The events up to the start of the next game, but only one more than a player may look back at.
-fn one_game(
-    mut events: impl Iterator<Item = Result<TimedEvent, BoxError>>,
-) -> Result<Vec<TimedEvent>, BoxError> {
-    let first = events.next();
-    let later =
-        events.take_while(|it| !matches!(it, Ok(TimedEvent { event: Event::Game { .. }, .. })));
-    first.into_iter().chain(later).take(MOST_IN_GAME + 1).collect()
-}
-
-fn history(games: Vec<GameSummary>, number: usize, events: &[TimedEvent]) -> GameList {
+fn history<'a>(
+    games: impl Iterator<Item = &'a PlayedGame>,
+    number: usize,
+    events: &[TimedEvent],
+) -> GameList {
     let steps = events.iter().filter_map(|timed| timed.event.step()).collect_vec();
     GameList {
-        games: (1..=number).zip(games).tail(GAMES_LISTED).collect(),
+        games: (1..)
+            .zip(games)
+            .tail(GAMES_LISTED)
+            .map(|(nth, it)| (nth, it.summary.clone()))
+            .collect(),
+        number,
         steps: steps.iter().tail(STEPS_LISTED).map(ToString::to_string).collect(),
         has_earlier_steps: steps.len() > STEPS_LISTED,
     }

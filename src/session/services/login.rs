@@ -8,6 +8,7 @@ use crate::dialogue::{Dialogue, List, Message, Proposal, welcome};
 use crate::records::journal::{Error, IndexUpdate};
 use crate::rules::catalog::FIRST_GAME;
 use crate::session::change::{Change, Decision};
+use crate::session::hall::Player;
 use crate::state::{Event, GameState, SessionId};
 
 /// What a student has not been told yet, when they log in.
@@ -64,8 +65,8 @@ pub(crate) fn log_in(
         code_hash: student.code_hash.as_ref().map(|hash| hash.as_str().into()),
         after: student.session,
     };
-    let student = Some(Arc::new(student.clone()));
-    Ok(Change { updates: vec![claim], student, ..Change::new(proposal.saying(message)) }.into())
+    let change = Change { updates: vec![claim], ..Change::new(proposal.saying(message)) };
+    Ok(change.making(Player::Student(Arc::new(student.clone()))).into())
 }
 
 /// The answer to a second login in one session.
@@ -105,8 +106,13 @@ mod tests {
     /// A game on the first board that was dealt at `dealt`, after these moves.
     fn saved(assignment: Option<&str>, dealt: i64, moves: &[&str]) -> PreviousGame {
         let assignment = assignment.map(AssignmentName::new);
-        let deal =
-            Event::Game { game: "peg".into(), setup: "4x4".into(), assignment, fresh: false };
+        let deal = Event::Game {
+            game: "peg".into(),
+            setup: "4x4".into(),
+            assignment,
+            fresh: false,
+            daily: None,
+        };
         let mut state = GameState::begin(&deal, minute(dealt)).unwrap();
         for &text in moves {
             state.apply(&Event::Move { text: text.into(), result: None }, minute(dealt)).unwrap();

@@ -5,6 +5,7 @@
 
 mod codes;
 pub(super) mod coursework;
+pub(super) mod daily;
 pub(crate) mod history;
 pub(super) mod login;
 pub(super) mod names;
@@ -12,6 +13,7 @@ pub(super) mod presence;
 pub(super) mod resume;
 pub(super) mod saved;
 pub(super) mod scores;
+pub(super) mod share;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -34,19 +34,27 @@ pub(crate) fn name(typed: Option<&str>, seat: &SeatGuard<'_>, roster: &Roster) -
     };
     match student {
         Some(student) => rename_student(&student, nickname).into(),
-        None => rename_guest(seat, nickname).into(),
+        None => rename_guest(seat, nickname),
     }
 }
 
-/// A guest's name lasts as long as their session, and is not stored.
-fn rename_guest(seat: &SeatGuard<'_>, nickname: Nickname) -> Message {
+/// The same change, after which the guest has this name. It is kept with their session, and goes on
+/// to any that resumes that.
+pub(super) fn naming_guest(mut change: Change, name: Option<Box<str>>) -> Change {
+    change.updates.push(IndexUpdate::GuestName(name.clone()));
+    change.making(Player::Guest(name))
+}
+
+fn rename_guest(seat: &SeatGuard<'_>, nickname: Nickname) -> Decision {
     let name = match nickname {
-        Nickname::Chosen(name) if seat.is_another_guests(&name) => return BadName::Taken.into(),
+        Nickname::Chosen(name) if seat.is_another_guests(&name) => {
+            return Message::from(BadName::Taken).into();
+        }
         Nickname::Chosen(name) => Some(name.into()),
         Nickname::Hidden | Nickname::FromRoster => None,
     };
-    seat.introduce(Player::Guest(name));
-    Message::words(format!("You are now {}.", seat.name()))
+    let words = format!("You are now {}.", Player::Guest(name.clone()).name(seat.session()));
+    naming_guest(Change::new(Proposal::default().saying(Message::words(words))), name).into()
 }
 
 fn rename_student(student: &Student, nickname: Nickname) -> Change {
@@ -61,11 +69,8 @@ fn rename_student(student: &Student, nickname: Nickname) -> Change {
         Some(name) => format!("From now on, your classmates see you as {name}"),
         None => "Your name is hidden: your classmates see only that you are a student.".into(),
     };
-    Change {
-        updates: vec![update],
-        student: Some(Arc::new(student)),
-        ..Change::new(Proposal::default().saying(Message::words(words)))
-    }
+    let change = Change::new(Proposal::default().saying(Message::words(words)));
+    Change { updates: vec![update], ..change }.making(Player::Student(Arc::new(student)))
 }
 
 impl From<BadName> for Message {

@@ -175,8 +175,13 @@ mod tests {
 
     fn game(assignment: Option<&str>) -> GameState {
         let assignment = assignment.map(AssignmentName::new);
-        let deal =
-            Event::Game { game: "peg".into(), setup: "1x4".into(), assignment, fresh: false };
+        let deal = Event::Game {
+            game: "peg".into(),
+            setup: "1x4".into(),
+            assignment,
+            fresh: false,
+            daily: None,
+        };
         GameState::begin(&deal, minute(0)).unwrap()
     }
 

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 use jiff::Timestamp;
+use jiff::civil::Date;
 
 use crate::course::Student;
 use crate::dialogue::{Policy, ScoreList, ScoreRow};
@@ -13,6 +14,9 @@ use crate::state::{Event, GameState};
 
 /// How many lines the boards' names and their wins may take, so that they fit a screen.
 const LINES: usize = 20;
+
+/// What comes between a game and a day, in the name of that day's board.
+const DAILY: &str = " daily ";
 
 /// The win that `events` make at `now`, if it is the game's first and the game has had no help.
 pub(crate) fn win(
@@ -41,7 +45,8 @@ pub(crate) fn win(
         score,
         game: game.game_name(),
         setup: game.play().setup(),
-        is_fresh: game.is_fresh(),
+        // Everyone has the daily puzzle, so one player's help with it must not cost the others.
+        is_fresh: game.is_fresh() && game.daily().is_none(),
     })
 }
 
@@ -50,6 +55,8 @@ pub(crate) fn win(
 pub(crate) fn board_name(game: &GameState, policy: &Policy) -> Option<String> {
     if game.assignment().is_some() {
         return None;
+    } else if let Some(day) = game.daily() {
+        return Some(format!("{}{DAILY}{day}", game.game_name()));
     }
     let own_board = || {
         let setup = game.play().setup();
@@ -68,6 +75,7 @@ pub(crate) struct Query {
     pub in_hand: Option<String>,
     /// A guest is not told students' names.
     pub is_guest: bool,
+    pub today: Date,
 }
 
 impl Query {
@@ -110,7 +118,9 @@ impl Query {
 
     fn wants(&self, board: &str) -> bool {
         let has = |word: &str| board.split(' ').any(|own| own.eq_ignore_ascii_case(word));
-        self.wanted.split_whitespace().all(has)
+        // An earlier day's puzzle is listed only if that day is asked for.
+        let is_current = |(_, day)| day == self.today.to_string() || self.wanted.contains(day);
+        self.wanted.split_whitespace().all(has) && board.split_once(DAILY).is_none_or(is_current)
     }
 
     fn name(&self, winner: &Winner, reader: &Reader) -> Result<String, Error> {
@@ -138,11 +148,21 @@ mod tests {
         let hall = Hall::default();
         let seat = hall.enter(SessionId(7));
         let won = Event::Move { text: "0 0 0 2".into(), result: Some(Outcome::Won) };
-        let hint = Event::Hint { ask: HintKind::Apply, text: String::new(), plan: Vec::new() };
+        let hint = Event::Hint {
+            ask: HintKind::Apply,
+            text: String::new(),
+            plan: Vec::new(),
+            cells: None,
+        };
         let score = |assignment: Option<&str>, events: &[Event]| {
             let assignment = assignment.map(AssignmentName::new);
-            let deal =
-                Event::Game { game: "peg".into(), setup: "1x4".into(), assignment, fresh: false };
+            let deal = Event::Game {
+                game: "peg".into(),
+                setup: "1x4".into(),
+                assignment,
+                fresh: false,
+                daily: None,
+            };
             let game = GameState::begin(&deal, minute(10)).unwrap();
             win(events, &game, &seat, &Policy::default(), minute(13)).map(|win| win.score)
         };
@@ -168,8 +188,12 @@ mod tests {
         };
         let scores = (0..12).cartesian_product(0..10).map(score).collect_vec();
         let listed = |wanted: &str| {
-            let query =
-                Query { wanted: wanted.into(), in_hand: Some("peg 11".into()), is_guest: true };
+            let query = Query {
+                wanted: wanted.into(),
+                in_hand: Some("peg 11".into()),
+                is_guest: true,
+                today: Date::ZERO,
+            };
             query.select(scores.clone(), |_| Ok(String::new())).unwrap().wins
         };
         let all = listed("");

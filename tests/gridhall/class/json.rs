@@ -20,7 +20,7 @@ fn each_reply_is_one_object_with_the_board_the_status_the_prompt_and_any_error()
         ("assignment row", "opening", None, Some("XXXX")),
         (WIN[0], "playing", None, Some("XOXX")),
         ("0 0 0 2", "playing", Some("refused"), Some("XOXX")),
-        ("\"}", "playing", None, Some("XOXX")),
+        ("\"}", "playing", Some("unclear"), Some("XOXX")),
         ("jump", "playing", Some("unclear"), Some("XOXX")),
         (&"x".repeat(2000), "playing", Some("too_long"), Some("XOXX")),
         ("hint", "playing", Some("withheld"), Some("XOXX")),

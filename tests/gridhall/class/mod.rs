@@ -4,8 +4,10 @@ mod assignments;
 mod controls;
 mod credit;
 mod crowds;
+mod daily;
 mod hall;
 mod help;
+mod history;
 mod json;
 mod logins;
 mod manual;
@@ -13,6 +15,7 @@ mod report;
 mod resume;
 mod returns;
 mod roster;
+mod sharing;
 mod versions;
 
 use std::collections::HashMap;

@@ -25,7 +25,7 @@ fn a_game_is_in_a_record_once_however_often_it_is_returned_to() {
     assert_eq!(lab.folder.moves("1"), ["0 0", WIN[0], WIN[1], WIN[2]]);
     assert_has(&lab.folder.run(&["verify"]), &format!("with {stored} events"));
     assert_eq!(lab.folder.run(&words("review 1")).matches("\nGame ").count(), 2);
-    assert_has(&ada.say("history"), "1. other: peg 1x4 (unfinished), 1 move\r\n  2. row: peg");
+    assert_has(&ada.say("history"), "1. row: peg 1x4 (won), 3 moves\r\n  2. other: peg");
 }
 
 #[test]

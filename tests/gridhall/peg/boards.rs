@@ -1,10 +1,11 @@
 //! The boards: their holes, their drawings, and drawings read back.
 
 use gridhall::peg::{Lattice, Pegboard, Shape};
+use itertools::Itertools;
 use proptest::prelude::*;
 
-use super::positions;
-use crate::harness::{assert_has, seeded};
+use super::{assert_wins, positions};
+use crate::harness::{Folder, assert_has, seeded};
 
 #[test]
 fn each_named_board_has_its_holes() {
@@ -32,6 +33,26 @@ fn a_board_is_read_however_it_is_drawn() {
         format!("The English board, for week 6\n\n{}\n\nGood luck! # or not", rows.join("\n\n")),
         spaced(" ").replace('-', " "),
         spaced(",").replace('-', ""),
+        rows.join("\n").replace('-', "#"),
+        format!(
+            "# A comment\n#######\n{} # and another\n#######",
+            rows.join("\n").replace('-', "#")
+        ),
+        spaced(" ").replace('-', "#").replace('X', "*").replace('O', "."),
+        rows.join("\n").replace('-', " ").replace('X', "\u{25cf}").replace('O', "\u{25cb}"),
+        format!("7 7\n{}", rows.join("\n").replace('-', "2").replace('X', "1").replace('O', "0")),
+        rows.map(|row| format!("[{}],", row.chars().join(", ")))
+            .join("\n")
+            .replace('-', "-1")
+            .replace('X', "1")
+            .replace('O', "0"),
+        format!(
+            "  a b c d e f g\n{}",
+            (1..).zip(spaced(" ").lines()).map(|(n, row)| format!("{n}{row}")).join("\n")
+        ),
+        (0..).zip(rows).map(|(n, row)| format!("row {n}: {row}")).join("\n"),
+        format!("o = peg, x = empty\n{}", rows.join("\n").replace('X', "o").replace('O', "x")),
+        format!("peg: P\nempty: E\n{}", rows.join("\n").replace('X', "P").replace('O', "E")),
     ] {
         let board: Pegboard = drawing.parse().unwrap();
         assert_eq!((board.shape(), board.pegs()), (cross, 32), "{drawing}");
@@ -47,13 +68,43 @@ fn a_bad_drawing_is_refused_with_its_cause() {
     for (drawing, cause) in [
         ("", "there is no board here"),
         ("XXX\nXYX\nXXO", "line 2: a row has only X"),
-        ("XX0\nXXX", "line 1: a row has only X"),
         ("XXX\nand then\nXXO", "line 2: a row has only X"),
-        ("X.X\nXXX", "line 1: a dot could be"),
+        ("YYXYY\nXXOXX", "line 1: a row has only X"),
+        ("XXX  the top arm\nXXO", "and a blank or - for no hole, but this has \"T\""),
+        ("XXO\nXXX\nPPP", "line 3: a row has only X"),
+        ("..X..\nXX.XX\n..X..", "line 1: \".\" could be a peg, an empty hole or no hole"),
+        ("oo.oo\nooooo", "\"O\" could be a peg"),
+        ("ooxoo\nooooo", "\"X\" could be a peg"),
+        ("00100\n11011\n00100", "\"0\" could be a peg"),
+        ("# XXOX\nXXOX", "line 1: \"#\" could be a peg"),
+        ("XX*O", "\"*\" could be a peg"),
         ("XXXXXXXXXXO", "1 to 10 columns"),
         ("XXO\njumps: sideways", "line 2: the jumps are"),
     ] {
         assert_has(&drawing.parse::<Pegboard>().unwrap_err().to_string(), cause);
+    }
+}
+
+#[test]
+fn each_saved_board_is_read_and_won() {
+    for (name, rows) in [("hash-corners", 7), ("stars", 1), ("circles", 1)] {
+        let file = format!("{}/tests/fixtures/saved/peg-{name}.txt", env!("CARGO_MANIFEST_DIR"));
+        let board: Pegboard = std::fs::read_to_string(&file).unwrap().parse().unwrap();
+        assert_eq!((board.shape().rows(), board.shape().holes().len() - board.pegs()), (rows, 1));
+        assert_wins(board, &Folder::new().run(&["peg", "solve", "--board", &file, "--drawn"]));
+    }
+}
+
+#[test]
+fn each_figure_has_its_pegs_and_is_won_in_the_center() {
+    let names = ["cross", "plus", "fireplace", "pyramid", "arrow", "english-diamond"];
+    for (name, pegs) in names.into_iter().zip([6, 9, 11, 16, 17, 24]) {
+        let figure = Pegboard::figure(name).unwrap();
+        assert_eq!(figure.pegs(), pegs);
+        let line =
+            Folder::new().run(&["peg", "solve", "--board", name, "--drawn", "--finish", "3,3"]);
+        assert!(line.ends_with(" 3 3\n"), "{line}");
+        assert_wins(figure, &line);
     }
 }
 

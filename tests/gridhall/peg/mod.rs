@@ -2,6 +2,7 @@
 
 mod boards;
 mod commands;
+mod losses;
 mod rules;
 mod solver;
 

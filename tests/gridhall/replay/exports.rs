@@ -15,7 +15,9 @@ proptest! {
     #[test]
     fn a_replay_shows_the_boards_that_the_player_saw_from_the_journal_and_from_an_export(lines in lines()) {
         let folder = Folder::new();
-        let seen = folder.pipe(&["play"], &lines.join("\n"));
+        // How a player chose to look at the board is not recorded.
+        let is_recorded = |line: &&String| !["marks", "digit", "view"].iter().any(|it| line.starts_with(it));
+        let seen = folder.pipe(&["play"], &itertools::join(lines.iter().filter(is_recorded), "\n"));
         let replay = folder.run(&["replay", "last"]);
         prop_assert_eq!(rows(&replay), rows(&seen));
 

@@ -1,9 +1,10 @@
 //! Sudoku collections, and files as people really saved them.
 
-use std::fs::File;
+use std::fs::{File, read_to_string};
 use std::io::BufReader;
 
 use gridhall::sudoku::{Board, Grade, Puzzle, Rating, Reader, Solver, Variant};
+use itertools::Itertools;
 use strum::VariantArray;
 
 use super::path;
@@ -81,4 +82,34 @@ fn every_saved_file_gives_its_known_answers() {
             "{name}: {answers}"
         );
     }
+}
+
+#[test]
+#[ignore = "needs PUZZLE_DATA"]
+fn ratings_are_near_the_banks_below_5_and_in_its_order_above() {
+    let mut pairs = Vec::new();
+    for grade in Grade::VARIANTS {
+        let file = path(&format!("sudoku/rated-{grade}.txt"));
+        let ours = Folder::new().run(&["sudoku", "rate", file.to_str().unwrap()]);
+        let rating =
+            |line: &str| line.rsplit(' ').next().unwrap().replace('.', "").parse::<i32>().unwrap();
+        pairs.extend(
+            read_to_string(file).unwrap().lines().map(rating).zip_eq(ours.lines().map(rating)),
+        );
+    }
+    let (low, high): (Vec<_>, Vec<_>) = pairs.into_iter().partition(|&(bank, _)| bank < 50);
+    let near = low.iter().filter(|(bank, ours)| bank.abs_diff(*ours) <= 2).count();
+    assert!(near * 10 >= low.len() * 9, "{near} of {}", low.len());
+
+    let (bank, ours): (Vec<_>, Vec<_>) = high.into_iter().unzip();
+    let [bank, ours] = [bank, ours].map(|values| centered_ranks(&values));
+    let dot = |one: &[f64], other: &[f64]| one.iter().zip(other).map(|(a, b)| a * b).sum::<f64>();
+    let correlation = dot(&bank, &ours) / (dot(&bank, &bank) * dot(&ours, &ours)).sqrt();
+    assert!(correlation >= 0.8, "{correlation}");
+}
+
+/// Each value's rank, less the mean rank. Equal values share theirs.
+fn centered_ranks(values: &[i32]) -> Vec<f64> {
+    let rank = |value: &i32| values.iter().map(|other| f64::from((value - other).signum())).sum();
+    values.iter().map(rank).collect()
 }

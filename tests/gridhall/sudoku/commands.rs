@@ -66,7 +66,18 @@ fn a_puzzle_and_its_hints_are_recorded_and_replayed() {
     let mut player = server.connect();
     let seen = ["sudoku hard", "hint", "hint apply"].map(|line| player.say(line).replace('\r', ""));
     let replay = folder.run(&["replay", "1"]);
-    assert_has(&replay, seen[1].trim_end_matches("Enter move: "));
+    let (board, words) = seen[1].split_once("squares with >\n").unwrap();
+    assert_has(&replay, board);
+    assert_has(&replay, words.trim_end_matches("Enter move: "));
     assert_has(&replay, seen[2].split_once("\n\n").unwrap().1.trim_end_matches("Enter move: "));
     assert_eq!(folder.moves("1").len(), 1);
+}
+
+#[test]
+fn an_argument_that_names_no_file_may_be_the_puzzle_itself() {
+    let folder = Folder::new();
+    assert_eq!(folder.run(&["sudoku", "solve", PUZZLE]).trim_end(), SOLUTION);
+    assert_eq!(folder.run(&["sudoku", "rate", PUZZLE]), "1.2\n");
+    assert_has(&folder.fail(1, &["sudoku", "solve", &PUZZLE[1..]]), "this has 80");
+    assert_has(&folder.fail(1, &["sudoku", "solve", "2027.txt"]), "cannot read 2027.txt");
 }

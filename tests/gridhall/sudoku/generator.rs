@@ -1,8 +1,8 @@
 //! The generator.
 
-use gridhall::sudoku::{Generator, Grade, Puzzle, Rating, Size, Solver, Variant};
+use gridhall::sudoku::{Generator, Grade, Puzzle, Rating, Size, Solver, Technique, Variant};
 
-use super::{generated, kinds};
+use super::{follow_hints, generated, kinds};
 
 #[test]
 fn every_kind_on_offer_has_one_solution_and_its_grade() {
@@ -39,4 +39,15 @@ fn what_cannot_be_made_is_said() {
         "diagonal 4x4 Sudoku cannot be made hard; it can be easy or medium"
     );
     assert_eq!(refusal(Variant::Sixy, Size::Nine, None), "sixy Sudoku is 6x6, not 9x9");
+}
+
+#[test]
+fn a_fair_puzzle_is_still_diabolical_and_its_hints_never_try_a_digit_out() {
+    for variant in [Variant::Classic, Variant::Diagonal, Variant::Jigsaw] {
+        let generator = Generator::new(variant, Size::Nine, Some(Grade::Diabolical)).unwrap();
+        for puzzle in (0..10).map(|seed| generator.generate_fair(seed)) {
+            assert_eq!(Rating::of(&puzzle).grade, Grade::Diabolical);
+            assert!(!follow_hints(&puzzle).contains(&Technique::Contradiction), "{puzzle}");
+        }
+    }
 }

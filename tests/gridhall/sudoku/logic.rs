@@ -7,7 +7,7 @@ use super::{follow_hints, kinds};
 
 /// A generated puzzle that needs the rarest technique.
 const JELLYFISH: &str =
-    "2.78..4..3...2.....8.3.1.....4..618...........714..9.....9.4.3.....1...8..5..82.4";
+    "..35.42..5...2......61...5....6..81...18.95...72..5....4...61......5...9..52.36..";
 
 #[test]
 fn no_hint_in_any_variant_removes_a_true_digit_and_every_technique_is_met() {

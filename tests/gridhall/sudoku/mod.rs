@@ -5,6 +5,7 @@ mod generator;
 mod logic;
 mod model;
 mod reader;
+mod saved;
 mod solver;
 
 use std::collections::HashSet;

@@ -18,7 +18,7 @@ fn read(text: &str) -> Vec<String> {
     readings.map(describe).collect()
 }
 
-fn rows(line: &str) -> Vec<String> {
+pub(super) fn rows(line: &str) -> Vec<String> {
     line.as_bytes()
         .chunks(line.len().isqrt())
         .map(|row| str::from_utf8(row).unwrap().into())
@@ -67,6 +67,24 @@ fn every_form_of_a_puzzle_reads_the_same_alone_and_twice_over() {
         format!(" *-----------*\n{forum}\n '-----.-----'"),
         rows(PUZZLE).iter().map(|row| row.chars().join("\t").replace('.', "")).join("\n"),
         Folder::new().pipe(&["sudoku", "show"], PUZZLE),
+        PUZZLE.replace('.', " "),
+        plain.replace('.', " "),
+        rows(PUZZLE)
+            .iter()
+            .map(|row| row.chars().join(" ").replace('.', " ").trim_end().to_owned())
+            .join("\n"),
+        boxed(" ", " | ", "------+-------+------").replace('.', " "),
+        boxed("", "|", "---+---+---").replace('.', " "),
+        rows(PUZZLE)
+            .iter()
+            .map(|row| format!("| {} |", row.chars().join(" | ").replace('.', " ")))
+            .join("\n"),
+        format!(":0000:x:{}:311 412::", PUZZLE.replace('7', "+7")),
+        format!(
+            "{plain}\n*********\nSolved in 0.0023 s\n(1,1) = 1\n1 2 3\n2027-01-05 12:00:00\nEnd"
+        ),
+        format!("{plain}\nSolution:\n{}", rows(SOLUTION).join("\n")),
+        format!("{plain}\n\nThe answer is\n{SOLUTION}"),
     ] {
         assert_eq!(read(&form), [PUZZLE], "{form}");
         assert_eq!(read(&format!("{form}\n\n{form}\n")), [PUZZLE; 2], "{form}");
@@ -116,8 +134,14 @@ fn a_fault_is_named_with_its_line_and_the_next_puzzle_is_still_read() {
     for (faulty, cause) in [
         (PUZZLE[1..].into(), "2: a puzzle has 81 squares (or 16, 36 or 256), and this has 80"),
         ("12345".into(), "2: a puzzle has 81 squares (or 16, 36 or 256), and this has 5"),
-        (PUZZLE.replacen('7', "o", 1), "2: r1c6 is neither empty nor a digit of a 9x9 puzzle"),
-        ("1.5.............".into(), "2: r1c3 is neither empty nor a digit of a 4x4 puzzle"),
+        (
+            PUZZLE.replacen('7', "o", 1),
+            "2: r1c6 is neither empty nor a digit of a 9x9 puzzle: it has \"o\"",
+        ),
+        (
+            "1.5.............".into(),
+            "2: r1c3 is neither empty nor a digit of a 4x4 puzzle: it has \"5\"",
+        ),
         ("no idea".into(), "2: this is not a puzzle, which is a digit or a dot for each square"),
         (grid[1..].join("\n"), "2: a 9x9 grid needs 9 rows, and this has 8"),
         (

@@ -3,7 +3,7 @@
 use itertools::iproduct;
 use serde::Serialize;
 
-use crate::rules::board::{BoardView, Cell, CellId, Geometry, Role};
+use crate::rules::board::{BoardView, Cell, CellId, Geometry, Highlight, Role};
 
 /// Across, then down.
 pub(super) type Point = [i16; 2];
@@ -25,6 +25,14 @@ pub(super) enum Figure {
     },
     /// A tint on a square that is in an extra cluster.
     Tint {
+        at: Point,
+    },
+    /// A tint on a square that a hint reasons from.
+    Clue {
+        at: Point,
+    },
+    /// A tint on a square that a hint would change.
+    Target {
         at: Point,
     },
     /// A thin line.
@@ -109,7 +117,12 @@ fn background(board: &BoardView) -> Vec<Figure> {
         Geometry::Squares => {
             let badged = board.cells.iter().filter(|cell| cell.badge.is_some());
             let tints = badged.map(|cell| Figure::Tint { at: center(board, cell.id) });
-            tiles.chain(tints).chain(gridlines(board)).collect()
+            let hinted = board.cells.iter().filter_map(|cell| match cell.highlight? {
+                Highlight::HintClue => Some(Figure::Clue { at: center(board, cell.id) }),
+                Highlight::HintTarget => Some(Figure::Target { at: center(board, cell.id) }),
+                Highlight::LastMove | Highlight::Sought => None,
+            });
+            tiles.chain(tints).chain(hinted).chain(gridlines(board)).collect()
         }
     }
 }
@@ -164,10 +177,11 @@ fn add_contents(board: &BoardView, cell: &Cell, figures: &mut Vec<Figure>) {
         }
         Role::Given => figures.push(Figure::Given { at, text: cell.symbol }),
         Role::Entered => figures.push(Figure::Digit { at, text: cell.symbol }),
-        Role::Blank if board.shows_marks => {
-            figures.extend(cell.marks.iter().map(|(index, text)| note(board, at, index, text)));
+        Role::Blank => {
+            let marks =
+                if board.shows_marks && cell.notes.is_empty() { cell.marks } else { cell.notes };
+            figures.extend(marks.iter().map(|(index, text)| note(board, at, index, text)));
         }
-        Role::Blank => {}
     }
 }
 

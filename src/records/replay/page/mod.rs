@@ -90,7 +90,7 @@ impl<'a> PageData<'a> {
         let reviewed: HashMap<_, _> = review.moves().map(|made| (made.event, made)).collect();
         for (index, (timed, slide)) in timeline.events().iter().zip(timeline.slides()).enumerate() {
             let board = &*slide.board;
-            if timed.event.changes_board() {
+            if timed.event.changes_board() || timed.event.hint_cells().is_some() {
                 data.add_board(board);
             }
             let path =

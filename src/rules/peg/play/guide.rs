@@ -22,6 +22,7 @@ such as peg english finish 3 3. Or ask for a position that can be won:
   peg puzzle CODE         the same one that a friend was dealt",
     },
     fresh: "peg puzzle",
+    daily: "puzzle medium",
     boards: &[
         ("RxC", "a rectangle up to 10x10, with diagonal jumps"),
         ("english", "the classic cross of 33 holes"),
@@ -29,6 +30,8 @@ such as peg english finish 3 3. Or ask for a position that can be won:
         ("diamond", "41 holes"),
         ("wiegleb", "a cross of 45 holes"),
         ("triangle5", "a triangle, of side 4 to 10"),
+        ("cross", "a figure of 6 pegs; also plus, fireplace, pyramid, arrow"),
+        ("english diamond", "the last of those figures, with 24 pegs"),
         ("puzzle", "a winnable position: easy, medium or hard"),
     ],
     moves: &[
@@ -49,7 +52,10 @@ Some boards have no diagonal jumps, and say so in their title. On a triangle,
 pegs jump along the three sides' directions, and each row begins at column 0.
 
 To jump on with the same peg, add the next hole to the line: 0 0 0 2 2 2.
-You win when one peg is left. A perfect game leaves it in the starting hole.",
+You can also write d2-d4, where a1 is the top left and letters are columns.
+You win when one peg is left. A perfect game leaves it in the starting hole,
+which not every start allows.",
+    lesson: |_| None,
 };
 
 pub(super) const COMMANDS: &[Command<GameCommand<Solitaire>>] = &[Command {

@@ -2,7 +2,9 @@
 
 use super::outlook::{Outlook, SearchDepth};
 use super::{Move, Solitaire};
+use crate::rules::board::HintCells;
 use crate::rules::game::{Game, Hint, HintKind, History, JobContext, undo_advice};
+use crate::rules::peg::Loss;
 use crate::text::in_columns;
 
 pub(super) fn hint(
@@ -18,7 +20,16 @@ pub(super) fn hint(
             return Hint::saying("This game cannot be won, whichever peg is removed first.");
         }
         Outlook::Lost => {
-            return Hint::saying(format!("This position cannot be won. {}", judge.way_back(true)));
+            let loss = game.board.problem().loss();
+            let why = loss.map_or_default(|loss| format!("\nWhy: {loss}"));
+            let cells = match loss {
+                Some(Loss::Stranded(peg)) => {
+                    Some(HintCells { clues: vec![peg.into()], ..HintCells::default() })
+                }
+                _ => None,
+            };
+            let text = format!("This position cannot be won. {}{why}", judge.way_back(true));
+            return Hint { cells, ..Hint::saying(text) };
         }
         Outlook::Unknown => {
             let doubt = "I don't know whether this can be won: it is too large to search fully, \
@@ -42,7 +53,11 @@ pub(super) fn hint(
         HintKind::Apply => format!("One win begins with {next}."),
         HintKind::Solve => format!("One way to win:\n{}", in_columns(&plan)),
     };
-    Hint { text, plan }
+    let cells = (kind == HintKind::Step).then(|| HintCells {
+        targets: plan[0].path().iter().map(|&hole| hole.into()).collect(),
+        ..HintCells::default()
+    });
+    Hint { text, plan, cells }
 }
 
 struct Judge<'a> {

@@ -11,7 +11,7 @@ mod view;
 
 use std::sync::Arc;
 
-use notation::Move;
+use notation::{Move, TypedMove};
 
 use super::Pegboard;
 use crate::rules::board::BoardView;
@@ -70,7 +70,11 @@ impl Game for Solitaire {
     }
 
     fn read_move(&self, line: Words<'_>) -> Result<Move, Rejection> {
-        notation::read_move(&self.board, line)
+        let typed = TypedMove::read(&self.board, line)?;
+        let Some(translation) = typed.translation() else { return typed.on(&self.board) };
+        // A refusal names holes by their numbers, so it says what those were.
+        let legal = typed.on(&self.board).and_then(|it| self.clone().play(&it).map(|_| it));
+        legal.map_err(|reason| Rejection::Refused(format!("{reason} {translation}")))
     }
 
     fn play(mut self, action: &Move) -> Result<Self, Rejection> {
@@ -110,6 +114,14 @@ impl Game for Solitaire {
 
     fn ranking(&self, is_fresh: bool) -> Option<String> {
         self.setup.ranking(is_fresh)
+    }
+
+    fn request_for_another(&self) -> String {
+        self.setup.code.map_or_else(|| self.setup(), |code| format!("puzzle {}", code.difficulty()))
+    }
+
+    fn request_for_same(&self) -> String {
+        self.setup.code.map_or_else(|| self.setup(), |code| format!("puzzle {code}"))
     }
 
     fn legal_moves(&self) -> Option<Vec<Move>> {

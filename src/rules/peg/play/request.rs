@@ -9,7 +9,7 @@ use std::str::FromStr;
 use super::Solitaire;
 use crate::rules::game::{Deal, Game, Job, Preset, Rejection};
 use crate::rules::peg::{
-    Code, Difficulty, Goal, Hole, Holes, Lattice, Pegboard, Shape, Slot, UnknownBoard,
+    Code, Difficulty, Goal, Hole, Holes, Lattice, Pegboard, Shape, Slot, UnknownBoard, figures,
 };
 
 /// The board that puzzles are dealt on.
@@ -69,18 +69,27 @@ impl Setup {
     pub(super) fn label(&self) -> String {
         match self.code {
             Some(code) => format!("puzzle {}", code.difficulty()),
-            None if !self.is_full() => format!("{} position", self.name),
-            None => self.name.clone(),
+            None if self.is_full() => self.name.clone(),
+            None if let Some(figure) = self.figure() => format!("{} {figure}", self.name),
+            None if let Some(start) = self.board().starting_hole() => {
+                format!("{} start {start}", self.name)
+            }
+            None => format!("{} position", self.name),
         }
     }
 
-    /// Only fresh puzzles and gridhall's own full boards are ranked.
+    /// The name of the classic figure that it begins with, if any.
+    pub(super) fn figure(&self) -> Option<&'static str> {
+        if self.name == figures::BOARD { figures::name_of(self.pegs) } else { None }
+    }
+
+    /// Only fresh puzzles, figures and gridhall's own full boards are ranked.
     pub(super) fn ranking(&self, is_fresh: bool) -> Option<String> {
         let named = Shape::named(&self.name).ok()?;
-        match (is_fresh, self.pegs == named.holes()) {
+        match (is_fresh, self.pegs == named.holes() || self.figure().is_some()) {
             (false, false) => None,
             _ if named == self.shape => Some(self.label()),
-            _ => Some(format!("{} {}", self.name, self.shape.lattice())),
+            _ => Some(format!("{} {}", self.label(), self.shape.lattice())),
         }
     }
 
@@ -107,6 +116,15 @@ impl Setup {
                 let is_triangle = rest.first() == Some(&"triangular");
                 return Ok((Self::drawn(name, rows, is_triangle)?, rest));
             }
+            [figures::BOARD, name, rest @ ..] if let Some(figure) = Pegboard::figure(name) => {
+                return Ok((Self::of_figure(&figure), rest));
+            }
+            [name, rest @ ..]
+                if Shape::named(name).is_err()
+                    && let Some(figure) = Pegboard::figure(name) =>
+            {
+                return Ok((Self::of_figure(&figure), rest));
+            }
             [rows, "x" | "by", cols, rest @ ..] => (format!("{rows}x{cols}"), rest),
             [rows, cols, rest @ ..] if is_number(rows) && is_number(cols) => {
                 (format!("{rows}x{cols}"), rest)
@@ -123,6 +141,16 @@ impl Setup {
         })?;
         let name = if shape.is_rectangle() { shape.to_string() } else { name };
         Ok((Self { name, shape, pegs: shape.holes(), goal: Goal::Anywhere, code: None }, rest))
+    }
+
+    fn of_figure(figure: &Pegboard) -> Self {
+        Self {
+            name: figures::BOARD.into(),
+            shape: figure.shape(),
+            pegs: figure.peg_holes(),
+            goal: Goal::Anywhere,
+            code: None,
+        }
     }
 
     fn drawn(name: &str, rows: &str, is_triangle: bool) -> Result<Self, Rejection> {

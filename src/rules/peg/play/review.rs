@@ -26,8 +26,13 @@ pub(super) fn review(moves: &[Played<Solitaire>], context: &dyn JobContext) -> V
                 Outlook::Lost => match outlook(before) {
                     Outlook::Winnable(plan) => Judgement::Mistake(format!(
                         "The game could be won before this move, and not after it. {} would have \
-                         kept a win.",
-                        plan[0]
+                         kept a win.{}",
+                        plan[0],
+                        after
+                            .board
+                            .problem()
+                            .loss()
+                            .map_or_default(|loss| format!("\nWhy it is lost: {loss}"))
                     )),
                     Outlook::Lost | Outlook::Unknown => Judgement::Astray,
                 },

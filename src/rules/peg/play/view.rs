@@ -18,13 +18,15 @@ pub(super) fn view(game: &Solitaire) -> BoardView {
         ..game.board.cell(hole)
     });
     let path = game.last_move.as_ref().map_or(&[][..], Move::path);
-    let legend = game.setup.code.map(|code| {
+    let code = game.setup.code.map(|code| {
         format!("To deal this {} puzzle again, type peg puzzle {code}", code.difficulty())
     });
+    let slant = (problem.shape.lattice() == Lattice::Triangular)
+        .then(|| "Columns slant like /, so each row begins with column 0.".into());
     BoardView {
         title: title(game),
         path: path.iter().map(|&hole| hole.into()).collect(),
-        legend,
+        legend: code.into_iter().chain(slant).collect(),
         verdict: game.stage().outcome().map(|outcome| verdict(game, outcome)),
         ..cells
     }
@@ -43,7 +45,12 @@ fn title(game: &Solitaire) -> String {
         (Goal::Start, None) => ", end at start".into(),
     };
     let left = if matches!(game.stage(), Stage::Opening { .. }) { "" } else { " left" };
-    format!("Pegboard {}{jumps}{goal}: {}{left}", game.setup.name, counted(board.pegs(), "peg"))
+    let figure = game.setup.figure().map_or_default(|figure| format!(" {figure}"));
+    format!(
+        "Pegboard {}{figure}{jumps}{goal}: {}{left}",
+        game.setup.name,
+        counted(board.pegs(), "peg")
+    )
 }
 
 fn verdict(game: &Solitaire, outcome: Outcome) -> String {
@@ -51,9 +58,6 @@ fn verdict(game: &Solitaire, outcome: Outcome) -> String {
     match (outcome, board.starting_hole()) {
         (Outcome::Won, Some(start)) if board.peg_holes().contains(start) => {
             "You win, and your last peg is in the starting hole: a perfect game!".into()
-        }
-        (Outcome::Won, Some(start)) if board.goal() == Goal::Anywhere => {
-            format!("You win! A perfect game would also end in the starting hole, {start}.")
         }
         (Outcome::Won, _) => "You win!".into(),
         (Outcome::Stuck, Some(start)) if !game.has_jumped() => {

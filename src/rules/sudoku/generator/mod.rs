@@ -10,13 +10,13 @@ mod regions;
 
 use std::sync::Arc;
 
-use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
 use strum::VariantArray;
 
 use self::queue::SolverQueue;
 use super::wording::listed;
-use super::{BadLayout, Grade, Layout, Puzzle, Size, Variant, layout};
+use super::{BadLayout, Grade, Layout, Pencil, Puzzle, Size, Solver, Variant, layout};
 
 /// A generator whose stream never changes, so that a seed keeps its puzzle.
 type Random = Xoshiro256PlusPlus;
@@ -76,6 +76,25 @@ impl Generator {
     /// The puzzle for a seed. It is the same on every machine.
     pub fn generate(&self, seed: u64) -> Puzzle {
         self.generate_all(&[seed]).swap_remove(0)
+    }
+
+    /// A puzzle for a seed that a player can finish [without a guess](Pencil::needs_no_guess).
+    ///
+    /// Only a diabolical one may differ from what [`Self::generate`] gives, and which it is may change
+    /// as techniques are added.
+    pub fn generate_fair(&self, seed: u64) -> Puzzle {
+        let mut seeds = Random::seed_from_u64(seed);
+        let mut puzzle = self.generate(seed);
+        while !self.is_fair(&puzzle) {
+            puzzle = self.generate(seeds.next_u64());
+        }
+        puzzle
+    }
+
+    fn is_fair(&self, puzzle: &Puzzle) -> bool {
+        let needs_no_guess = |solution| Pencil::new(puzzle).needs_no_guess(&solution);
+        self.grade != Some(Grade::Diabolical)
+            || Solver::PROMPT.solve(puzzle).is_ok_and(needs_no_guess)
     }
 
     /// The puzzle for each seed. This is several times as fast as making them one by one.

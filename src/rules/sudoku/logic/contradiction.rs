@@ -5,8 +5,10 @@ use std::fmt::{self, Display};
 use itertools::Itertools;
 
 use super::deduction::{Focus, Reason, reason};
+use super::inference::{Inference, Need};
 use super::{Conclusion, Deduction, Pencil, Technique, singles};
-use crate::rules::sudoku::{Cluster, Digit, Digits, Entry, Place};
+use crate::rules::sudoku::place::Places;
+use crate::rules::sudoku::{Digits, Entry, Place};
 
 /// The most cases that are worth reading.
 const MOST_CASES: usize = 12;
@@ -24,49 +26,91 @@ struct Trial<'a> {
 
 #[derive(Clone)]
 enum End<'a> {
-    /// A square has no possibility.
-    NoDigit(Place),
-    /// A cluster has no place for a digit that it lacks.
-    NoSquare(Digit, &'a Cluster),
+    /// Nothing is left that could supply this.
+    Unmet(Need<'a>),
     /// Each possibility of a square fails.
     Cases(Place, Vec<Trial<'a>>),
 }
 
-/// Disproves whichever of `suspects` takes the fewest cases. All of them must be false.
-pub(super) fn simplest<'a>(
-    pencil: &Pencil<'a>,
-    suspects: impl Iterator<Item = Entry>,
-) -> Option<Deduction<'a>> {
-    let suspects =
-        suspects.k_smallest_by_key(MOST_SUSPECTS, |entry| pencil.possible(entry.place).len());
-    let suspects = suspects.collect_vec();
-    let shown = (1..=MOST_CASES).find_map(|cases| {
-        let trials = suspects.iter().filter_map(|&suspect| {
-            let mut cases_left = cases;
-            Trial::run(pencil, suspect, &mut cases_left)
+/// A possibility that fails when it is tried.
+pub(super) struct Contradiction<'a> {
+    pub suspect: Entry,
+    /// How it fails, a line at a time. There are none if that takes too many cases to show.
+    lines: Vec<Line<'a>>,
+}
+
+/// One line of a trial, and how deep among its cases that is.
+struct Line<'a> {
+    depth: usize,
+    says: Statement<'a>,
+}
+
+enum Statement<'a> {
+    Supposing(Entry),
+    Then(Inference<'a>),
+}
+
+impl<'a> Contradiction<'a> {
+    /// Disproves whichever of `suspects` takes the fewest cases. All of them must be false.
+    pub(super) fn simplest(
+        pencil: &Pencil<'a>,
+        suspects: impl Iterator<Item = Entry>,
+    ) -> Option<Self> {
+        let suspects =
+            suspects.k_smallest_by_key(MOST_SUSPECTS, |it| pencil.possible(it.place).len());
+        let suspects = suspects.collect_vec();
+        let shown = (1..=MOST_CASES).find_map(|cases| {
+            let trials = suspects.iter().filter_map(|&suspect| {
+                let mut cases_left = cases;
+                Trial::run(pencil, suspect, &mut cases_left)
+            });
+            trials.min_by_key(Trial::length)
         });
-        trials.min_by_key(Trial::length)
-    });
-    let (suspect, reason): (Entry, Reason<'a>) = match shown {
-        Some(mut trial) => {
-            trial.prune(pencil);
-            (trial.supposed, reason!("try it. Each digit is forced by those before.\n{trial}"))
-        }
-        None => {
-            let suspect = *suspects.first()?;
-            let reason = reason!(
+        let Some(mut trial) = shown else {
+            return Some(Self { suspect: *suspects.first()?, lines: Vec::new() });
+        };
+        trial.prune(pencil);
+        let mut lines = Vec::new();
+        trial.explain(pencil, Vec::new(), 0, &mut lines)?;
+        Some(Self { suspect: trial.supposed, lines })
+    }
+
+    /// How many times it supposes something, unless that is too many to show.
+    pub(super) fn suppositions(&self) -> Option<usize> {
+        let count = self.lines.len() - self.inferences().count();
+        (count > 0).then_some(count)
+    }
+
+    /// Its steps, in every case.
+    pub(super) fn inferences(&self) -> impl Iterator<Item = &Inference<'a>> {
+        self.lines.iter().filter_map(|line| match &line.says {
+            Statement::Supposing(_) => None,
+            Statement::Then(inference) => Some(inference),
+        })
+    }
+
+    pub(super) fn deduction(self) -> Deduction<'a> {
+        let grounds = self.inferences().fold(Places::NONE, |all, step| all | step.squares());
+        let Self { suspect, lines } = self;
+        let reason: Reason<'a> = if lines.is_empty() {
+            reason!(
                 "a full search finds no solution with {suspect}. It takes more than {MOST_CASES} \
                  cases, too many to show."
-            );
-            (suspect, reason)
+            )
+        } else {
+            reason!(
+                "try it, and follow what is forced.\n{}\nThat cannot be.",
+                lines.iter().format("\n")
+            )
+        };
+        Deduction {
+            technique: Technique::Contradiction,
+            conclusion: Conclusion::TurnOff(vec![suspect]),
+            focus: Focus::Square(suspect.place),
+            grounds,
+            reason,
         }
-    };
-    Some(Deduction {
-        technique: Technique::Contradiction,
-        conclusion: Conclusion::TurnOff(vec![suspect]),
-        focus: Focus::Square(suspect.place),
-        reason,
-    })
+    }
 }
 
 impl<'a> Trial<'a> {
@@ -97,7 +141,7 @@ impl<'a> Trial<'a> {
             End::Cases(_, cases) => {
                 self.forced.len() + cases.iter().map(Self::length).sum::<usize>()
             }
-            End::NoDigit(_) | End::NoSquare(..) => self.forced.len(),
+            End::Unmet(_) => self.forced.len(),
         }
     }
 
@@ -131,8 +175,7 @@ impl<'a> Trial<'a> {
 
     fn holds(&self, before: &Pencil<'a>) -> bool {
         self.follow(before).is_some_and(|after| match &self.end {
-            End::NoDigit(place) => after.possible(*place).is_empty(),
-            End::NoSquare(digit, cluster) => after.spots_in(*digit, cluster).is_empty(),
+            End::Unmet(need) => need.options(&after).next().is_none(),
             End::Cases(place, cases) => {
                 after.possible(*place) == supposed_digits(cases)
                     && cases.iter().all(|case| case.holds(&after))
@@ -140,27 +183,37 @@ impl<'a> Trial<'a> {
         })
     }
 
-    fn write(&self, depth: usize, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let indent = 2 * depth;
-        write!(out, "{:indent$}If {}, then ", "", self.supposed)?;
-        if !self.forced.is_empty() {
-            write!(out, "{}, and ", self.forced.iter().format(", "))?;
+    /// Adds its lines, each with its cause among the entries that are `supposed` by then.
+    fn explain(
+        &self,
+        pencil: &Pencil<'a>,
+        mut supposed: Vec<Entry>,
+        depth: usize,
+        lines: &mut Vec<Line<'a>>,
+    ) -> Option<()> {
+        let then = |inference| Line { depth: depth + 1, says: Statement::Then(inference) };
+        lines.push(Line { depth, says: Statement::Supposing(self.supposed) });
+        supposed.push(self.supposed);
+        for &entry in &self.forced {
+            lines.push(then(Inference::forcing(pencil, entry, &supposed)?));
+            supposed.push(entry);
         }
-        match &self.end {
-            End::NoDigit(place) => writeln!(out, "no digit is left for {place}."),
-            End::NoSquare(digit, cluster) => writeln!(out, "{cluster} has no square for {digit}."),
-            End::Cases(place, cases) => {
-                writeln!(out, "{place} is {}:", supposed_digits(cases).either())?;
-                cases.iter().try_for_each(|case| case.write(depth + 1, out))
-            }
-        }
+        let (need, cases) = match &self.end {
+            End::Unmet(need) => (*need, &[][..]),
+            End::Cases(place, cases) => (Need::Square(*place), &cases[..]),
+        };
+        lines.push(then(Inference::new(pencil, need, &supposed)));
+        cases.iter().try_for_each(|case| case.explain(pencil, supposed.clone(), depth + 1, lines))
     }
 }
 
-impl Display for Trial<'_> {
+impl Display for Line<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(1, out)?;
-        out.write_str("That cannot be.")
+        write!(out, "{:1$}", "", 2 * self.depth)?;
+        match &self.says {
+            Statement::Supposing(Entry { place, digit }) => write!(out, "If {place} is {digit}:"),
+            Statement::Then(inference) => inference.fmt(out),
+        }
     }
 }
 
@@ -181,11 +234,12 @@ fn mark<'a>(pencil: &mut Pencil<'a>, Entry { place, digit }: Entry) -> Option<En
     let no_square = || {
         let (cluster, digit) =
             here.chain(elsewhere).find(|&(c, d)| pencil.spots_in(d, c).is_empty())?;
-        Some(End::NoSquare(digit, cluster))
+        Some(Need::Digit(digit, cluster))
     };
     shooped
         .iter()
         .find(|&peer| pencil.possible(peer).is_empty())
-        .map(End::NoDigit)
+        .map(Need::Square)
         .or_else(no_square)
+        .map(End::Unmet)
 }

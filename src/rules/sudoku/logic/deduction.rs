@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use itertools::Itertools;
 
-use super::Technique;
+use super::{Pencil, Technique};
 use crate::rules::sudoku::place::Places;
 use crate::rules::sudoku::wording::listed;
 use crate::rules::sudoku::{Cluster, Digit, Digits, Entry, Place};
@@ -27,6 +27,8 @@ pub struct Deduction<'a> {
     /// What follows.
     pub conclusion: Conclusion,
     pub(super) focus: Focus<'a>,
+    /// The squares that the reason rests on.
+    pub(in crate::rules::sudoku) grounds: Places,
     pub(super) reason: Reason<'a>,
 }
 
@@ -65,6 +67,26 @@ impl Deduction<'_> {
             }?;
             write!(out, ". Technique: {technique}.")
         })
+    }
+
+    /// The squares that the [nudge](Self::nudge) says to look at. They do not give the answer away.
+    pub(in crate::rules::sudoku) fn nudged_squares(&self, pencil: &Pencil<'_>) -> Places {
+        match self.focus {
+            Focus::Cluster(cluster) | Focus::DigitIn(_, cluster) => cluster.area(),
+            Focus::Square(place) => place.into(),
+            Focus::Squares(places) => places,
+            Focus::Digit(digit) => pencil.spots(digit),
+        }
+    }
+}
+
+impl Conclusion {
+    /// The squares that it changes.
+    pub(in crate::rules::sudoku) fn squares(&self) -> Places {
+        match self {
+            Self::Mark(entry) => entry.place.into(),
+            Self::TurnOff(entries) => entries.iter().map(|entry| entry.place).collect(),
+        }
     }
 }
 

@@ -82,6 +82,7 @@ fn join<'a>(
         technique: if a.is_plain() && b.is_plain() { plain } else { grouped },
         conclusion,
         focus: Focus::Digit(digit),
+        grounds: a.on_bridge | a.off_bridge | b.on_bridge | b.off_bridge,
         reason: reason!(
             "in {}, {digit} must go at {}; in {}, at {}. But {} are in {bridge}, so at most one of \
              them is {digit}. Then {} must be, and a square that sees all of those is not.",

@@ -32,11 +32,12 @@ pub(super) fn placing<'a>(pencil: &Pencil<'a>) -> Option<Deduction<'a>> {
         let (third, place) = affected
             .filter(|third| third.kind() == home.kind())
             .find_map(|third| Some((third, (pencil.spots_in(digit, third) - lost).only()?)))?;
-        let Deduction { technique, focus, reason, .. } = overlap.deduction(pencil)?;
+        let Deduction { technique, focus, grounds, reason, .. } = overlap.deduction(pencil)?;
         Some(Deduction {
             technique,
             conclusion: Conclusion::Mark(Entry { place, digit }),
             focus,
+            grounds,
             reason: reason!("{reason} That leaves it one square in {third}."),
         })
     })
@@ -65,6 +66,7 @@ impl<'a> Overlap<'a> {
             },
             conclusion: pencil.ruling_out(digit, pencil.spots_in(digit, other) - spots)?,
             focus: Focus::DigitIn(digit, home),
+            grounds: spots,
             reason: reason!(
                 "in {home}, {digit} must go at {}, which are in {other}. It cannot go anywhere \
                  else in {other}.",

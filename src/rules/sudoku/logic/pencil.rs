@@ -80,7 +80,7 @@ impl<'a> Pencil<'a> {
         }
     }
 
-    fn turn_off(&mut self, Entry { place, digit }: Entry) {
+    pub(super) fn turn_off(&mut self, Entry { place, digit }: Entry) {
         self.possible[place] = self.possible[place] - digit;
         self.spots[digit.index()].remove(place);
     }

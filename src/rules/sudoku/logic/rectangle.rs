@@ -56,6 +56,7 @@ impl<'a> Rectangle<'_, 'a> {
             technique: Technique::UniqueRectangle,
             conclusion,
             focus: Focus::Squares(corners),
+            grounds: corners,
             reason: reason!(
                 "if {corners} held only {pair}, the two could be swapped, and the puzzle would \
                  have two solutions. {rest}"

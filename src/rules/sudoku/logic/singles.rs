@@ -12,6 +12,7 @@ pub(super) fn last_square<'a>(pencil: &Pencil<'a>) -> Option<Deduction<'a>> {
             technique: Technique::LastSquare,
             conclusion: Conclusion::Mark(Entry { place, digit }),
             focus: Focus::Cluster(cluster),
+            grounds: cluster.area(),
             reason: reason!("{cluster} has one empty square, and lacks only {digit}."),
         })
     })
@@ -34,6 +35,7 @@ pub(super) fn naked<'a>(pencil: &Pencil<'a>) -> Option<Deduction<'a>> {
         technique: Technique::NakedSingle,
         conclusion: Conclusion::Mark(entry),
         focus: Focus::Square(place),
+        grounds: place.into(),
         reason: reason!("every digit but {digit} is ruled out at {place}."),
     })
 }
@@ -58,6 +60,7 @@ fn hidden_in<'a>(pencil: &Pencil<'a>, cluster: &'a Cluster) -> Option<Deduction<
         technique: Technique::HiddenSingle,
         conclusion: Conclusion::Mark(entry),
         focus: Focus::DigitIn(digit, cluster),
+        grounds: cluster.area(),
         reason: reason!(
             "{cluster} needs the digit {digit}, and {place} is its only square that can take it."
         ),

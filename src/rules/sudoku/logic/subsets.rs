@@ -1,5 +1,5 @@
-//! Naked subsets, hidden subsets and fish. All three are one argument: when N things have only N
-//! options between them, nothing else can have those options.
+//! Naked and hidden subsets. Both are one argument, and so are [fish](super::fish): when N things have
+//! only N options between them, nothing else can have those options.
 
 use smallvec::SmallVec;
 
@@ -7,7 +7,7 @@ use super::deduction::{Focus, reason};
 use super::{Conclusion, Deduction, Pencil, Technique};
 use crate::rules::sudoku::digit::ones;
 use crate::rules::sudoku::place::Places;
-use crate::rules::sudoku::wording::listed;
+
 use crate::rules::sudoku::{Cluster, Digit, Digits, Entry};
 
 /// The options of each of up to 16 things, as bit lists.
@@ -18,26 +18,47 @@ pub(super) type Options = SmallVec<u16, 16>;
 pub(super) fn confined<T>(
     options: &[u16],
     size: usize,
+    found: impl FnMut(u16, u16) -> Option<T>,
+) -> Option<T> {
+    nearly_confined(options, size, 0, found)
+}
+
+/// The same, over the groups that have up to `spare` options more than that.
+pub(super) fn nearly_confined<T>(
+    options: &[u16],
+    size: usize,
+    spare: usize,
     mut found: impl FnMut(u16, u16) -> Option<T>,
 ) -> Option<T> {
+    GroupSearch { options, size, most_options: size + spare }.extend(0, 0, &mut found)
+}
+
+struct GroupSearch<'a> {
+    options: &'a [u16],
+    size: usize,
+    most_options: usize,
+}
+
+impl GroupSearch<'_> {
+    /// Tries each way to add later things to `things`, whose options are `union`.
     fn extend<T>(
-        (options, size): (&[u16], usize),
-        (things, union): (u16, u16),
+        &self,
+        things: u16,
+        union: u16,
         found: &mut impl FnMut(u16, u16) -> Option<T>,
     ) -> Option<T> {
-        if things.count_ones() as usize == size {
+        if things.count_ones() as usize == self.size {
             return found(things, union);
         }
         let after_last = (u16::BITS - things.leading_zeros()) as usize;
-        (after_last..options.len()).filter(|&next| options[next] != 0).find_map(|next| {
-            let group = (things | 1 << next, union | options[next]);
-            if group.1.count_ones() as usize > size {
+        (after_last..self.options.len()).filter(|&next| self.options[next] != 0).find_map(|next| {
+            let union = union | self.options[next];
+            if union.count_ones() as usize > self.most_options {
                 return None;
             }
-            extend((options, size), group, found)
+            self.extend(things | 1 << next, union, found)
         })
     }
-    extend((options, size), (0, 0), &mut found)
 }
 
 pub(super) fn naked<'a, const SIZE: usize>(pencil: &Pencil<'a>) -> Option<Deduction<'a>> {
@@ -50,6 +71,7 @@ pub(super) fn naked<'a, const SIZE: usize>(pencil: &Pencil<'a>) -> Option<Deduct
                 technique: names[SIZE - 2],
                 conclusion: pencil.ruling_out(digits, cluster.area() - places)?,
                 focus: Focus::Cluster(cluster),
+                grounds: places,
                 reason: reason!(
                     "{places} can only be {}. Between them they use up those digits in {cluster}.",
                     digits.either()
@@ -60,20 +82,21 @@ pub(super) fn naked<'a, const SIZE: usize>(pencil: &Pencil<'a>) -> Option<Deduct
 }
 
 pub(super) fn hidden<'a, const SIZE: usize>(pencil: &Pencil<'a>) -> Option<Deduction<'a>> {
-    find_hidden::<SIZE>(pencil, |deduction, _, _| Some(deduction))
+    find_hidden::<SIZE>(pencil, |deduction, _| Some(deduction))
 }
 
-/// A hidden pair that leaves some other digit one place in its cluster. People see that without
+/// A hidden subset that leaves some other digit one place in its cluster. People see that without
 /// pencil marks.
-pub(super) fn placing_hidden_pair<'a>(pencil: &Pencil<'a>) -> Option<Deduction<'a>> {
-    find_hidden::<2>(pencil, |Deduction { technique, focus, reason, .. }, cluster, pair| {
+pub(super) fn placing_hidden<'a, const SIZE: usize>(pencil: &Pencil<'a>) -> Option<Deduction<'a>> {
+    find_hidden::<SIZE>(pencil, |Deduction { technique, focus, grounds, reason, .. }, cluster| {
         let (digit, place) = pencil
             .digits()
-            .find_map(|digit| Some((digit, (pencil.spots_in(digit, cluster) - pair).only()?)))?;
+            .find_map(|digit| Some((digit, (pencil.spots_in(digit, cluster) - grounds).only()?)))?;
         Some(Deduction {
             technique,
             conclusion: Conclusion::Mark(Entry { place, digit }),
             focus,
+            grounds,
             reason: reason!("{reason} That leaves {digit} one square in {cluster}."),
         })
     })
@@ -81,7 +104,7 @@ pub(super) fn placing_hidden_pair<'a>(pencil: &Pencil<'a>) -> Option<Deduction<'
 
 fn find_hidden<'a, const SIZE: usize>(
     pencil: &Pencil<'a>,
-    finish: impl Fn(Deduction<'a>, &'a Cluster, Places) -> Option<Deduction<'a>>,
+    finish: impl Fn(Deduction<'a>, &'a Cluster) -> Option<Deduction<'a>>,
 ) -> Option<Deduction<'a>> {
     let names = [Technique::HiddenPair, Technique::HiddenTriple, Technique::HiddenQuad];
     pencil.layout.clusters().iter().find_map(|cluster| {
@@ -93,41 +116,13 @@ fn find_hidden<'a, const SIZE: usize>(
                 technique: names[SIZE - 2],
                 conclusion: pencil.ruling_out(Digits(!digits.0), places)?,
                 focus: Focus::Cluster(cluster),
+                grounds: places,
                 reason: reason!(
                     "in {cluster}, {digits} can go only at {places}. Between them they fill those \
                      squares."
                 ),
             };
-            finish(deduction, cluster, places)
-        })
-    })
-}
-
-pub(super) fn fish<'a, const SIZE: usize>(pencil: &Pencil<'a>) -> Option<Deduction<'a>> {
-    let names = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish];
-    let (rows, columns) = pencil.layout.rows_and_columns();
-    let area = |lines: &[Cluster], chosen: u16| {
-        ones(chosen).fold(Places::NONE, |area, index| area | lines[index].area())
-    };
-    let numbers = |chosen: u16| listed(ones(chosen).map(|index| index + 1), "and");
-    pencil.digits().find_map(|digit| {
-        [(rows, columns), (columns, rows)].into_iter().find_map(|(lines, crossing)| {
-            let options: Options = lines.iter().map(|l| squares_for(pencil, digit, l)).collect();
-            confined(&options, SIZE, |base, cover| {
-                let (along, across) = (lines[0].kind(), crossing[0].kind());
-                Some(Deduction {
-                    technique: names[SIZE - 2],
-                    conclusion: pencil
-                        .ruling_out(digit, area(crossing, cover) - area(lines, base))?,
-                    focus: Focus::Digit(digit),
-                    reason: reason!(
-                        "in {along}s {}, {digit} can go only in {across}s {}. Between them those \
-                         {along}s supply the {digit} of each of those {across}s.",
-                        numbers(base),
-                        numbers(cover)
-                    ),
-                })
-            })
+            finish(deduction, cluster)
         })
     })
 }
@@ -143,7 +138,7 @@ pub(super) fn pick(cluster: &Cluster, squares: u16) -> Places {
 }
 
 /// A bit list of the squares of a cluster where a digit can go.
-fn squares_for(pencil: &Pencil<'_>, digit: Digit, cluster: &Cluster) -> u16 {
+pub(super) fn squares_for(pencil: &Pencil<'_>, digit: Digit, cluster: &Cluster) -> u16 {
     let can_go = |place| u16::from(pencil.possible(place).contains(digit));
     cluster.squares().iter().rfold(0, |bits, &place| bits << 1 | can_go(place))
 }

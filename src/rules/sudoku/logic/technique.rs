@@ -24,7 +24,7 @@ pub enum Grade {
     Medium,
     /// Needs pencil marks: subsets, fish, wings or unique rectangles
     Hard,
-    /// Needs quads, chains or a contradiction
+    /// Needs more than that, such as coloring or chains
     Diabolical,
 }
 
@@ -95,6 +95,24 @@ pub enum Technique {
     /// Four squares must not end up with two digits that could be swapped.
     #[strum(to_string = "unique rectangle")]
     UniqueRectangle,
+    /// An X-wing with a few places too many, all in one box.
+    #[strum(to_string = "finned X-wing")]
+    FinnedXWing,
+    /// The same, for a swordfish.
+    #[strum(to_string = "finned swordfish")]
+    FinnedSwordfish,
+    /// Two squares have the same two digits, and cannot both be one of them.
+    #[strum(to_string = "W-wing")]
+    WWing,
+    /// A digit's pairs of places split its squares into two colors, of which one is true.
+    #[strum(to_string = "simple coloring")]
+    SimpleColoring,
+    /// One possibility is all that keeps the puzzle from having two solutions or none.
+    #[strum(to_string = "BUG+1")]
+    BugPlusOne,
+    /// Four squares have four digits between them, and only one of those could be used twice.
+    #[strum(to_string = "WXYZ-wing")]
+    WxyzWing,
     /// A line of forced steps leads from a possibility to its own denial.
     Chain,
     /// A possibility is tried, and fails in every case.

@@ -131,6 +131,15 @@ impl Board {
         Ok(())
     }
 
+    /// Says why a digit is not possible in a square, if it is not.
+    pub(in crate::rules::sudoku) fn check_possible(&self, entry: Entry) -> Result<(), Refusal> {
+        if self.is_possible(entry)? {
+            return Ok(());
+        }
+        self.check_clusters(entry)?;
+        Err(Refusal::AlreadyOff(entry))
+    }
+
     fn states(&self) -> impl Iterator<Item = &State> {
         self.squares.iter().map(Square::state)
     }

@@ -5,19 +5,16 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::{Sudoku, request};
 use crate::rules::game::{Coursework, JobContext, Measure, Progress, PuzzleSpec, Rejection};
-use crate::rules::sudoku::{Board, Place, Size, Solver};
+use crate::rules::sudoku::{Board, Place, Solver};
 
 impl Coursework for Sudoku {
     fn assign(
         PuzzleSpec { request, file }: PuzzleSpec<'_>,
         context: &dyn JobContext,
     ) -> Result<Self, Rejection> {
-        let squares = request.chars().filter(|&c| c.is_ascii_digit() || c == '.').count();
-        let is_bare_puzzle =
-            squares >= Size::Four.area() && !request.trim_start().starts_with("load");
         let deal = match file {
             Some(text) => request::load(&format!("{request}\n{text}")),
-            None if is_bare_puzzle => request::load(request),
+
             None => request::deal(request),
         };
         deal?.wait(context)

@@ -1,8 +1,7 @@
 //! Sudoku's instructions and commands.
 
-use super::{Move, Sudoku, notation};
-use crate::rules::board::BoardView;
-use crate::rules::game::{Command, Game, GameCommand, Guide, Shown, Topic};
+use super::{Sudoku, lessons, looking, notation};
+use crate::rules::game::{Command, GameCommand, Guide, Shown, Topic};
 
 pub(super) const GUIDE: Guide = Guide {
     topic: Topic {
@@ -21,6 +20,7 @@ such as sudoku diagonal hard. To play a puzzle of your own, type
 A jigsaw goes on one line: the puzzle, a blank, then each square's region.",
     },
     fresh: "sudoku",
+    daily: "medium",
     boards: &[
         ("classic", "rows, columns and boxes; add 4, 6 or 16 for other sizes"),
         ("diagonal", "the two long diagonals as well"),
@@ -43,7 +43,9 @@ The variants change the clusters:
   jigsaw    has irregular regions in place of boxes
   sixy      adds six tall boxes of three rows; every other one is marked *
 
-Each puzzle has exactly one solution, which you can reach without guessing.",
+Each puzzle that is dealt has one solution, which you can reach without
+guessing. Type help techniques for the ways to reason.",
+    lesson: lessons::lesson,
 };
 
 pub(super) const INSTRUCTIONS: &str = "\
@@ -59,33 +61,53 @@ pub(super) const COMMANDS: &[Command<GameCommand<Sudoku>>] = &[
             arguments: "R C",
             summary: Some("empty a square"),
             details: "Takes your digit out of the square in row R, column C. To change a \
-                      digit you need not erase it first.",
+                      digit you need not erase it first. An empty square loses its notes.",
         },
-        action: GameCommand::Move(|game, words| notation::read_place(game, words).map(Move::Erase)),
+        action: GameCommand::Move(notation::read_erase),
     },
     Command {
         topic: Topic {
             name: "marks",
             aliases: &["possibilities", "candidates", "pencil"],
-            arguments: "",
-            summary: Some("show what each empty square can still be"),
+            arguments: "[on|off]",
+            summary: Some("show what each square can still be; on keeps them"),
             details: "Draws the board with every possibility. A given is shown as [5], and \
-                      your own digit as (5).",
+                your own digit as (5). After marks on, every board is drawn so.",
         },
-        action: GameCommand::Show(|game, _| {
-            Ok(Shown::Board(BoardView { shows_marks: true, ..game.view() }))
-        }),
+        action: GameCommand::Look(looking::marks),
+    },
+    Command {
+        topic: Topic {
+            name: "note",
+            aliases: &["notes", "mark"],
+            arguments: "R C D...",
+            summary: Some("jot digits in a square; unnote takes them out"),
+            details: "Writes small digits in a square, for your own use: note 1 3 4 5 shows as \
+                {45}. A note is hidden once a digit rules it out, and undo takes it back like a move.",
+        },
+        action: GameCommand::Move(notation::read_note),
+    },
+    Command {
+        topic: Topic {
+            name: "unnote",
+            aliases: &["unmark"],
+            arguments: "R C [D...]",
+            summary: None,
+            details: "Takes those digits out of a square's notes, or with none given, all of them.",
+        },
+        action: GameCommand::Move(notation::read_unnote),
     },
     Command {
         topic: Topic {
             name: "off",
-            aliases: &[],
+            aliases: &["eliminate"],
             arguments: "R C D",
             summary: Some("turn a possibility off; on R C D brings it back"),
-            details: "Notes that the square in row R, column C cannot be D. Several can go \
-                      on one line: off 1 3 4 2 3 4. Your notes outlast erasing.",
+            details: "Says that the square in row R, column C cannot be D, and hints build on that. \
+                Several can go on one line: off 1 3 4, 2 3 4 or off r1c3 4 5. You can also type \
+                r1c3<>4, r1c3!=4 or r1c3-4. What you turn off outlasts erasing.",
         },
-        action: GameCommand::Move(|game, words| notation::read_entries(game, words).map(Move::Off)),
+        action: GameCommand::Move(notation::read_off),
     },
     Command {
         topic: Topic {
@@ -95,7 +117,30 @@ pub(super) const COMMANDS: &[Command<GameCommand<Sudoku>>] = &[
             summary: None,
             details: "Brings back a possibility that you turned off.",
         },
-        action: GameCommand::Move(|game, words| notation::read_entries(game, words).map(Move::On)),
+        action: GameCommand::Move(notation::read_on),
+    },
+    Command {
+        topic: Topic {
+            name: "digit",
+            aliases: &["highlight", "where", "find"],
+            arguments: "D",
+            summary: Some("point out where one digit is, and can go"),
+            details: "Puts a > before each square that has the digit D, or still could, until you \
+                type digit off.",
+        },
+        action: GameCommand::Look(looking::digit),
+    },
+    Command {
+        topic: Topic {
+            name: "view",
+            aliases: &["zoom"],
+            arguments: "PART",
+            summary: None,
+            details: "Draws only a part of the board: view box 6, view rows 1-4, view columns 9-16, \
+                view top, bottom, left or right, or view r5c7 for that square's box. The part \
+                follows your moves, until you type view all.",
+        },
+        action: GameCommand::Look(looking::view),
     },
     Command {
         topic: Topic {
@@ -120,7 +165,7 @@ pub(super) const COMMANDS: &[Command<GameCommand<Sudoku>>] = &[
                       box 5. Boxes are numbered in reading order.",
         },
         action: GameCommand::Show(|game, words| {
-            let cluster = notation::read_cluster(game, words)?;
+            let cluster = looking::read_cluster(game, words)?;
             Ok(listing(cluster.listing(game.board.squares())))
         }),
     },

@@ -2,9 +2,10 @@
 
 use super::mistake::Mistake;
 use super::{Move, Sudoku};
-use crate::rules::board::Palette;
+use crate::rules::board::{CellId, HintBoard, HintCells, Palette};
 use crate::rules::game::{Game, Hint, HintKind, History, undo_advice};
-use crate::rules::sudoku::{Board, Pencil, Puzzle, Solver};
+use crate::rules::sudoku::place::Places;
+use crate::rules::sudoku::{Board, Deduction, Pencil, Puzzle, Solver, Technique};
 use crate::text::counted;
 
 pub(super) fn hint(history: &History<Sudoku>, kind: HintKind) -> Hint<Move> {
@@ -21,23 +22,56 @@ pub(super) fn hint(history: &History<Sudoku>, kind: HintKind) -> Hint<Move> {
         return Hint::saying(format!("The solution:\n{}", drawing.trim_end()));
     }
     if let Some(mistake) = Mistake::first(board, &solution) {
-        return Hint::saying(way_back(history, &solution, mistake, kind));
+        let is_named = matches!(kind, HintKind::Step | HintKind::Apply);
+        let cells = is_named.then(|| HintCells {
+            clues: Vec::new(),
+            targets: vec![mistake.place().into()],
+            show: None,
+        });
+        return Hint { cells, ..Hint::saying(way_back(history, &solution, mistake, kind)) };
     }
+    let pencil = Pencil::of(board);
     let deduction = match kind {
         HintKind::Check => None,
-        _ => Pencil::of(board).next_deduction(&solution),
+        _ => pencil.next_deduction(&solution),
     };
     let Some(deduction) = deduction else {
         let left = counted(board.empty_squares(), "square");
         return Hint::saying(format!("So far, so good: nothing is wrong, with {left} to go."));
     };
     let action = Move::from(deduction.conclusion.clone());
-    let text = match kind {
-        HintKind::Step => format!("{deduction}\nType {action} or hint apply."),
-        HintKind::Apply => deduction.to_string(),
-        _ => format!("{} Type hint again for more.", deduction.nudge()),
+    let (text, cells) = match kind {
+        HintKind::Step => {
+            (format!("{deduction}\nType {action} or hint apply."), Some(cells(&deduction)))
+        }
+        HintKind::Apply => (deduction.to_string(), None),
+        _ => {
+            let more = format!(
+                "Type hint again for more, or help {} for how it works.",
+                deduction.technique
+            );
+            let clues = ids(deduction.nudged_squares(&pencil));
+            let cells = HintCells { clues, targets: Vec::new(), ..cells(&deduction) };
+            (format!("{}\n{more}", deduction.nudge()), Some(cells))
+        }
     };
-    Hint { text, plan: vec![action] }
+    Hint { text, plan: vec![action], cells }
+}
+
+/// The squares that a deduction reasons from, and those that it changes.
+pub(super) fn cells(deduction: &Deduction<'_>) -> HintCells {
+    let targets = deduction.conclusion.squares();
+    let needs_no_marks =
+        matches!(deduction.technique, Technique::LastSquare | Technique::HiddenSingle);
+    HintCells {
+        clues: ids(deduction.grounds - targets),
+        targets: ids(targets),
+        show: Some(if needs_no_marks { HintBoard::Board } else { HintBoard::Marks }),
+    }
+}
+
+fn ids(places: Places) -> Vec<CellId> {
+    places.iter().map(CellId::from).collect()
 }
 
 /// A first hint says only that something is wrong, so that the player can look for it.

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::Move;
-use crate::rules::sudoku::{Board, Entry, Puzzle};
+use crate::rules::sudoku::{Board, Entry, Place, Puzzle};
 
 /// It prints as a sentence that names it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,6 +35,12 @@ impl Mistake {
             Self::Digit(_) => "One of your digits is wrong.",
             Self::TurnedOff(_) => "You have turned off a possibility that is true.",
         }
+    }
+
+    /// The square that it is in.
+    pub(super) fn place(self) -> Place {
+        let (Self::Digit(entry) | Self::TurnedOff(entry)) = self;
+        entry.place
     }
 
     /// The move that mends it.

@@ -1,17 +1,23 @@
 //! Sudoku as a [`Game`], which is how the dialogue plays it.
 
+mod claim;
 mod coursework;
 mod guide;
 mod hint;
+mod lessons;
+mod looking;
 mod mistake;
+mod moves;
 mod notation;
+mod notes;
 mod request;
 mod review;
 mod view;
 
-use notation::Move;
+use moves::Move;
+use notes::Notes;
 
-use super::{Board, Grade};
+use super::{Board, Generator, Grade};
 use crate::rules::board::BoardView;
 use crate::rules::game::{
     Command, Deal, Game, GameCommand, Guide, Hint, HintKind, History, JobContext, Judgement,
@@ -22,8 +28,9 @@ use crate::rules::game::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Sudoku {
     board: Board,
-    /// Known for a generated puzzle.
+    /// Known unless the puzzle was loaded while it could not be checked.
     grade: Option<Grade>,
+    notes: Notes,
     last_move: Option<Move>,
 }
 
@@ -41,7 +48,7 @@ impl Sudoku {
 
 impl From<Board> for Sudoku {
     fn from(board: Board) -> Self {
-        Self { board, grade: None, last_move: None }
+        Self { board, grade: None, notes: Notes::default(), last_move: None }
     }
 }
 
@@ -65,7 +72,7 @@ impl Game for Sudoku {
     }
 
     fn read_move(&self, line: Words<'_>) -> Result<Move, Rejection> {
-        notation::read_mark(self, line)
+        notation::read_move(self, line)
     }
 
     fn play(mut self, action: &Move) -> Result<Self, Rejection> {
@@ -74,11 +81,13 @@ impl Game for Sudoku {
         }
         let board = &mut self.board;
         match action {
-            Move::Mark(entry) => board.mark(*entry),
-            Move::Erase(place) => board.erase(*place),
-            Move::Off(entries) => entries.iter().try_for_each(|&entry| board.turn_off(entry)),
-            Move::On(entries) => entries.iter().try_for_each(|&entry| board.turn_on(entry)),
-        }?;
+            Move::Mark(entry) => board.mark(*entry)?,
+            Move::Erase(place) => board.erase(*place)?,
+            Move::Off(entries) => entries.iter().try_for_each(|&entry| board.turn_off(entry))?,
+            Move::On(entries) => entries.iter().try_for_each(|&entry| board.turn_on(entry))?,
+            Move::Note(place, digits) => self.notes.add(board, *place, *digits)?,
+            Move::Unnote(place, digits) => self.notes.remove(board, *place, *digits)?,
+        }
         Ok(Self { last_move: Some(action.clone()), ..self })
     }
 
@@ -100,8 +109,18 @@ impl Game for Sudoku {
         self.grade.map_or_else(|| layout.to_string(), |grade| format!("{layout} {grade}"))
     }
 
-    fn check_puzzle(&self) -> Result<(), Rejection> {
-        request::check_puzzle(self)
+    fn request_for_another(&self) -> String {
+        let grades = Generator::grades(self.board.layout().variant(), self.board.size());
+        let grade = self.grade.filter(|grade| grades.contains(grade)).unwrap_or(Grade::Easy);
+        format!("{} {grade}", self.board.layout())
+    }
+
+    fn request_for_same(&self) -> String {
+        format!("load {} {}", self.board.layout().variant(), self.board.puzzle())
+    }
+
+    fn checked(self) -> Result<Self, Rejection> {
+        request::checked(self)
     }
 
     fn review(moves: &[Played<Self>], context: &dyn JobContext) -> Vec<Judgement> {

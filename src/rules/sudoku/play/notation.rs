@@ -1,63 +1,12 @@
-//! Reads moves, squares and clusters as players type them.
+//! Reads moves and squares as players type them.
 
-use std::fmt::{self, Display};
+use itertools::{Itertools, iproduct};
 
-use itertools::Itertools;
-
-use super::Sudoku;
-use crate::rules::game::{Few, Rejection, Token, Words};
-use crate::rules::sudoku::wording::listed;
-use crate::rules::sudoku::{Cluster, Conclusion, Digit, Entry, Place, Refusal, Size};
-
-/// Words that people put around the numbers of a move.
-const FILLERS: &[&str] = &["move", "put", "set", "mark", "is", "row", "col", "column", "r", "c"];
-
-/// One line's worth of play. It prints as it is typed, such as `1 3 4` or `off 1 3 4`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Move {
-    /// Puts a digit in a square.
-    Mark(Entry),
-    /// Empties a square.
-    Erase(Place),
-    /// Turns possibilities off.
-    Off(Vec<Entry>),
-    /// Turns them back on.
-    On(Vec<Entry>),
-}
-
-impl Move {
-    /// The squares that it changes.
-    pub(super) fn places(&self) -> Vec<Place> {
-        match self {
-            Self::Mark(entry) => vec![entry.place],
-            Self::Erase(place) => vec![*place],
-            Self::Off(entries) | Self::On(entries) => entries.iter().map(|it| it.place).collect(),
-        }
-    }
-}
-
-impl Display for Move {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let square =
-            |at: Place| fmt::from_fn(move |out| write!(out, "{} {}", at.row() + 1, at.col() + 1));
-        let entry = |entry: &Entry| format!("{} {}", square(entry.place), entry.digit);
-        match self {
-            Self::Mark(marked) => out.write_str(&entry(marked)),
-            Self::Erase(place) => write!(out, "erase {}", square(*place)),
-            Self::Off(entries) => write!(out, "off {}", entries.iter().map(entry).format(", ")),
-            Self::On(entries) => write!(out, "on {}", entries.iter().map(entry).format(", ")),
-        }
-    }
-}
-
-impl From<Conclusion> for Move {
-    fn from(conclusion: Conclusion) -> Self {
-        match conclusion {
-            Conclusion::Mark(entry) => Self::Mark(entry),
-            Conclusion::TurnOff(entries) => Self::Off(entries),
-        }
-    }
-}
+use super::claim::{Claim, Grammar, Grouping, Sign};
+use super::{Move, Sudoku};
+use crate::rules::game::phrase::value;
+use crate::rules::game::{Few, Rejection, Words};
+use crate::rules::sudoku::{Digit, Digits, Entry, Place, Refusal, Size};
 
 impl From<Refusal> for Rejection {
     fn from(reason: Refusal) -> Self {
@@ -65,78 +14,133 @@ impl From<Refusal> for Rejection {
     }
 }
 
-pub(super) fn read_mark(game: &Sudoku, words: Words<'_>) -> Result<Move, Rejection> {
+/// A line with no command: a digit for one square, or possibilities that a sign turns off.
+pub(super) fn read_move(game: &Sudoku, line: Words<'_>) -> Result<Move, Rejection> {
+    let size = game.board.size();
     let how = "A move is a row, a column and a digit, such as 1 3 4.";
-    match numbers(game, words, 3, how)?[..] {
-        [row, col, digit] => Ok(Move::Mark(entry(game, [row, col, digit])?)),
-        _ => Err(Rejection::Unclear(how.into())),
+    let grammar = Grammar { size, grouping: Grouping::Triples, how };
+    let claims = grammar.read(line)?;
+    if claims.iter().all(|claim| claim.sign == Some(Sign::IsNot)) {
+        return entries(&grammar, &claims).map(Move::Off);
+    }
+    match &claims[..] {
+        [Claim { squares, digits, .. }]
+            if let ([square], [typed]) = (&squares[..], &digits[..]) =>
+        {
+            let place = place(size, *square)?;
+            Ok(Move::Mark(Entry { place, digit: digit_for(size, place, typed)? }))
+        }
+        _ => Err(grammar.unclear()),
     }
 }
 
-pub(super) fn read_entries(game: &Sudoku, words: Words<'_>) -> Result<Vec<Entry>, Rejection> {
-    let how = "Give a row, a column and a digit, such as 1 3 4.";
-    match numbers(game, words, 3, how)?.as_chunks() {
-        (triples @ [_, ..], []) => triples.iter().map(|&triple| entry(game, triple)).collect(),
-        _ => Err(Rejection::Unclear(how.into())),
+/// What follows `off`.
+pub(super) fn read_off(game: &Sudoku, line: Words<'_>) -> Result<Move, Rejection> {
+    let how = "Give a row, a column and a digit: off 1 3 4. For several digits: off r1c3 4 5.";
+    let grammar = Grammar { size: game.board.size(), grouping: Grouping::Triples, how };
+    entries(&grammar, &grammar.read(line)?).map(Move::Off)
+}
+
+/// What follows `on`.
+pub(super) fn read_on(game: &Sudoku, line: Words<'_>) -> Result<Move, Rejection> {
+    let how = "Give a row, a column and a digit: on 1 3 4. For several digits: on r1c3 4 5.";
+    let grammar = Grammar { size: game.board.size(), grouping: Grouping::Triples, how };
+    let claims = grammar.read(line)?;
+    claims.iter().all(|claim| claim.sign != Some(Sign::IsNot)).ok_or_else(|| grammar.unclear())?;
+    entries(&grammar, &claims).map(Move::On)
+}
+
+/// What follows `erase`. A square that has only notes loses those.
+pub(super) fn read_erase(game: &Sudoku, line: Words<'_>) -> Result<Move, Rejection> {
+    let place = read_place(game, line)?;
+    let notes = game.notes.at(&game.board, place);
+    Ok(if notes.is_empty() { Move::Erase(place) } else { Move::Unnote(place, notes) })
+}
+
+/// What follows `note`.
+pub(super) fn read_note(game: &Sudoku, line: Words<'_>) -> Result<Move, Rejection> {
+    let how = "Give a row, a column and the digits to note there, such as note 1 3 4 5.";
+    match square_and_digits(game, line, Grouping::SquareAndDigits, how)? {
+        (_, Digits::NONE, _) => Err(Rejection::Unclear(how.into())),
+        (place, digits, Some(Sign::IsNot)) => Ok(Move::Unnote(place, digits)),
+        (place, digits, _) => Ok(Move::Note(place, digits)),
     }
 }
 
-pub(super) fn read_place(game: &Sudoku, words: Words<'_>) -> Result<Place, Rejection> {
-    let how = "Give a row and a column, such as 1 3.";
-    match numbers(game, words, 2, how)?[..] {
-        [row, col] => place(game, row, col),
-        _ => Err(Rejection::Unclear(how.into())),
-    }
-}
-
-/// Reads a cluster's name, whose type may be cut short: `row 3`, `col 3`, `tall box 2`.
-pub(super) fn read_cluster<'a>(
-    game: &'a Sudoku,
-    words: Words<'_>,
-) -> Result<&'a Cluster, Rejection> {
-    let clusters = game.board.layout().clusters();
-    let typed = words.to_string().to_ascii_lowercase();
-    let named = typed.rsplit_once(' ').and_then(|(kind, number)| {
-        let is_named = |cluster: &&Cluster| {
-            cluster.kind().to_string().starts_with(kind) && number.parse() == Ok(cluster.number())
-        };
-        clusters.iter().find(is_named)
-    });
-    named.ok_or_else(|| {
-        let lasts = clusters.chunk_by(|a, b| a.kind() == b.kind()).filter_map(<[_]>::last);
-        let ranges = lasts.map(|last| format!("{} 1 to {}", last.kind(), last.number()));
-        Rejection::Unclear(format!("Name a cluster: {}.", listed(ranges, "or")))
+/// What follows `unnote`. With no digit, it takes out all.
+pub(super) fn read_unnote(game: &Sudoku, line: Words<'_>) -> Result<Move, Rejection> {
+    let how = "Give a row, a column and the notes to take out, such as unnote 1 3 4.";
+    Ok(match square_and_digits(game, line, Grouping::SquareAndDigits, how)? {
+        (place, Digits::NONE, _) => Move::Unnote(place, game.notes.at(&game.board, place)),
+        (place, digits, _) => Move::Unnote(place, digits),
     })
 }
 
-/// The numbers of a line, of which `needed` make one item.
-fn numbers(
-    game: &Sudoku,
-    words: Words<'_>,
-    needed: usize,
-    how: &str,
-) -> Result<Few<i64>, Rejection> {
-    let unclear = || Rejection::Unclear(how.into());
-    if game.board.size() != Size::Sixteen {
-        return Words::values(&words.numerals(FILLERS).ok_or_else(unclear)?, needed);
+pub(super) fn read_place(game: &Sudoku, line: Words<'_>) -> Result<Place, Rejection> {
+    let how = "Give a row and a column, such as 1 3.";
+    match square_and_digits(game, line, Grouping::Square, how)? {
+        (place, Digits::NONE, None) => Ok(place),
+        _ => Err(Rejection::Unclear(how.into())),
     }
-    // Digits are never split here. A letter is a digit where one is due, so `r1c3=c` works.
-    let mut values = Few::new();
-    for token in words.tokens() {
-        match token {
-            Token::Number(numeral) => values.push(numeral.parse().map_err(|_| unclear())?),
-            Token::Word(word) if values.len() % 3 == 2 && word.len() == 1 => {
-                values.push(i64::from_str_radix(word, 36).map_err(|_| unclear())?);
-            }
-            Token::Word(word) if FILLERS.iter().any(|f| f.eq_ignore_ascii_case(word)) => {}
-            Token::Word(_) => return Err(unclear()),
-        }
-    }
-    Ok(values)
 }
 
-fn place(game: &Sudoku, row: i64, col: i64) -> Result<Place, Rejection> {
+/// A digit by itself: `4`, or on the largest board `12` or `C`.
+pub(super) fn read_digit(size: Size, typed: &str) -> Result<Digit, Refusal> {
+    let number = typed.parse().or_else(|_| u8::from_str_radix(typed, 36)).ok();
+    let digit = number.and_then(Digit::new).filter(|&digit| Digits::all(size).contains(digit));
+    digit.ok_or(Refusal::NoSuchDigit(size))
+}
+
+fn square_and_digits(
+    game: &Sudoku,
+    line: Words<'_>,
+    grouping: Grouping,
+    how: &'static str,
+) -> Result<(Place, Digits, Option<Sign>), Rejection> {
     let size = game.board.size();
+    let grammar = Grammar { size, grouping, how };
+    match &grammar.read(line)?[..] {
+        [claim] if let [square] = claim.squares[..] => {
+            let place = place(size, square)?;
+            let typed = claim.digits.iter().flat_map(|digits| listed(size, digits));
+            Ok((place, typed.map(|it| read_digit(size, it)).try_collect()?, claim.sign))
+        }
+        _ => Err(grammar.unclear()),
+    }
+}
+
+/// Each digit of each claim, in each of its squares. `r12c3` is two squares.
+fn entries(grammar: &Grammar, claims: &[Claim<'_>]) -> Result<Vec<Entry>, Rejection> {
+    let size = grammar.size;
+    let mut entries = Vec::new();
+    for claim in claims {
+        (!claim.digits.is_empty()).ok_or_else(|| grammar.unclear())?;
+        let each =
+            |numeral| if claim.is_labeled { listed(size, numeral) } else { [numeral].into() };
+        for (&[rows, cols], &digits) in iproduct!(&claim.squares, &claim.digits) {
+            for (row, col, typed) in iproduct!(each(rows), each(cols), each(digits)) {
+                let place = place(size, [row, col])?;
+                entries.push(Entry { place, digit: digit_for(size, place, typed)? });
+            }
+        }
+    }
+    Ok(entries)
+}
+
+/// The digits of `13`, on a board where that cannot be one number.
+fn listed(size: Size, numeral: &str) -> Few<&str> {
+    if size == Size::Sixteen || numeral.contains(['0', '-']) || numeral.len() > size.side() {
+        [numeral].into()
+    } else {
+        numeral.split_inclusive(char::is_numeric).collect()
+    }
+}
+
+fn place(size: Size, [row, col]: [&str; 2]) -> Result<Place, Rejection> {
+    if [row, col].iter().any(|typed| typed.starts_with(char::is_alphabetic)) {
+        return Err(Rejection::Unclear("Rows and columns have numbers, as in 12 3 C.".into()));
+    }
+    let [row, col] = [value(row)?, value(col)?];
     let index =
         |number: i64| usize::try_from(number).ok()?.checked_sub(1).filter(|&i| i < size.side());
     match (index(row), index(col)) {
@@ -149,14 +153,12 @@ fn place(game: &Sudoku, row: i64, col: i64) -> Result<Place, Rejection> {
     }
 }
 
-fn entry(game: &Sudoku, [row, col, digit]: [i64; 3]) -> Result<Entry, Rejection> {
-    let place = place(game, row, col)?;
-    match u8::try_from(digit).ok().and_then(Digit::new) {
-        Some(digit) => Ok(Entry { place, digit }),
-        None if digit == 0 => Err(Rejection::not_allowed(format_args!(
+fn digit_for(size: Size, place: Place, typed: &str) -> Result<Digit, Rejection> {
+    if typed == "0" {
+        return Err(Rejection::not_allowed(format_args!(
             "Sudoku counts from 1, so 0 is no digit. To empty the square, type {}",
             Move::Erase(place)
-        ))),
-        None => Err(Refusal::NoSuchDigit(game.board.size()).into()),
+        )));
     }
+    Ok(read_digit(size, typed)?)
 }

@@ -3,16 +3,24 @@
 use strum::VariantArray;
 
 use super::Sudoku;
-use crate::rules::game::{Deal, Job, Rejection};
+use crate::rules::game::{Deal, Job, OwnPuzzle, Rejection};
 use crate::rules::sudoku::wording::listed;
-use crate::rules::sudoku::{Board, Generator, Grade, Puzzle, Reading, Size, Solver, Variant};
+use crate::rules::sudoku::{
+    Board, Generator, Grade, Puzzle, Rating, Reading, Size, Solver, Variant,
+};
 
-/// Reads `[VARIANT] [SIZE] [GRADE]` in any order, or `load [VARIANT] [PUZZLE]`.
+/// Reads `[VARIANT] [SIZE] [GRADE]` in any order, or `load [VARIANT] [PUZZLE]`. A puzzle needs no `load`.
 pub(super) fn deal(request: &str) -> Result<Deal<Sudoku>, Rejection> {
     match split_word(request) {
         (word, rest) if word.eq_ignore_ascii_case("load") => load(rest),
+        _ if holds_a_puzzle(request) => load(request),
         _ => generate(request),
     }
+}
+
+/// Whether a request has more squares in it than any kind of Sudoku has in its name.
+pub(super) fn holds_a_puzzle(request: &str) -> bool {
+    request.chars().filter(|&c| c.is_ascii_digit() || c == '.').count() >= Size::Four.area()
 }
 
 fn generate(request: &str) -> Result<Deal<Sudoku>, Rejection> {
@@ -40,7 +48,7 @@ fn generate(request: &str) -> Result<Deal<Sudoku>, Rejection> {
     let generator = Generator::new(variant, size.unwrap_or(variant.sizes()[0]), Some(grade))
         .map_err(|reason| Rejection::Refused(format!("Sorry, {reason}.")))?;
     Ok(Deal::Fresh(Job::new(move |context| {
-        begin(&generator.generate(context.seed()), Some(grade))
+        begin(&generator.generate_fair(context.seed()), Some(grade))
     })))
 }
 
@@ -53,7 +61,8 @@ pub(super) fn load(request: &str) -> Result<Deal<Sudoku>, Rejection> {
     if pasted.is_some_and(str::is_empty) {
         return Err(Rejection::Unclear("Nothing was loaded.".into()));
     }
-    let Reading { line, puzzle } = Puzzle::read(pasted.unwrap_or(text), variant);
+    let Reading { line, puzzle, alphabet, ruled_out } =
+        Puzzle::read(pasted.unwrap_or(text), variant);
     let puzzle = puzzle.map_err(|cause| {
         let at = if pasted.is_some() { format!("line {line}: ") } else { String::new() };
         Rejection::Unclear(format!("Not loaded: {at}{cause}."))
@@ -62,17 +71,24 @@ pub(super) fn load(request: &str) -> Result<Deal<Sudoku>, Rejection> {
     if game.board.empty_squares() == 0 {
         return Err(not_loaded("every square is filled already"));
     }
-    Ok(Deal::Unchecked(game))
+    let marks = (!ruled_out.is_empty())
+        .then(|| "every possibility is on, whatever the pencil marks said".into());
+    let remarks = alphabet.key().into_iter().chain(marks);
+    let remark = remarks.reduce(|one, other| format!("{one}, and {other}"));
+    let remark = remark.map(|remark| format!("In this game, {remark}."));
+    Ok(Deal::Unchecked(OwnPuzzle { opening: game, remark }))
 }
 
 /// Only a proper puzzle is played, so that whatever goes wrong later is not the puzzle's fault.
-pub(super) fn check_puzzle(game: &Sudoku) -> Result<(), Rejection> {
-    Solver::PROMPT.solve(&game.board.puzzle()).map(drop).map_err(not_loaded)
+pub(super) fn checked(game: Sudoku) -> Result<Sudoku, Rejection> {
+    let puzzle = game.board.puzzle();
+    Solver::PROMPT.solve(&puzzle).map_err(not_loaded)?;
+    Ok(Sudoku { grade: Some(Rating::of(&puzzle).grade), ..game })
 }
 
 /// `VARIANT [GRADE] PUZZLE [REGIONS]`
 pub(super) fn write_setup(game: &Sudoku) -> String {
-    let grade = game.grade.map_or(String::new(), |grade| format!(" {grade}"));
+    let grade = game.grade.map_or_default(|grade| format!(" {grade}"));
     format!("{}{grade} {}", game.board.layout().variant(), game.board.puzzle())
 }
 

@@ -1,8 +1,8 @@
 //! Describes a Sudoku in the board model, from which it is drawn.
 
-use super::Sudoku;
+use super::{Move, Sudoku};
 use crate::rules::board::{BoardView, Cell, CellId, Cells, Geometry, Highlight, Marks, Role};
-use crate::rules::sudoku::{Cluster, ClusterType, Digit, Layout, Place, Square};
+use crate::rules::sudoku::{Cluster, ClusterType, Digit, Digits, Layout, Place, Square};
 use crate::text::counted;
 
 impl From<Place> for CellId {
@@ -14,24 +14,26 @@ impl From<Place> for CellId {
 pub(super) fn view(game: &Sudoku) -> BoardView {
     let squares = game.board.squares();
     let layout = game.board.layout();
-    let changed = game.last_move.as_ref().map_or(Vec::new(), |last| last.places());
+    let changed = game.last_move.as_ref().map_or_default(Move::places);
     let cells = squares.iter().map(|square| {
         let highlight = changed.contains(&square.place()).then_some(Highlight::LastMove);
-        Cell { highlight, ..cell(square, layout) }
+        let notes = marks(game.notes.at(&game.board, square.place()));
+        Cell { highlight, notes, ..cell(square, layout) }
     });
 
-    let grade = game.grade.map_or(String::new(), |grade| format!(", {grade}"));
+    let grade = game.grade.map_or_default(|grade| format!(", {grade}"));
     let left = game.board.empty_squares();
     let legend = layout.clusters().iter().find_map(|cluster| legend(cluster.kind()));
-    BoardView {
+    let view = BoardView {
         title: format!("Sudoku {layout}{grade}: {} left", counted(left, "square")),
         first_label: 1,
-        shows_marks: game.shows_marks(),
+
         path: changed.iter().take(1).map(|&place| place.into()).collect(),
-        legend: legend.map(String::from),
+        legend: legend.into_iter().map(String::from).collect(),
         verdict: (left == 0).then(|| "You win! The puzzle is solved.".into()),
         ..BoardView::new(Geometry::Squares, Cells::new(squares.rows(), squares.cols(), cells))
-    }
+    };
+    if game.shows_marks() { view.with_only_marks() } else { view }
 }
 
 fn cell(square: &Square, layout: &Layout) -> Cell {
@@ -41,11 +43,15 @@ fn cell(square: &Square, layout: &Layout) -> Cell {
         Some(digit) if state.is_fixed() => Cell::new(place.into(), Role::Given, digit.symbol()),
         Some(digit) => Cell::new(place.into(), Role::Entered, digit.symbol()),
         None => Cell {
-            marks: Marks::at(state.possibilities().iter().map(Digit::index)),
+            marks: marks(state.possibilities()),
             ..Cell::new(place.into(), Role::Blank, '.')
         },
     };
     Cell { region: layout.box_or_region(place) as u8, badge: badge(layout, place), ..cell }
+}
+
+fn marks(digits: Digits) -> Marks {
+    Marks::at(digits.iter().map(Digit::index))
 }
 
 fn badge(layout: &Layout, place: Place) -> Option<char> {

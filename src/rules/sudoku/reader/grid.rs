@@ -2,16 +2,14 @@
 
 use itertools::Itertools;
 
-use super::Unreadable;
-use super::line::Row;
-use super::squares::{Squares, value};
-use crate::rules::sudoku::Size;
+use super::drawing::{self, Walled};
+use super::line::{Row, STROKES};
+use super::squares::{LARGEST_SIDE, Squares, value};
+use super::{Found, Unreadable};
+use crate::rules::sudoku::{Digits, Size, Variant};
 
 /// The most rows that are held, of a grid that never comes right.
 const MOST_ROWS: usize = 32;
-
-/// A line's number, and the squares that begin there or its fault.
-type Found = (usize, Result<Squares, Unreadable>);
 
 #[derive(Default)]
 pub(super) struct GridBuilder {
@@ -21,19 +19,25 @@ pub(super) struct GridBuilder {
 
 struct PendingRow {
     line: usize,
-    squares: Squares,
-    labeled: bool,
+    row: Row,
+    /// How it was drawn, if it is labeled.
+    walled: Walled,
     /// A blank line came before it.
     after_gap: bool,
 }
 
 impl PendingRow {
-    fn width(&self) -> usize {
-        self.squares.symbols.len()
+    fn symbols(&self) -> &[u8] {
+        &self.row.squares.symbols
     }
 
-    fn is_all_dashes(&self) -> bool {
-        self.squares.symbols.iter().all(|&symbol| symbol == b'-')
+    fn width(&self) -> usize {
+        self.symbols().len()
+    }
+
+    /// The stroke that it has in every square, if it could be a rule.
+    fn stroke(&self) -> Option<u8> {
+        STROKES.iter().copied().find(|stroke| self.symbols().iter().all(|it| it == stroke))
     }
 }
 
@@ -43,10 +47,30 @@ impl GridBuilder {
         self.after_gap = true;
     }
 
-    /// Adds a row, and gives whatever that shows to be finished.
-    pub(super) fn push(&mut self, line: usize, row: Row, lettered: bool) -> Vec<Found> {
+    /// Takes a line that belongs to the labeled row above it, and says whether this is one. It has
+    /// walls, or the rest of that row's pencil marks.
+    pub(super) fn take_beneath(&mut self, text: &str) -> bool {
+        let Some(last) = self.rows.last_mut() else { return false };
+        let is_beneath = last.row.labeled
+            && !self.after_gap
+            && last.walled.beneath.is_empty()
+            && text.trim_start().starts_with(['|', '+']);
+        if is_beneath && text.contains("--") {
+            last.walled.beneath = text.into();
+        } else if is_beneath {
+            last.row.squares.marks.clear();
+        }
+        is_beneath
+    }
+
+    /// Adds the row that was read from `text`, and gives whatever that shows to be finished.
+    pub(super) fn push(&mut self, line: usize, text: &str, row: Row, lettered: bool) -> Vec<Found> {
         let after_gap = std::mem::take(&mut self.after_gap);
-        let next = PendingRow { line, squares: row.squares, labeled: row.labeled, after_gap };
+        let walled = Walled {
+            row: if row.labeled { text.into() } else { String::new() },
+            ..Walled::default()
+        };
+        let next = PendingRow { line, row, walled, after_gap };
         let mut finished = Vec::new();
         if self.is_full(lettered) {
             // Rows that run on past a full grid show that the last gap ended a short one.
@@ -60,7 +84,7 @@ impl GridBuilder {
         // A puzzle's number above it, or its column labels, only looked like a first row.
         if let [first] = &self.rows[..] {
             let is_numbering = first.width() * 2 <= next.width() && next.width() < 16;
-            if is_numbering || (next.labeled && !first.labeled) {
+            if is_numbering || (next.row.labeled && !first.row.labeled) {
                 self.rows.clear();
             }
         }
@@ -73,45 +97,85 @@ impl GridBuilder {
         if self.rows.is_empty() {
             return Vec::new();
         }
-        let dashes_are_rows = self.dashes_are_rows(lettered);
+        let strokes = self.empty_strokes(lettered);
         let mut rows = std::mem::take(&mut self.rows);
-        rows.retain(|row| dashes_are_rows || !row.is_all_dashes());
+        rows.retain(|row| row.stroke().is_none_or(|stroke| strokes.contains(&stroke)));
         let Some(width) = usual_width(rows.iter()) else { return Vec::new() };
-        let line = rows[0].line;
-
+        let grid = |line, squares| vec![Found { line, squares, rows: rows.len(), width }];
         match Size::with_side(width) {
             Some(size) if size != Size::Sixteen || has_large_digits(&rows) => {
-                vec![match rows.iter().find(|row| row.width() != width) {
-                    Some(odd) => (
-                        odd.line,
-                        Err(Unreadable::RowLength { found: odd.width(), expected: width }),
-                    ),
+                match odd_row(&rows, width) {
+                    Some((line, found)) => {
+                        grid(line, Err(Unreadable::RowLength { found, expected: width }))
+                    }
                     None if rows.len() != width => {
-                        (line, Err(Unreadable::RowCount { found: rows.len(), size }))
+                        grid(rows[0].line, Err(Unreadable::RowCount { found: rows.len(), size }))
                     }
-                    None => {
-                        let symbols = rows.into_iter().flat_map(|row| row.squares.symbols);
-                        (line, Ok(symbols.collect_vec().into()))
-                    }
-                }]
+                    None => grid(rows[0].line, Ok(joined(&rows, size))),
+                }
             }
-            None if rows.len() == width => vec![(line, Err(Unreadable::Length(width * width)))],
-            _ => rows.into_iter().map(|row| (row.line, Ok(row.squares))).collect(),
+            None if rows.len() == width && width > Size::Four.side() => {
+                grid(rows[0].line, Err(Unreadable::Size(width)))
+            }
+            _ => rows.into_iter().map(|it| Found::on_one_line(it.line, it.row.squares)).collect(),
         }
     }
 
     fn is_full(&self, lettered: bool) -> bool {
-        let dashes_are_rows = self.dashes_are_rows(lettered);
-        let rows = self.rows.iter().filter(|row| dashes_are_rows || !row.is_all_dashes());
-        let size = usual_width(rows.clone()).and_then(Size::with_side);
-        size.is_some_and(|size| rows.count() >= size.side()) || self.rows.len() >= MOST_ROWS
+        let strokes = self.empty_strokes(lettered);
+        let rows =
+            self.rows.iter().filter(|row| row.stroke().is_none_or(|it| strokes.contains(&it)));
+        let side = usual_width(rows.clone())
+            .filter(|side| (Size::Four.side()..=LARGEST_SIDE).contains(side));
+        // A size that is not offered must be plain to see, or a slip in a few rows could look like one.
+        let is_plain = |&side: &usize| {
+            Size::with_side(side).is_some() || rows.clone().all(|row| row.width() == side)
+        };
+        side.filter(is_plain).is_some_and(|side| rows.clone().count() >= side)
+            || self.rows.len() >= MOST_ROWS
     }
 
-    /// A row of dashes is an empty row where a dash is an empty square, and otherwise a rule.
-    fn dashes_are_rows(&self, lettered: bool) -> bool {
-        let mixed = |row: &PendingRow| row.squares.symbols.contains(&b'-') && !row.is_all_dashes();
-        lettered || self.rows.iter().any(mixed)
+    /// The strokes that are empty squares in this grid. A row of any other is a rule.
+    fn empty_strokes(&self, lettered: bool) -> Vec<u8> {
+        let is_mixed_in = |stroke: &u8| {
+            self.rows.iter().any(|row| row.symbols().contains(stroke) && row.stroke().is_none())
+        };
+        STROKES
+            .iter()
+            .copied()
+            .filter(|stroke| (lettered && *stroke == b'-') || is_mixed_in(stroke))
+            .collect()
     }
+}
+
+/// The line and the length of the first row that is not `width` long. A blank is no square in a grid
+/// that has a mark for an empty one.
+fn odd_row(rows: &[PendingRow], width: usize) -> Option<(usize, usize)> {
+    let empties =
+        |row: &PendingRow| row.symbols().iter().filter(|&&symbol| value(symbol) == 0).count();
+    let has_mark = rows.iter().any(|it| !it.row.has_blanks && empties(it) > 0);
+    let length =
+        |it: &PendingRow| it.width() - if has_mark && it.row.has_blanks { empties(it) } else { 0 };
+    rows.iter().map(|row| (row.line, length(row))).find(|&(_, length)| length != width)
+}
+
+fn joined(rows: &[PendingRow], size: Size) -> Squares {
+    let has_brackets = rows.iter().any(|it| it.row.bracketed.contains(&true));
+    let mut all = Squares::default();
+    for PendingRow { row: Row { squares, bracketed, .. }, .. } in rows {
+        for (index, &symbol) in squares.symbols.iter().enumerate() {
+            let is_mark = has_brackets && bracketed.get(index) != Some(&true);
+            all.symbols.push(if is_mark { b'.' } else { symbol });
+            all.marks.push(squares.marks.get(index).copied().unwrap_or(Digits::NONE));
+        }
+        all.variant = all.variant.or(squares.variant);
+    }
+    if let Some(regions) = drawing::regions(size, &rows.iter().map(|row| &row.walled).collect_vec())
+    {
+        all.next_field = regions;
+        all.variant = Some(Variant::Jigsaw);
+    }
+    all
 }
 
 fn usual_width<'a>(rows: impl Iterator<Item = &'a PendingRow> + Clone) -> Option<usize> {
@@ -123,13 +187,8 @@ fn usual_width<'a>(rows: impl Iterator<Item = &'a PendingRow> + Clone) -> Option
 /// Whether lines of 16 squares are the rows of a 16x16 puzzle, rather than a 4x4 puzzle each.
 fn has_large_digits(rows: &[PendingRow]) -> bool {
     let largest = |row: &PendingRow| {
-        row.squares
-            .symbols
-            .iter()
-            .map(|&s| value(s))
-            .filter(|&value| value <= 16)
-            .max()
-            .unwrap_or(0)
+        let values = row.symbols().iter().map(|&symbol| usize::from(value(symbol)));
+        values.filter(|&value| value <= LARGEST_SIDE).max().unwrap_or(0)
     };
     let large = rows.iter().filter(|row| largest(row) > 4).count();
     large >= 2 || (rows.len() == 16 && rows.iter().any(|row| largest(row) > 9))

@@ -2,17 +2,25 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
 use smallvec::SmallVec;
 use unicode_normalization::UnicodeNormalization;
 
-use super::squares::{Squares, value};
-use crate::rules::sudoku::{Digit, Size, Variant};
+use super::squares::{LARGEST_SIDE, Squares, value};
+use super::{Unreadable, blanks, drawing, tatham};
+use crate::rules::sudoku::{Size, Variant};
 
 /// The most squares in a row. A longer run of them is a whole puzzle.
 const LONGEST_ROW: usize = 16;
 
+/// From this many squares on, a row has digits above 9.
+const WIDE_ROW: usize = 10;
+
 /// The fewest squares in a row, less one for a slip.
 const SHORTEST_ROW: usize = 3;
+
+/// These are empty squares in some files, and draw rules in others.
+pub(super) const STROKES: &[u8] = b"-*_";
 
 pub(super) enum LineKind {
     Blank,
@@ -25,13 +33,20 @@ pub(super) enum LineKind {
     Row(Row),
     /// Whole puzzles.
     Puzzles(SmallVec<Squares, 1>),
+    /// A whole puzzle that cannot be used.
+    Fault(Unreadable),
 }
 
 /// One row of a grid. With 16 squares it may yet turn out to be a whole 4x4 puzzle.
+#[derive(Default)]
 pub(super) struct Row {
     pub(super) squares: Squares,
     /// It had a label to its left, as in gridhall's own drawing.
     pub(super) labeled: bool,
+    /// Its empty squares are blanks.
+    pub(super) has_blanks: bool,
+    /// See [`drawing::DrawnRow::bracketed`]. It is empty for a row of plain digits.
+    pub(super) bracketed: Vec<bool>,
 }
 
 impl LineKind {
@@ -43,6 +58,15 @@ impl LineKind {
         }
         // Word processors turn three dots into one character, and some keyboards type wide digits.
         let line: Cow<'_, str> = if line.is_ascii() { line.into() } else { line.nfkc().collect() };
+        if let Some(symbols) = blanks::in_one_line(&line) {
+            return Self::Puzzles([symbols.into()].into());
+        } else if let Some(symbols) = blanks::between_bars(&line) {
+            return Self::Row(Row { squares: symbols.into(), has_blanks: true, ..Row::default() });
+        } else if !line.starts_with('#')
+            && let Some(id) = tatham::read(line.trim())
+        {
+            return id.map_or_else(Self::Fault, |squares| Self::Puzzles([squares].into()));
+        }
         let line = line.trim_matches(|c: char| (c.is_whitespace() && c != '\t') || c == '\u{feff}');
         if line.starts_with('<') {
             let whole = |squares: &Squares| Size::with_area(squares.symbols.len()).is_some();
@@ -65,14 +89,22 @@ impl LineKind {
 
     fn of_content(line: &str) -> Self {
         let (line, labeled) = without_label(line);
-        let squares = (in_a_field(line))
+        let mut bracketed = Vec::new();
+        let squares = (with_placed_digits(line))
             .or_else(|| in_spreadsheet_cells(line).map(Squares::from))
+            .or_else(|| in_numbers(line).map(Squares::from))
+            .or_else(|| {
+                let drawn = drawing::read_row(line)?;
+                bracketed = drawn.bracketed;
+                Some(drawn.squares)
+            })
+            .or_else(|| in_a_field(line))
             .or_else(|| spread_out(line).map(Squares::from));
         match squares {
-            Some(squares) if squares.symbols.len() > LONGEST_ROW + 2 => {
+            Some(squares) if squares.symbols.len() > LARGEST_SIDE => {
                 Self::Puzzles([squares].into())
             }
-            Some(squares) => Self::Row(Row { squares, labeled }),
+            Some(squares) => Self::Row(Row { squares, labeled, bracketed, has_blanks: false }),
             None if fields(line).next().is_none() => Self::Blank,
             None => Self::Words,
         }
@@ -90,15 +122,23 @@ fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(is_separator).filter(|field| !field.is_empty())
 }
 
-/// A line such as `+---+---+` or `.-----.-----.`. One with a dash for each square of a row is left
+/// A line such as `+---+---+` or `.-----.-----.`. One with a stroke for each square of a row is left
 /// for its grid to judge.
 fn is_rule(line: &str) -> bool {
     if line.bytes().any(|byte| byte.is_ascii_alphanumeric()) {
         return false;
     }
-    let could_be_row = fields(line).all(|field| field.bytes().all(|byte| byte == b'-'))
-        && Size::with_side(line.matches('-').count()).is_some();
-    ["--", "==", "\u{2500}", "\u{2550}"].iter().any(|stroke| line.contains(stroke)) && !could_be_row
+    let could_be_row = |stroke: char| {
+        fields(line).all(|field| field.chars().all(|c| c == stroke))
+            && Size::with_side(line.matches(stroke).count()).is_some()
+    };
+    let is_drawn_with = |stroke: char| {
+        line.contains(stroke) && fields(line).flat_map(str::chars).all(|c| c == stroke)
+    };
+    let has_stroke =
+        ["--", "==", "\u{2500}", "\u{2550}"].iter().any(|stroke| line.contains(stroke));
+    (has_stroke || "*_~".chars().any(is_drawn_with))
+        && !STROKES.iter().any(|&it| could_be_row(it.into()))
 }
 
 fn without_label(line: &str) -> (&str, bool) {
@@ -118,7 +158,30 @@ fn symbols(text: impl Iterator<Item = char>) -> Option<Vec<u8>> {
     let plain = symbols.iter().filter(|&&s| value(s) <= 9).count();
     let letters = symbols.iter().filter(|&&s| (10..=16).contains(&value(s))).count();
     let fitting = plain + if symbols.len() >= LONGEST_ROW - 1 { letters } else { 0 };
-    (plain >= SHORTEST_ROW && fitting * 8 >= symbols.len() * 7).then_some(symbols)
+    let is_nearly_all = plain >= SHORTEST_ROW && fitting * 8 >= symbols.len() * 7;
+    (is_nearly_all || is_lettered(&symbols)).then_some(symbols)
+}
+
+/// Whether these are a row or the whole of a large puzzle whose digits may all be letters. Unlike a
+/// word, such a row repeats no letter, keeps to one letter case, and has only the alphabet's first few.
+fn is_lettered(symbols: &[u8]) -> bool {
+    let is_row = symbols.len() <= LARGEST_SIDE;
+    let side = if is_row { symbols.len() } else { symbols.len().isqrt() };
+    let digits = symbols.iter().filter(|&&symbol| value(symbol) != 0);
+    side >= WIDE_ROW
+        && digits.clone().all(|&symbol| usize::from(value(symbol)) < side + 10)
+        && digits
+            .clone()
+            .filter(|it| it.is_ascii_alphabetic())
+            .map(u8::is_ascii_uppercase)
+            .all_equal()
+        && (!is_row || digits.clone().all_unique())
+}
+
+/// A puzzle with a `+` before each digit that a player has placed, as HoDoKu writes it.
+fn with_placed_digits(line: &str) -> Option<Squares> {
+    let is_whole = |squares: &Squares| squares.symbols.len() == Size::Nine.area();
+    in_a_field(&line.replace('+', "")).filter(is_whole)
 }
 
 /// A puzzle written as one field, among others such as a name, a rating or a solution.
@@ -131,7 +194,11 @@ fn in_a_field(line: &str) -> Option<Squares> {
     let symbols = symbols(rest.next()?.chars())?;
     // Sixteen fields of sixteen are the rows of one puzzle.
     let is_one_of_rows = symbols.len() == LONGEST_ROW && rest.clone().count() == LONGEST_ROW - 1;
-    (!is_one_of_rows).then(|| Squares { symbols, next_field: rest.next().unwrap_or("").into() })
+    (!is_one_of_rows).then(|| Squares {
+        symbols,
+        next_field: rest.next().unwrap_or("").into(),
+        ..Squares::default()
+    })
 }
 
 /// A square in each cell of a spreadsheet's row, where an empty cell is an empty square.
@@ -141,29 +208,33 @@ fn in_spreadsheet_cells(line: &str) -> Option<Vec<u8>> {
     let symbols = cells.map(|cell| if cell.is_empty() { Some(b'.') } else { one_square(cell) });
     let mut symbols: Vec<u8> = symbols.collect::<Option<_>>()?;
     let fits = |count| Size::with_side(count).or(Size::with_area(count)).is_some();
-    if !fits(symbols.len()) && line.ends_with([',', ';', '\t']) {
+    if !fits(symbols.len()) && fits(symbols.len() - 1) && line.ends_with([',', ';', '\t']) {
         symbols.pop();
     }
-    fits(symbols.len()).then_some(symbols)
+    let is_wide = symbols.len() >= WIDE_ROW && symbols.iter().any(|&symbol| value(symbol) > 9);
+    (fits(symbols.len()) || is_wide).then_some(symbols)
+}
+
+/// The squares of a large puzzle, with blanks between them because some take two characters.
+fn in_numbers(line: &str) -> Option<Vec<u8>> {
+    let numbers: Vec<u8> = fields(line).map(one_square).collect::<Option<_>>()?;
+    (numbers.len() >= WIDE_ROW).then_some(numbers)
 }
 
 /// Squares with blanks or box lines among them.
 fn spread_out(line: &str) -> Option<Vec<u8>> {
     let is_word = |field: &str| field.bytes().filter(|&byte| value(byte) > 16).count() > 1;
-    if fields(line).any(is_word) {
-        return None;
-    }
-    let numbers: Option<Vec<u8>> = fields(line).map(one_square).collect();
-    numbers
-        .filter(|numbers| [LONGEST_ROW, Size::Sixteen.area()].contains(&numbers.len()))
-        .or_else(|| symbols(fields(line).flat_map(str::chars)))
+    let symbols = symbols(fields(line).flat_map(str::chars))?;
+    (!fields(line).any(is_word) || is_lettered(&symbols)).then_some(symbols)
 }
 
-/// The symbol for one character, or for a number from 10 to 16.
+/// The symbol for one character, or for a number or a mark of two.
 fn one_square(field: &str) -> Option<u8> {
-    match *field.as_bytes() {
-        [symbol] => (value(symbol) <= 16).then_some(symbol),
-        [b'1', _] => Digit::new(field.parse().ok()?).map(|digit| digit.symbol() as u8),
-        _ => None,
-    }
+    let symbol = match *field.as_bytes() {
+        [symbol] | [b'0', symbol @ b'0'..=b'9'] => symbol,
+        [mark, same] if mark == same && value(mark) == 0 => mark,
+        [b'1' | b'2', _] => char::from_digit(field.parse().ok()?, 26)?.to_ascii_uppercase() as u8,
+        _ => return None,
+    };
+    (usize::from(value(symbol)) <= LARGEST_SIDE).then_some(symbol)
 }

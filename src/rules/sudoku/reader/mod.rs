@@ -3,19 +3,25 @@
 //! The text is cut into lines, each line is told apart as one [kind](LineKind) or another, and
 //! rows are gathered into [`grids`](grid). `docs/sudoku.md` lists what is accepted.
 
+mod alphabet;
+mod blanks;
+mod drawing;
 mod grid;
 mod line;
+mod parser;
 mod squares;
+mod tatham;
+mod walls;
 
-use std::collections::VecDeque;
 use std::io::{self, BufRead};
 use std::str::FromStr;
 
-use super::{BadLayout, Puzzle, Size, Variant};
-use crate::text::{Lines, MAX_FILE_LINE};
-use grid::GridBuilder;
-use line::LineKind;
-use squares::Squares;
+pub use alphabet::Alphabet;
+
+use super::{BadLayout, Entry, Puzzle, Size, Variant};
+use crate::text::{Lines, MAX_FILE_LINE, character};
+use parser::Parser;
+use squares::{LARGEST_SIDE, Squares};
 
 /// One puzzle of a text, or the reason that it cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,14 +30,56 @@ pub struct Reading {
     pub line: usize,
     /// What was read.
     pub puzzle: Result<Puzzle, Unreadable>,
+    /// How its digits were written.
+    pub alphabet: Alphabet,
+    /// The possibilities that its pencil marks leave out, beyond those that its digits do.
+    pub ruled_out: Vec<Entry>,
 }
 
-/// Why some text is not a puzzle. None of these repeats the text.
+/// Squares that were found on some lines, or the fault of those lines.
+struct Found {
+    line: usize,
+    squares: Result<Squares, Unreadable>,
+    rows: usize,
+    /// How many squares a row has.
+    width: usize,
+}
+
+impl Reading {
+    fn fault(line: usize, cause: Unreadable) -> Self {
+        Self { line, puzzle: Err(cause), alphabet: Alphabet::Usual, ruled_out: Vec::new() }
+    }
+}
+
+impl Found {
+    fn on_one_line(line: usize, squares: Squares) -> Self {
+        Self { line, rows: 1, width: squares.symbols.len(), squares: Ok(squares) }
+    }
+}
+
+/// Why some text is not a puzzle. None of these repeats more than a character of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unreadable {
     /// A puzzle on one line has the wrong length.
     #[error("a puzzle has 81 squares (or 16, 36 or 256), and this has {0}")]
     Length(usize),
+    /// A puzzle has this many rows and columns, and no board does.
+    #[error("this is a {0}x{0} puzzle, and the sizes are 4x4, 6x6, 9x9 and 16x16")]
+    Size(usize),
+    /// A game id describes too few squares, or too many.
+    #[error("a {size} puzzle has {} squares, and this game id has {found}", size.area())]
+    IdLength {
+        /// Its squares.
+        found: usize,
+        /// The size that it names.
+        size: Size,
+    },
+    /// A game id holds a seed, which only its own program can make a puzzle of.
+    #[error("this is a random seed; give the game id, which has a colon in place of the #")]
+    Seed,
+    /// A game id is for a kind of puzzle that is not offered.
+    #[error("killer puzzles are not offered, nor diagonal ones without the usual boxes")]
+    Kind,
     /// One row of a grid differs from the rest.
     #[error("this row has {found} squares, and the grid's other rows have {expected}")]
     RowLength {
@@ -49,16 +97,20 @@ pub enum Unreadable {
         size: Size,
     },
     /// A square holds something that is neither a digit of its board nor a mark for empty.
-    #[error("{place} is neither empty nor a digit of a {size} puzzle")]
+    #[error("{place} is neither empty nor a digit of a {size} puzzle{}", symbol.map_or_default(|it| format!(": it has {}", character(it))))]
     Symbol {
         /// The square.
         place: super::Place,
         /// The size of the puzzle.
         size: Size,
+        /// What it holds, if that is ASCII.
+        symbol: Option<char>,
     },
-    /// A 16x16 puzzle seems to use 0 as a digit.
-    #[error("this has both 0 and another mark for empty; a 16x16 puzzle's digits are 1-9 and A-G")]
-    Hexadecimal,
+    /// A 16x16 puzzle has 0 as neither its only mark for empty nor one of sixteen digits.
+    #[error(
+        "it is not clear whether 0 is a digit here; a 16x16 puzzle's are 1-9 and A-G, 0-F, or A-P"
+    )]
+    Zero,
     /// The variant does not fit.
     #[error(transparent)]
     Layout(#[from] BadLayout),
@@ -73,6 +125,19 @@ pub enum Unreadable {
     LineTooLong,
 }
 
+impl Unreadable {
+    /// The fault of a puzzle with this many squares.
+    fn of_length(length: usize) -> Self {
+        let side = length.isqrt();
+
+        if side * side == length && (7..=LARGEST_SIDE).contains(&side) {
+            Self::Size(side)
+        } else {
+            Self::Length(length)
+        }
+    }
+}
+
 /// The puzzles of a text, in order. It holds one line and one grid at a time.
 pub struct Reader<R> {
     lines: Lines<R>,
@@ -84,8 +149,7 @@ pub struct Reader<R> {
 impl<R: BufRead> Reader<R> {
     /// Reads `text`. A `variant` beats whatever the text says; with neither, a puzzle is classic.
     pub fn new(text: R, variant: Option<Variant>) -> Self {
-        let parser = Parser { variant, ..Parser::default() };
-        Self { lines: Lines::new(text), parser, failure: None }
+        Self { lines: Lines::new(text), parser: Parser::new(variant), failure: None }
     }
 }
 
@@ -102,7 +166,7 @@ impl<R: BufRead> Iterator for Reader<R> {
                     break;
                 }
                 Err(error) => {
-                    self.parser.end_grid();
+                    self.parser.flush();
                     self.failure = Some(error);
                 }
             }
@@ -111,86 +175,14 @@ impl<R: BufRead> Iterator for Reader<R> {
     }
 }
 
-/// Sends each line where it belongs, and queues the puzzles that result.
-#[derive(Default)]
-struct Parser {
-    variant: Option<Variant>,
-    /// The variant that a course file's letter gave, for the next puzzle.
-    lettered: Option<Variant>,
-    grid: GridBuilder,
-    ready: VecDeque<Reading>,
-    /// The first line of words since the last puzzle.
-    words: Option<usize>,
-    /// Whether words came before the first puzzle. Unknown until there has been one.
-    has_titles: Option<bool>,
-}
-
-impl Parser {
-    fn take(&mut self, line: usize, text: &str) {
-        match LineKind::of(text) {
-            LineKind::Blank => self.grid.gap(),
-            LineKind::Ignored => {}
-            LineKind::Row(row) => {
-                for finished in self.grid.push(line, row, self.lettered.is_some()) {
-                    self.queue(finished);
-                }
-            }
-            LineKind::Letter(variant) => {
-                self.end_grid();
-                self.lettered = Some(variant);
-            }
-            LineKind::Words => {
-                self.end_grid();
-                self.words.get_or_insert(line);
-            }
-            LineKind::Puzzles(puzzles) => {
-                self.end_grid();
-                // In a bare list, words stand in for a puzzle, and answers must stay in step.
-                if let (Some(line), Some(false)) = (self.words, self.has_titles) {
-                    self.fault(line, Unreadable::NoPuzzle);
-                }
-                for squares in puzzles {
-                    self.queue((line, Ok(squares)));
-                }
-            }
-        }
-    }
-
-    fn finish(&mut self) {
-        self.end_grid();
-        if let (Some(line), None) = (self.words, self.has_titles) {
-            self.fault(line, Unreadable::NoPuzzle);
-        }
-    }
-
-    fn fault(&mut self, line: usize, cause: Unreadable) {
-        self.end_grid();
-        self.queue((line, Err(cause)));
-    }
-
-    fn end_grid(&mut self) {
-        for finished in self.grid.finish(self.lettered.is_some()) {
-            self.queue(finished);
-        }
-    }
-
-    fn queue(&mut self, (line, squares): (usize, Result<Squares, Unreadable>)) {
-        let variant = self.variant.or(self.lettered.take());
-        let puzzle = squares.and_then(|squares| squares.puzzle(variant));
-        self.has_titles.get_or_insert(self.words.is_some());
-        self.words = None;
-        self.ready.push_back(Reading { line, puzzle });
-    }
-}
-
 impl Puzzle {
     /// The one puzzle in `text`, in any form that a [`Reader`] takes.
     pub fn read(text: &str, variant: Option<Variant>) -> Reading {
         let mut readings = Reader::new(text.as_bytes(), variant).flatten();
         match (readings.next(), readings.next()) {
-            (None, _) => Reading { line: 1, puzzle: Err(Unreadable::NoPuzzle) },
+            (None, _) => Reading::fault(1, Unreadable::NoPuzzle),
             (Some(Reading { puzzle: Ok(_), .. }), Some(Reading { line, .. })) => {
-                Reading { line, puzzle: Err(Unreadable::Several) }
+                Reading::fault(line, Unreadable::Several)
             }
             (Some(first), _) => first,
         }

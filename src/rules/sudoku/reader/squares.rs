@@ -1,7 +1,7 @@
 //! A puzzle's squares as they were written, and the puzzle that they make.
 
-use super::Unreadable;
-use crate::rules::sudoku::{Digit, Layout, Puzzle, Size, Variant};
+use super::{Alphabet, Reading, Unreadable};
+use crate::rules::sudoku::{Digit, Digits, Entry, Layout, Puzzle, Size, Variant};
 
 /// The value of each byte as a square: 0 for an empty one, and 255 if it is not a square at all.
 /// A table, because givens and empty squares come in no order that a branch could predict.
@@ -9,7 +9,7 @@ const VALUES: [u8; 256] = {
     let mut values = [u8::MAX; 256];
     let mut byte = 0;
     while byte < values.len() {
-        values[byte] = match (byte as u8 as char, (byte as u8 as char).to_digit(17)) {
+        values[byte] = match (byte as u8 as char, (byte as u8 as char).to_digit(36)) {
             ('.' | '-' | '_' | '*' | '?' | 'x' | 'X', _) => 0,
             (_, Some(value)) => value as u8,
             (_, None) => u8::MAX,
@@ -19,44 +19,87 @@ const VALUES: [u8; 256] = {
     values
 };
 
-/// The digit that a byte stands for, with 0 for an empty square and 255 for anything else.
+/// The most rows of any size that people make. Such a puzzle is known, though it is not offered.
+pub(super) const LARGEST_SIDE: usize = 25;
+
+/// The number that a digit or a letter stands for, with 0 for an empty square and 255 for anything else.
 pub(super) fn value(symbol: u8) -> u8 {
     VALUES[usize::from(symbol)]
 }
 
+#[derive(Default)]
 pub(super) struct Squares {
     /// A byte for each square, in reading order.
     pub(super) symbols: Vec<u8>,
     /// The next field on the puzzle's line: a jigsaw's regions, or a solution, or a rating.
     pub(super) next_field: Vec<u8>,
+    /// Each square's pencil marks, if any were given.
+    pub(super) marks: Vec<Digits>,
+    /// The variant that the text itself shows.
+    pub(super) variant: Option<Variant>,
 }
 
 impl From<Vec<u8>> for Squares {
     fn from(symbols: Vec<u8>) -> Self {
-        Self { symbols, next_field: Vec::new() }
+        Self { symbols, ..Self::default() }
     }
 }
 
 impl Squares {
-    pub(super) fn puzzle(&self, variant: Option<Variant>) -> Result<Puzzle, Unreadable> {
-        let Self { symbols, next_field } = self;
-        let size = Size::with_area(symbols.len()).ok_or(Unreadable::Length(symbols.len()))?;
-        let is_bad = |&symbol: &u8| usize::from(value(symbol)) > size.side();
-        if let Some(place) = symbols.iter().position(is_bad).and_then(|at| size.places().nth(at)) {
-            return Err(Unreadable::Symbol { place, size });
+    /// What they make, on a board of `variant` if one is asked for.
+    pub(super) fn read(
+        &self,
+        line: usize,
+        variant: Option<Variant>,
+    ) -> Result<Reading, Unreadable> {
+        let Self { symbols, next_field, .. } = self;
+        let size =
+            Size::with_area(symbols.len()).ok_or_else(|| Unreadable::of_length(symbols.len()))?;
+        let alphabet = Alphabet::of(symbols, size);
+        let is_bad = |&symbol: &u8| usize::from(alphabet.value(symbol)) > size.side();
+        if let Some(at) = symbols.iter().position(is_bad)
+            && let Some(place) = size.places().nth(at)
+        {
+            return Err(Unreadable::Symbol {
+                place,
+                size,
+                symbol: symbols[at].is_ascii().then_some(symbols[at].into()),
+            });
         }
         let has_other_mark = || symbols.iter().any(|&symbol| symbol != b'0' && value(symbol) == 0);
-        if size == Size::Sixteen && symbols.contains(&b'0') && has_other_mark() {
-            return Err(Unreadable::Hexadecimal);
+        if size == Size::Sixteen
+            && alphabet == Alphabet::Usual
+            && symbols.contains(&b'0')
+            && has_other_mark()
+        {
+            return Err(Unreadable::Zero);
         }
-
-        let layout = match variant {
+        let layout = match variant.or(self.variant) {
             Some(Variant::Jigsaw) if !next_field.is_empty() => Layout::jigsaw(size, next_field),
             Some(variant) => Layout::of(variant, size),
             None if looks_like_regions(next_field, size) => Layout::jigsaw(size, next_field),
             None => Layout::of(Variant::Classic, size),
         }?;
-        Ok(Puzzle::new(layout, symbols.iter().map(|&symbol| Digit::new(value(symbol)))))
+        let puzzle = match alphabet {
+            // This is most of the time that a large collection takes to read.
+            Alphabet::Usual => Puzzle::new(layout, symbols.iter().map(|&it| Digit::new(value(it)))),
+            _ => Puzzle::new(layout, symbols.iter().map(|&it| Digit::new(alphabet.value(it)))),
+        };
+        Ok(Reading { line, alphabet, ruled_out: self.ruled_out(&puzzle), puzzle: Ok(puzzle) })
+    }
+
+    /// The possibilities that the marks leave out, though no digit rules them out.
+    fn ruled_out(&self, puzzle: &Puzzle) -> Vec<Entry> {
+        let layout = puzzle.layout();
+        let marked = layout.places().iter().zip(&self.marks).filter(|(_, marks)| !marks.is_empty());
+        let lacking = marked.flat_map(|(&place, &marks)| {
+            let seen: Digits =
+                layout.peers(place).iter().filter_map(|it| puzzle.digit(it)).collect();
+            (Digits::all(layout.size()) - seen - marks)
+                .iter()
+                .map(move |digit| Entry { place, digit })
+        });
+        lacking.collect()
     }
 }
 

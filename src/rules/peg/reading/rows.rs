@@ -1,0 +1,141 @@
+//! Finds a drawing's rows among its titles, comments, labels and borders.
+
+use itertools::Itertools;
+
+use super::symbols::{DOTS, EMPTIES, GAPS, PEGS};
+use super::{BadDrawing, Legend};
+
+/// What comes between the cells of a spreadsheet, or of an array in a program.
+const CELL_ENDS: [char; 3] = [',', ';', '\t'];
+const WRAPPERS: [char; 7] = [' ', '"', '\'', '[', ']', '{', '}'];
+
+/// A line that has nothing but a board's symbols.
+pub(super) struct DrawnRow {
+    pub line: usize,
+    /// It stood between bars, as in gridhall's own drawing, so it is a row even with no hole in it.
+    pub is_framed: bool,
+    text: String,
+}
+
+impl DrawnRow {
+    /// Its symbols, each with how far along the line it is.
+    pub(super) fn symbols(&self) -> impl Iterator<Item = (usize, char)> {
+        self.text.chars().enumerate().filter(|(_, symbol)| !symbol.is_whitespace())
+    }
+}
+
+/// The rows of these numbered lines, which are in capitals.
+pub(super) fn find(lines: &[(usize, &str)], legend: &Legend) -> Result<Vec<DrawnRow>, BadDrawing> {
+    let is_symbol = |symbol: char| {
+        [PEGS, EMPTIES, DOTS, GAPS].iter().any(|set| set.contains(symbol))
+            || legend.symbols.contains_key(&symbol)
+    };
+    let mut lines =
+        lines.iter().map(|&(number, line)| unwrapped(number, line, is_symbol)).collect_vec();
+    let has_letters =
+        lines.iter().any(|line| line.is_framed || line.text.contains(['X', 'O', '*']));
+    lines.retain(|line| {
+        line.is_framed || !(is_border(&line.text, legend) || is_ruler(&line.text, has_letters))
+    });
+    remove_row_labels(&mut lines, is_symbol);
+
+    let stray = |line: &DrawnRow| line.symbols().map(|(_, it)| it).find(|&it| !is_symbol(it));
+    let (rows, others): (Vec<_>, Vec<_>) =
+        lines.into_iter().partition(|line| stray(line).is_none());
+    let is_hole =
+        |symbol| !GAPS.contains(symbol) && rows.iter().any(|row| row.text.contains(symbol));
+    let among_rows = rows.first().map_or(0, |row| row.line)..rows.last().map_or(0, |row| row.line);
+    for other in others {
+        if (other.is_framed || among_rows.contains(&other.line) || !is_title(&other.text, is_hole))
+            && let Some(symbol) = stray(&other)
+        {
+            return Err(BadDrawing::Row(other.line, symbol));
+        }
+    }
+    Ok(rows)
+}
+
+/// A line without its comment, its frame and its cells' punctuation.
+fn unwrapped(number: usize, line: &str, is_symbol: impl Fn(char) -> bool) -> DrawnRow {
+    // A `#` begins a comment only if something follows that no row could have.
+    let is_in_rows = |c: char| is_symbol(c) || c.is_whitespace() || CELL_ENDS.contains(&c);
+    let words = |hash: usize| line[hash..].find(|c| !is_in_rows(c) && c != '|').map(|at| hash + at);
+    let comment = line.find('#').and_then(words).and_then(|words| line[..words].rfind('#'));
+    let line = line[..comment.unwrap_or(line.len())].replace(['\u{2502}', '\u{2551}'], "|");
+
+    let framed = line.trim_end().strip_suffix('|').and_then(|line| line.split_once('|'));
+    let inside = framed.map_or(&line[..], |(_, inside)| inside);
+    let cells = if inside.contains(CELL_ENDS) || (framed.is_some() && inside.contains('|')) {
+        inside.split(|c| CELL_ENDS.contains(&c) || c == '|').collect_vec()
+    } else if inside.split(WRAPPERS).any(|field| field == "-1") {
+        inside.split(WRAPPERS).filter(|field| !field.is_empty()).collect()
+    } else {
+        return DrawnRow { line: number, is_framed: framed.is_some(), text: inside.into() };
+    };
+    let symbols = cells.into_iter().map(|cell| match cell.trim_matches(WRAPPERS) {
+        "" => " ",
+        "-1" => "-",
+        cell => cell,
+    });
+    DrawnRow { line: number, is_framed: framed.is_some(), text: symbols.collect() }
+}
+
+/// Whether a line is empty, or has only strokes that stand for no hole.
+fn is_border(line: &str, legend: &Legend) -> bool {
+    let is_stroke = |c: char| "+-=/\\|#~[]{}".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
+    line.chars().all(|c| c.is_whitespace() || (is_stroke(c) && !legend.symbols.contains_key(&c)))
+}
+
+/// Whether a line is the columns' labels. `0 1` is a row in a drawing that is all digits.
+fn is_ruler(line: &str, has_letters: bool) -> bool {
+    let labels = line.replace("10", ":").chars().filter(|c| !c.is_whitespace()).collect_vec();
+    let counts_up = labels.array_windows().all(|&[one, next]| one as u32 + 1 == next as u32);
+    counts_up && matches!(labels[..], ['0' | '1' | 'A', ..]) && (has_letters || labels.len() > 3)
+}
+
+/// Blanks out what stands before each row: words up to a colon, or numbers or letters that count.
+fn remove_row_labels(lines: &mut [DrawnRow], is_symbol: impl Fn(char) -> bool) {
+    let is_row =
+        |text: &str| !text.trim().is_empty() && text.chars().all(|c| c == ' ' || is_symbol(c));
+    let mut counted = Vec::new();
+    for line in lines.iter_mut().filter(|line| !line.is_framed) {
+        let text = line.text.trim_start();
+        if let Some((_, row)) = text.split_once([':', '|'])
+            && is_row(row)
+            && row.contains(['X', 'O', '*'])
+        {
+            line.text = row.into();
+        } else if let Some((label, row)) = text.split_once(' ')
+            && is_row(row)
+            && let label = label.trim_end_matches(['.', ')'])
+            && let Some(value) = label.parse().ok().or_else(|| i64::from_str_radix(label, 36).ok())
+        {
+            counted.push((value, row.to_owned(), line));
+        }
+    }
+    let steps = counted.array_windows().map(|[one, next]| next.0 - one.0).dedup().collect_vec();
+    let is_all_digits = counted.iter().all(|(_, row, _)| !row.contains(['X', 'O', '*']));
+    if matches!(steps[..], [1 | -1]) && (counted.len() > 3 || !is_all_digits) {
+        for (_, row, line) in counted {
+            line.text = row;
+        }
+    }
+}
+
+/// Whether a line is plainly words or a size, with no row in it.
+fn is_title(line: &str, is_hole: impl Fn(char) -> bool) -> bool {
+    let fields = line.split_whitespace().collect_vec();
+    let is_holes = |field: &&&str| field.chars().all(|c| is_hole(c) || GAPS.contains(c));
+    let holes = |field: &&str| field.chars().filter(|&c| is_hole(c)).count();
+    let leading: usize = fields.iter().take_while(is_holes).map(holes).sum();
+    let trailing: usize = fields.iter().rev().take_while(is_holes).map(holes).sum();
+
+    let is_word = |field: &&str| {
+        field.chars().filter(|&c| c.is_alphabetic() && !is_hole(c)).unique().count() > 2
+    };
+    let is_size = fields.len() <= 3
+        && line.contains(['3', '4', '5', '6', '7', '8', '9'])
+        && fields.iter().map(holes).sum::<usize>() < 2;
+    let is_tag = line.trim().chars().count() <= 2 && !line.contains(&is_hole);
+    leading.max(trailing) < 3 && (fields.iter().any(is_word) || is_size || is_tag)
+}
