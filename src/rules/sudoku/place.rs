@@ -3,7 +3,6 @@
 use std::fmt::{self, Display};
 use std::ops::{BitAnd, BitOr, Index, IndexMut, Sub};
 
-use super::digit::ones;
 use super::wording::listed;
 use super::{Digit, Size};
 
@@ -127,8 +126,13 @@ impl Places {
 
     /// The places, in reading order.
     pub(super) fn iter(self) -> impl Iterator<Item = Place> + Clone {
-        (0..4)
-            .flat_map(move |word| ones(self.0[word]).map(move |bit| Place((word * 64 + bit) as u8)))
+        let mut rest = self.0;
+        std::iter::from_fn(move || {
+            let (index, word) = rest.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+            let bit = word.trailing_zeros() as usize;
+            *word &= *word - 1;
+            Some(Place((index * 64 + bit) as u8))
+        })
     }
 
     /// The set's place, if it has exactly one.

@@ -84,7 +84,7 @@ impl ExplainerRating {
         let mut dearest = 0;
         while !pencil.is_solved()
             && let Some((price, conclusion)) =
-                RUNGS.iter().find_map(|rung| rung.step(&pencil, solution))
+                RUNGS.iter().find_map(|rung| rung.step(&pencil, solution, dearest))
         {
             dearest = dearest.max(price);
             pencil.apply(&conclusion);
@@ -105,7 +105,13 @@ impl Display for ExplainerRating {
 }
 
 impl Rung {
-    fn step(&self, pencil: &Pencil<'_>, solution: &Puzzle) -> Option<(Tenths, Conclusion)> {
+    /// Its cheapest step. Any more that cost no more than `paid` may be taken along with that.
+    fn step(
+        &self,
+        pencil: &Pencil<'_>,
+        solution: &Puzzle,
+        paid: Tenths,
+    ) -> Option<(Tenths, Conclusion)> {
         let is_false = |entry: Entry| !solution.has(entry);
         let (price, suspect) = match *self {
             Self::Pattern(least, find) => {
@@ -116,8 +122,14 @@ impl Rung {
                 (price, Steps::new(pencil, reach).shortest(is_false, longest)?.suspect)
             }
             Self::Chain(least, reach) => {
-                let chain = Steps::new(pencil, reach).shortest(is_false, usize::MAX)?;
-                (least + for_length(2 * chain.forced.len()), chain.suspect)
+                let price = |length: usize| least + for_length(2 * length);
+                let steps = Steps::new(pencil, reach);
+                let shortest = steps.shortest(is_false, usize::MAX)?.forced.len();
+                let paid = paid.max(price(shortest));
+                let longest = (shortest..=shortest.max(pencil.empty().len()))
+                    .take_while(|&length| price(length) <= paid)
+                    .last()?;
+                return Some((paid, Conclusion::TurnOff(steps.disproved(is_false, longest))));
             }
             Self::Fork(least) => {
                 let (steps, suspect) =
