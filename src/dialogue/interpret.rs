@@ -47,7 +47,6 @@ impl Dialogue {
     }
 
     fn handle_line(&mut self, line: &str, mode: Mode) -> Action {
-        let words = Words::new(line);
         match mode {
             Mode::Replaying(steps) if line.trim().is_empty() => {
                 Action::Say(self.next_replay_step(steps))
@@ -60,9 +59,12 @@ impl Dialogue {
             Mode::Pasting(paste) if !commands::breaks_paste(line) => {
                 self.add_pasted_row(paste, line)
             }
-            _ => self
-                .interpret(words)
-                .unwrap_or_else(|rejection| Action::from(Proposal::rejection(rejection, words))),
+            _ => {
+                let line = line.replace('\t', " ");
+                let words = Words::new(&line);
+                self.interpret(words)
+                    .unwrap_or_else(|rejection| Proposal::rejection(rejection, words).into())
+            }
         }
     }
 

@@ -18,6 +18,8 @@ pub(crate) struct Message {
 pub(crate) enum Part {
     /// Whole sentences.
     Words(String),
+    /// A line to copy and type, which must not be wrapped.
+    Line(String),
     /// Data, which each kind of rendering lays out in its own way.
     List(List),
 }
@@ -81,6 +83,12 @@ impl Message {
     /// The same, followed by more words.
     pub(crate) fn and_words(mut self, words: impl Into<String>) -> Self {
         self.parts.push(Part::Words(words.into()));
+        self
+    }
+
+    /// The same, followed by a line to copy.
+    pub(crate) fn and_line(mut self, line: impl Into<String>) -> Self {
+        self.parts.push(Part::Line(line.into()));
         self
     }
 

@@ -57,8 +57,8 @@ pub(crate) const MAX_LINE: usize = 1024;
 /// Something that a player did.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Input {
-    /// Typed a line, of at most [`MAX_LINE`] bytes and with no ASCII control character. The doors'
-    /// line editor sees to both.
+    /// Typed a line, of at most [`MAX_LINE`] bytes and with no ASCII control character but tabs.
+    /// The doors' line editor sees to both.
     Line(String),
     /// Typed a line of more than [`MAX_LINE`] bytes.
     TooLong,

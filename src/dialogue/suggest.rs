@@ -3,7 +3,8 @@
 //! The mistyped word itself is never repeated, because it may be a secret.
 
 use super::commands::topics;
-use crate::rules::game::{GameInPlay, Topic, Words};
+use crate::rules::catalog::GAMES;
+use crate::rules::game::{GameInPlay, GameKind, Topic, Words};
 
 /// What to tell a player whose line the game did not understand. `how` is the game's own advice.
 pub(super) fn explain(line: Words<'_>, how: String, play: &dyn GameInPlay) -> String {
@@ -16,12 +17,16 @@ pub(super) fn explain(line: Words<'_>, how: String, play: &dyn GameInPlay) -> St
     if is_a_move || topics(play).any(|topic| topic.is_named(word)) {
         return how;
     }
+    let owner = GAMES.iter().find(|kind| (kind.topics)().iter().any(|it| it.is_named(word)));
+    if let Some(game) = owner.map(GameKind::name) {
+        return format!("That command is for another game. Type {game} to start it.");
+    }
+    let boards = GAMES.iter().flat_map(|kind| kind.guide.boards).map(|&(name, _)| name);
+    let board = boards.filter(|name| rest.is_empty() && slips(word, name).is_some());
     let fitting = topics(play).filter(|topic| rest.is_empty() || !topic.arguments.is_empty());
-    match nearest(word, fitting) {
-        Some(topic) if numbers > 1 => {
-            format!("{how}\nOr did you mean {}?", topic.name)
-        }
-        Some(topic) => format!("That is not a command. Did you mean {}?", topic.name),
+    match nearest(word, fitting).map(|topic| topic.name).into_iter().chain(board).next() {
+        Some(name) if numbers > 1 => format!("{how}\nOr did you mean {name}?"),
+        Some(name) => format!("That is not a command. Did you mean {name}?"),
         None if play.stage().outcome().is_some() => {
             "That is not a command. Type help for the commands.".into()
         }
@@ -34,17 +39,19 @@ pub(super) fn nearest(
     word: &str,
     topics: impl Iterator<Item = &'static Topic>,
 ) -> Option<&'static Topic> {
-    let word = word.to_ascii_lowercase();
-    let slips = |name: &str| {
-        if word.len() > 1 && name.starts_with(&word) {
-            return Some(1);
-        }
-        // A short name is a slip or two away from nearly anything.
-        let allowed = (name.len() / 3).min(2);
-        Some(strsim::osa_distance(&word, name)).filter(|&slips| slips <= allowed)
-    };
     topics
-        .filter_map(|topic| Some((topic.names().filter_map(slips).min()?, topic)))
+        .filter_map(|topic| Some((topic.names().filter_map(|it| slips(word, it)).min()?, topic)))
         .min_by_key(|&(slips, _)| slips)
         .map(|(_, topic)| topic)
+}
+
+/// How many slips `word` is from `name`, if that is few enough. To stop short is one.
+fn slips(word: &str, name: &str) -> Option<usize> {
+    let word = word.to_ascii_lowercase();
+    if word.len() > 1 && name.starts_with(&word) {
+        return Some(1);
+    }
+    // A short name is a slip or two away from nearly anything.
+    let allowed = (name.len() / 3).min(2);
+    Some(strsim::osa_distance(&word, name)).filter(|&slips| slips <= allowed)
 }

@@ -56,7 +56,7 @@ impl LineEditor {
             (After::Sequence, b'@'..=b'~') => {}
             (_, BACKSPACE | DELETE) => self.erase_character(),
             (_, CTRL_U) => self.erase_line(),
-            (_, b'\t') => self.append(b' '),
+            (_, b'\t') => self.append(byte),
             (_, ..b' ') => {}
             (_, text) => self.append(text),
         }

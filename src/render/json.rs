@@ -112,10 +112,10 @@ fn answer_object(answer: &Answer, palette: Palette) -> Object<'_> {
     let after_board = verdict.into_iter().chain(&answer.footnotes).map(Into::into);
     let list = answer.parts.iter().find_map(|part| match part {
         Part::List(list) => Some(list),
-        Part::Words(_) => None,
+        Part::Words(_) | Part::Line(_) => None,
     });
     Object::Reply {
-        text: lists::paragraphs(&answer.parts).chain(after_board).join("\n"),
+        text: answer.parts.iter().filter_map(lists::paragraph).chain(after_board).join("\n"),
         status: answer.game.as_ref().map_or("login", |game| status(game.stage)),
         prompt: question(answer.prompt),
         error: answer.error,

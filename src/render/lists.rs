@@ -10,16 +10,16 @@ use crate::dialogue::{
 };
 use crate::text::{clock, counted, day_and_time, in_columns, points};
 
-/// The text of each part that has any, with no line end after it.
-pub(super) fn paragraphs(parts: &[Part]) -> impl Iterator<Item = Cow<'_, str>> {
-    parts.iter().filter_map(|part| match part {
-        Part::Words(words) => Some(words.into()),
+/// A part's text, if it has any, with no line end after it.
+pub(super) fn paragraph(part: &Part) -> Option<Cow<'_, str>> {
+    match part {
+        Part::Words(text) | Part::Line(text) => Some(text.into()),
         Part::List(List::Players(list)) => Some(players(list).into()),
         Part::List(List::Scores(list)) => Some(scores(list).into()),
         Part::List(List::Games(list)) => games(list).map(Cow::from),
         Part::List(List::Assignments(list)) => Some(assignments(list).into()),
         Part::List(List::Moves(moves)) => Some(in_columns(moves).into()),
-    })
+    }
 }
 
 fn players(list: &PlayerList) -> String {

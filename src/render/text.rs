@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::{lists, question};
-use crate::dialogue::{Answer, Prompt, Reply};
+use crate::dialogue::{Answer, Part, Prompt, Reply};
 use crate::rules::board::Palette;
 use crate::rules::game::Outcome;
 use crate::text::wrapped;
@@ -20,8 +20,12 @@ pub(super) fn write(reply: &Reply, palette: Palette, out: &mut Formatter<'_>) ->
 }
 
 fn write_answer(answer: &Answer, palette: Palette, out: &mut Formatter<'_>) -> fmt::Result {
-    for paragraph in lists::paragraphs(&answer.parts) {
-        wrapped(&paragraph).fmt(out)?;
+    for part in &answer.parts {
+        match (part, lists::paragraph(part)) {
+            (Part::Line(line), _) => writeln!(out, "{line}")?,
+            (_, Some(paragraph)) => wrapped(&paragraph).fmt(out)?,
+            (_, None) => {}
+        }
     }
     if let Some(board) = &answer.board {
         board.text(palette).fmt(out)?;

@@ -48,6 +48,10 @@ impl Args {
                 board.pegs() > 0,
                 "the board has no peg; draw X for a peg, or say what is one on a line such as  peg: o"
             );
+            ensure!(
+                !board.is_full(),
+                "the board has no empty hole; draw O for one, or give --start"
+            );
             let position = Ok((1, Some(board.shape().write_position(board.peg_holes()))));
             Batch::new("the board", None, false).run(iter::once(position), |it| answer(it, true))
         } else {

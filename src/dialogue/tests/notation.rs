@@ -28,6 +28,8 @@ fn each_spelling_of_a_sudoku_move_means_what_it_says() {
                 "(3)r1c2",
                 "+3r1c2",
                 "put 3 in r1c2",
+                "1r 2c 3",
+                "2c 1r 3",
                 "3 (1,2)",
                 "[1][2] = 3",
                 "1-2-3",
@@ -44,6 +46,7 @@ fn each_spelling_of_a_sudoku_move_means_what_it_says() {
                 "r1c2-3",
                 "r1c2 -3",
                 "-3r1c2",
+                "r1c2\u{2013}3",
                 "r1c2\u{2260}3",
                 "1 2 <> 3",
                 "r1c2 is not 3",
@@ -74,7 +77,9 @@ fn what_a_sudoku_move_has_no_use_for_is_named() {
         (". . 1 2 . . 3 . .", "the \".\""),
         ("3 at 1 2", "the word that begins with \"a\""),
         ("r1c2=\u{200b}3", "U+200B"),
-        ("r1c2=3 6", "A move is a row, a column and a digit"),
+        ("r1c2=3 6", "one digit at a time"),
+        ("r1c2=3, r1c3=6", "one digit at a time"),
+        ("put r1c2<>3", "Leave one out"),
         ("off 1 2 3 6", "For several digits: off r1c3 4 5"),
     ] {
         assert_has(&sudoku(line).unwrap_err(), named);
@@ -104,6 +109,8 @@ fn each_spelling_of_a_jump_means_what_it_says() {
         ("3 3 <- 1 3", "the \"<\""),
         ("to 3 3 from 1 3", "the word that begins with \"t\""),
         ("1 to 3 3 3", "the word that begins with \"t\""),
+        ("d2-d4-", "the \"-\""),
+        ("d2-d4, f3-d3", "one peg's jumps"),
         ("d2-d5", "With a1 at the top left, your move is 1 3 4 3."),
     ] {
         assert_has(&english(line).unwrap_err(), said);

@@ -1,5 +1,7 @@
 //! Sudoku as a player meets it, driven with strings.
 
+use itertools::Itertools;
+
 use crate::rules::game::{HintKind, Outcome};
 use crate::rules::sudoku::Size;
 use crate::state::Event;
@@ -162,6 +164,26 @@ fn a_grid_is_pasted_a_row_at_a_time_until_an_empty_line() {
         assert_eq!(talk.say(row), MORE_ROWS);
     }
     assert_has(&talk.say(""), "Sudoku diagonal 4x4, medium: 12 squares left");
+}
+
+#[test]
+fn a_pasted_grid_may_have_a_title_gaps_between_its_bands_or_tabs() {
+    let rows = (0..9).map(|row| &PUZZLE[row * 9..][..9]).collect_vec();
+    let spaced = rows.chunks(3).map(|band| band.join("\n")).join("\n\n");
+    let cells = rows.iter().map(|row| row.chars().join("\t").replace('.', "")).join("\n");
+    for grid in [format!("Puzzle 1\n\n{spaced}"), cells] {
+        let mut talk = Talk::after(&["sudoku load"]);
+        assert!(grid.lines().all(|row| talk.say(row).ends_with(MORE_ROWS)), "{grid}");
+        assert_has(&talk.say(""), "squares left");
+    }
+
+    let mut talk = Talk::after(&["sudoku load", rows[0], rows[1], rows[2]]);
+    assert_has(&talk.say(""), "another empty line");
+    assert_has(&talk.say(""), "needs 9 rows, and this has 3");
+
+    let mut talk = Talk::after(&["sudoku load", rows[0], "6OO195000"]);
+    talk.say_all(&rows[2..]);
+    assert_has(&talk.say("").replace('\n', " "), "r2c2 is neither empty nor a digit");
 }
 
 #[test]

@@ -43,6 +43,7 @@ impl Lens {
         board.shows_marks |=
             self.keeps_marks && board.cells.iter().any(|cell| cell.role == Role::Blank);
         board.window = self.window;
+        board.sought = self.sought;
         if let Some(sought) = self.sought {
             for cell in board.cells.iter_mut() {
                 let is_place =

@@ -25,6 +25,8 @@ pub(crate) struct BoardView {
     pub shows_marks: bool,
     /// The part of it that is to be drawn, if that is not all.
     pub window: Option<Window>,
+    /// The symbol whose places are highlighted.
+    pub sought: Option<char>,
     /// Where the last move happened. With several cells, a piece travelled along them.
     pub path: Vec<CellId>,
     /// Lines that go under the board.
@@ -143,6 +145,7 @@ impl BoardView {
             cells,
             shows_marks: false,
             window: None,
+            sought: None,
             path: Vec::new(),
             legend: Vec::new(),
             verdict: None,

@@ -83,22 +83,25 @@ impl BoardView {
     }
 
     /// Lines that explain the signs in a drawing of squares.
-    fn keys(&self, is_too_tall: bool) -> impl Iterator<Item = &'static str> {
+    fn keys(&self, is_too_tall: bool) -> impl Iterator<Item = String> {
         let has = |highlight| self.cells.iter().any(|cell| cell.highlight == Some(highlight));
-        let highlights = match (has(Highlight::HintClue), has(Highlight::HintTarget)) {
+        let hint = match (has(Highlight::HintClue), has(Highlight::HintTarget)) {
             (true, true) => {
                 Some("The hint reasons from the squares with >, and changes those with !")
             }
             (false, true) => Some("The hint changes the square with !"),
             (true, false) => Some("The hint is about the squares with >"),
-            (false, false) => has(Highlight::Sought).then_some(
-                "Your digit is, or can go, in the squares with >. Type digit off to stop.",
-            ),
+            (false, false) => None,
         };
+        let sought = self.sought.filter(|_| hint.is_none()).map(|digit| {
+            format!("{digit} is, or can go, in the squares with >. Type digit off to stop.")
+        });
         let part =
             if is_too_tall { Some(TOO_TALL_LEGEND) } else { self.window.and(Some(WINDOW_LEGEND)) };
         let marks = self.shows_marks.then_some(MARKS_LEGEND);
-        [marks, self.has_notes().then_some(NOTES_LEGEND), highlights, part].into_iter().flatten()
+        let notes = self.has_notes().then_some(NOTES_LEGEND);
+        let fixed = [marks, notes, hint].into_iter().flatten().map(String::from);
+        fixed.chain(sought).chain(part.map(String::from))
     }
 
     fn has_notes(&self) -> bool {

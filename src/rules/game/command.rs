@@ -66,6 +66,11 @@ pub(crate) struct Command<A> {
 }
 
 impl<A> Command<A> {
+    /// The help for each command in `table`.
+    pub(crate) fn topics(table: &[Self]) -> Vec<&Topic> {
+        table.iter().map(|command| &command.topic).collect()
+    }
+
     /// The action of the command in `table` that `line` begins with, and the words after it.
     pub(crate) fn find<'t, 'a>(
         table: &'t [Self],

@@ -1,8 +1,8 @@
 //! A game as the catalog lists it, and the ways that it deals a puzzle.
 
 use super::{
-    Coursework, Game, GameInPlay, Guide, History, Job, JobContext, Judgement, PuzzleSpec,
-    Rejection, Step, Words, review,
+    Command, Coursework, Game, GameInPlay, Guide, History, Job, JobContext, Judgement, PuzzleSpec,
+    Rejection, Step, Topic, Words, review,
 };
 
 /// One game's functions, with [setups](Game::setup) in place of its positions.
@@ -10,6 +10,8 @@ use super::{
 pub(crate) struct GameKind {
     /// The game's name and help.
     pub guide: &'static Guide,
+    /// The help for each of [`Game::COMMANDS`].
+    pub topics: fn() -> Vec<&'static Topic>,
     /// See [`Game::deal`].
     pub deal: fn(Words<'_>) -> Result<Deal<String>, Rejection>,
     /// See [`Game::checked`].
@@ -37,6 +39,7 @@ impl GameKind {
     pub(crate) const fn of<G: Coursework>() -> Self {
         Self {
             guide: &G::GUIDE,
+            topics: || Command::topics(G::COMMANDS),
             deal: |request| Ok(G::deal(request)?.into_setup()),
             checked: |setup| Ok(G::from_setup(setup)?.checked()?.setup()),
             open: |setup| Ok(Box::new(History::new(G::from_setup(setup)?))),
@@ -70,7 +73,8 @@ pub(crate) enum Deal<T> {
     Later(Job<Result<T, Rejection>>),
     /// The puzzle is made at random, so no one can have chosen it.
     Fresh(Job<Result<T, Rejection>>),
-    /// The player is about to paste it. Ask again, with the pasted lines after the request's own.
+    /// The player is about to paste it, or more of it. Ask again at the next empty line, with the
+    /// pasted lines after the request's own.
     Paste,
 }
 

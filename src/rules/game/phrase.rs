@@ -74,11 +74,21 @@ impl<'a> Part<'a> {
 
     /// The part that `tokens` begin with, if they begin with one, and the tokens after it.
     fn first<'t>(tokens: &'t [Token<'a>]) -> Option<(Option<Self>, &'t [Token<'a>])> {
-        use Token::Number;
+        use Token::{Number, Suffix};
 
-        let is_labeled = matches!(tokens.first(), Some(Token::Word(_)));
+        let is_labeled = matches!(tokens.first(), Some(Token::Word(_) | Suffix(_)));
         let place = |row, col| Some(Self::Place { row, col, is_labeled });
         Some(match *tokens {
+            [Number(row), r @ Suffix(_), Number(col), c, ref rest @ ..]
+                if r.is_any(ROW) && c.is_any(COLUMN) =>
+            {
+                (place(row, col), rest)
+            }
+            [Number(col), c @ Suffix(_), Number(row), r, ref rest @ ..]
+                if c.is_any(COLUMN) && r.is_any(ROW) =>
+            {
+                (place(row, col), rest)
+            }
             [Number(digits), ref rest @ ..] => (Some(Self::Number(digits)), rest),
             [r, Number(row), c, Number(col), ref rest @ ..]
                 if r.is_any(ROW) && c.is_any(COLUMN) =>
@@ -158,9 +168,17 @@ mod tests {
 
     #[test]
     fn a_place_is_known_by_its_labels_or_its_brackets() {
-        for line in
-            ["r1c3", "C3 R1", "row = 1, column = 3", "(1, 3)", "[1][3]", "(r1c3).", "row 1 3"]
-        {
+        for line in [
+            "r1c3",
+            "C3 R1",
+            "row = 1, column = 3",
+            "(1, 3)",
+            "[1][3]",
+            "(r1c3).",
+            "row 1 3",
+            "1r 3c",
+            "3c,1r",
+        ] {
             assert_matches!(
                 Part::all(Words::new(line))[..],
                 [Part::Place { row: "1", col: "3", .. }],

@@ -174,7 +174,7 @@ impl<G: Coursework> GameInPlay for History<G> {
     }
 
     fn topics(&self) -> Vec<&'static Topic> {
-        G::COMMANDS.iter().map(|command| &command.topic).collect()
+        Command::topics(G::COMMANDS)
     }
 
     fn interpret(&self, line: Words<'_>, lens: Lens) -> Result<Intent, Rejection> {

@@ -24,6 +24,8 @@ pub(crate) struct Words<'a> {
 pub(super) enum Token<'a> {
     /// A run of ASCII letters.
     Word(&'a str),
+    /// The same, joined to a number before it and to none after it, as in `1r 3c`.
+    Suffix(&'a str),
     /// A run of digits, with its minus sign if it has one.
     Number(&'a str),
     /// Any other character, or a few that go together, such as `->` and `!=`.
@@ -93,7 +95,9 @@ impl<'a> Words<'a> {
             [b'0'..=b'9', ..] => Token::Number(run(0, u8::is_ascii_digit)),
             [b'-', b'0'..=b'9', ..] if !is_joined => Token::Number(run(1, u8::is_ascii_digit)),
             [first, ..] if first.is_ascii_alphabetic() => {
-                Token::Word(run(0, u8::is_ascii_alphabetic))
+                let word = run(0, u8::is_ascii_alphabetic);
+                let is_last = !text[word.len()..].starts_with(|c: char| c.is_ascii_digit());
+                if is_joined && is_last { Token::Suffix(word) } else { Token::Word(word) }
             }
             _ => {
                 let pair = PAIRS.into_iter().find(|pair| text.starts_with(pair));
@@ -113,7 +117,7 @@ impl<'a> Words<'a> {
 
 impl<'a> Token<'a> {
     pub(super) fn text(self) -> &'a str {
-        let (Self::Word(text) | Self::Number(text) | Self::Sign(text)) = self;
+        let (Self::Word(text) | Self::Suffix(text) | Self::Number(text) | Self::Sign(text)) = self;
         text
     }
 

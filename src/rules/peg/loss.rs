@@ -13,7 +13,12 @@ pub enum Loss {
     /// No other peg can ever come beside the one in this hole.
     Stranded(Hole),
     /// With the holes in three colors, each color has this many pegs, and all are odd or all even.
-    Colors([usize; 3]),
+    Colors {
+        /// A hole's color goes by its row plus this many times its column.
+        slant: usize,
+        /// The pegs of each color.
+        counts: [usize; 3],
+    },
     /// The position's class lets the last peg stand only in these holes, and none is in the goal.
     Class(Holes),
     /// No peg is an even number of rows and columns from the goal.
@@ -50,15 +55,16 @@ impl Problem {
         if !(endings & self.goal).is_empty() {
             return None;
         }
-        let slants = [|at: Hole| at.row() + at.col(), |at: Hole| at.row() + 2 * at.col()];
-        let counts = slants.into_iter().filter_map(|slant| {
-            let color = |hole| slant(hole) % 3;
+        let by_colors = [1, 2].into_iter().find_map(|slant| {
+            let color = |hole: Hole| (hole.row() + slant * hole.col()) % 3;
             let has_each_color = |jump: &Jump| jump.holes().iter().map(color).all_unique();
             let count = |wanted| self.pegs.iter().filter(|&peg| color(peg) == wanted).count();
-            self.shape.all_jumps().iter().all(has_each_color).then(|| [0, 1, 2].map(count))
+            let counts = [0, 1, 2].map(count);
+            let are_alike = counts.iter().map(|count| count % 2).all_equal();
+            (are_alike && self.shape.all_jumps().iter().all(has_each_color))
+                .then_some(Loss::Colors { slant, counts })
         });
-        let mut alike = counts.filter(|counts| counts.iter().map(|count| count % 2).all_equal());
-        Some(alike.next().map_or(Loss::Class(endings), Loss::Colors))
+        by_colors.or(Some(Loss::Class(endings)))
     }
 }
 
@@ -100,22 +106,25 @@ fn are_enough(jumps: &[Jump], pegs: Holes, target: Hole) -> bool {
 
 impl Display for Loss {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const CLASS: &str = "Whatever jumps are made, certain sets of holes keep an odd number of \
+                             pegs, or an even one. That is the position's class";
+
         match *self {
-            Self::Stranded(peg) => {
-                write!(out, "The peg at {peg} is stranded: no other peg can get beside it for a jump.")
-            }
-            Self::Colors([first, second, third]) => write!(
+            Self::Stranded(peg) => write!(
                 out,
-                "Color the diagonals in three colors by turns, and the colors have {first}, {second} \
-                 and {third} pegs. Each jump changes all three counts by one, so they stay all odd or \
-                 all even, and can never be 1, 0 and 0."
+                "The peg at {peg} is stranded: no other peg can get beside it for a jump."
             ),
-            Self::Class(Holes::NONE) => out.write_str(
-                "No jump changes a position's class, and no single peg on this board is in its class.",
+            Self::Colors { slant, counts: [first, second, third] } => write!(
+                out,
+                "Color each hole by the remainder when its row plus {}its column is divided by \
+                 three. The colors have {first}, {second} and {third} pegs. Each jump changes all \
+                 three counts by one, so they stay all odd or all even, and can never be 1, 0 and 0.",
+                if slant == 2 { "twice " } else { "" }
             ),
+            Self::Class(Holes::NONE) => write!(out, "{CLASS}, and no single peg is in this one."),
             Self::Class(endings) => write!(
                 out,
-                "No jump changes a position's class, and in its class a last peg can only be at {}.",
+                "{CLASS}, and in this one a last peg can only be at {}.",
                 endings.iter().format(", or ")
             ),
             Self::OutOfStep => out.write_str(

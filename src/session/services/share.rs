@@ -20,8 +20,9 @@ pub(crate) fn share(
     let first = games.in_hand().ok_or("there is no game in hand")?.first_event;
     Ok(match reader.event(first)?.and_then(|event| ShareCode::of(first, &event)) {
         Some(code) => Message::words(format!(
-            "To play this puzzle, a friend here types: play {code}\nOn another server: {long_way}"
-        )),
+            "To play this puzzle, a friend here types: play {code}\nOn another server, all of this:"
+        ))
+        .and_line(long_way),
         None => Message::unavailable("An assignment cannot be shared."),
     })
 }

@@ -5,11 +5,9 @@ use crate::harness::{Folder, PUZZLE, Player, assert_has, assert_lacks, rows};
 
 /// The two lines that `share` gives: the short one, and the one for any server.
 fn share(player: &mut Player) -> [String; 2] {
-    player.send("json\nshare\n");
-    let reply = [player.object(), player.object()][1]["text"].as_str().unwrap().to_owned();
-    player.say("json off");
-    let mut lines = reply.lines().map(|line| line.split_once(": ").unwrap().1.to_owned());
-    [(); 2].map(|()| lines.next().unwrap())
+    let reply = player.say("share");
+    let lines: Vec<_> = reply.lines().collect();
+    [lines[0].split_once(": ").unwrap().1, lines[2]].map(String::from)
 }
 
 #[test]
@@ -33,6 +31,7 @@ fn an_assignment_has_no_code_and_a_shared_puzzle_no_help_or_grade_that_could_giv
     let lab = Lab::new(&assignment("work", "sudoku", "easy"));
     let mut ada = lab.student("001");
     assert_has(&ada.say_all(&["assignment work", "share"]), "cannot be shared");
+    assert_has(&ada.say("new"), "type restart");
     assert_lacks(&ada.say(&format!("sudoku load {PUZZLE}")), "easy");
 
     ada.say("sudoku");

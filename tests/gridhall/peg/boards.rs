@@ -52,6 +52,14 @@ fn a_board_is_read_however_it_is_drawn() {
         ),
         (0..).zip(rows).map(|(n, row)| format!("row {n}: {row}")).join("\n"),
         format!("o = peg, x = empty\n{}", rows.join("\n").replace('X', "o").replace('O', "x")),
+        rows.join("\n").replace('-', " ").replace('X', "o").replace('O', "."),
+        rows.map(|row| format!("\"{}\", // a row", row.replace('-', " "))).join("\n"),
+        format!("1\n{}", spaced(" ").replace('X', "1").replace('O', "0").replace('-', "-1")),
+        format!(
+            "*******\n* Hi-Q game *\n*******\n{}",
+            (1..).zip(spaced(" ").lines()).map(|(n, row)| format!("{n}{row}{n}")).join("\n")
+        ),
+        spaced("   ").replace('-', " "),
         format!("peg: P\nempty: E\n{}", rows.join("\n").replace('X', "P").replace('O', "E")),
     ] {
         let board: Pegboard = drawing.parse().unwrap();
@@ -59,6 +67,8 @@ fn a_board_is_read_however_it_is_drawn() {
     }
     let triangle: Pegboard = "   O\n  X X\n X X X\nX X X X".parse().unwrap();
     assert_eq!(triangle.shape(), Shape::triangle(4).unwrap());
+    let wide: Pegboard = "      x\n    x   x\n  x   x   x\n_   x   x   x".parse().unwrap();
+    assert_eq!((wide.shape(), wide.pegs()), (triangle.shape(), 9));
     let square: Pegboard = "Jumps: orthogonal\nXX\nXO".parse().unwrap();
     assert_eq!(square.shape().lattice(), Lattice::Orthogonal);
 }
@@ -73,7 +83,9 @@ fn a_bad_drawing_is_refused_with_its_cause() {
         ("XXX  the top arm\nXXO", "and a blank or - for no hole, but this has \"T\""),
         ("XXO\nXXX\nPPP", "line 3: a row has only X"),
         ("..X..\nXX.XX\n..X..", "line 1: \".\" could be a peg, an empty hole or no hole"),
-        ("oo.oo\nooooo", "\"O\" could be a peg"),
+        ("oo.oo\no.ooo", "\"O\" could be a peg"),
+        ("O\nX X\nX X X\nX X X X", "this may be a triangle"),
+        ("\tX X\nX X O X", "this has U+0009"),
         ("ooxoo\nooooo", "\"X\" could be a peg"),
         ("00100\n11011\n00100", "\"0\" could be a peg"),
         ("# XXOX\nXXOX", "line 1: \"#\" could be a peg"),

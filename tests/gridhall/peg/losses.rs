@@ -28,7 +28,10 @@ fn can_win(problem: Problem, seen: &mut HashSet<Holes>) -> bool {
 fn each_kind_of_reason_is_found() {
     let far = Hole::new(0, 2).unwrap();
     assert_eq!(loss("english", &[(0, 2), (5, 3), (5, 4)], None), Some(Loss::Stranded(far)));
-    assert_eq!(loss("english", &[(3, 2), (3, 3), (3, 4)], None), Some(Loss::Colors([1, 1, 1])));
+    assert_eq!(
+        loss("english", &[(3, 2), (3, 3), (3, 4)], None),
+        Some(Loss::Colors { slant: 1, counts: [1, 1, 1] })
+    );
     assert!(matches!(loss("english", &[(3, 1), (3, 2)], Some((2, 2))), Some(Loss::Class(_))));
     assert_eq!(loss("4x4", &[(1, 1), (1, 2)], Some((0, 0))), Some(Loss::OutOfStep));
     assert_eq!(loss("english", &[(3, 1), (3, 2)], None), None);

@@ -79,6 +79,20 @@ fn every_form_of_a_puzzle_reads_the_same_alone_and_twice_over() {
             .iter()
             .map(|row| format!("| {} |", row.chars().join(" | ").replace('.', " ")))
             .join("\n"),
+        boxed(" ", "  ", "").replace('.', " "),
+        rows(PUZZLE).iter().map(|row| row.chars().join(" ").replace('.', "-1")).join("\n"),
+        format!(
+            "  1 2 3 4 5 6 7 8 9\n{}",
+            (1..)
+                .zip(rows(PUZZLE))
+                .map(|(n, row)| format!("{n} {}", row.chars().join(" ")))
+                .join("\n")
+        ),
+        format!(
+            "Title,,,,,,,,\n,,,,,,,,\n{}\n,,,,,,,,\nEnd",
+            rows(PUZZLE).iter().map(|row| row.chars().join(",").replace('.', "")).join("\n")
+        ),
+        format!("{PUZZLE}\nSolution: {SOLUTION}"),
         format!(":0000:x:{}:311 412::", PUZZLE.replace('7', "+7")),
         format!(
             "{plain}\n*********\nSolved in 0.0023 s\n(1,1) = 1\n1 2 3\n2027-01-05 12:00:00\nEnd"

@@ -79,7 +79,7 @@ fn a_size_that_is_not_offered_is_named_once() {
     ] {
         let (out, errors, code) = solve(&text);
         assert_eq!((&out[..], code), ("invalid\n", 1), "{text}\n{errors}");
-        assert_has(&errors, &format!("this is a {size} puzzle"));
+        assert_has(&errors, &format!("this puzzle is {size}"));
     }
 }
 
@@ -138,4 +138,31 @@ fn a_row_that_has_lost_a_digit_is_not_taken_for_one_with_a_blank() {
     let mut grid = rows(PUZZLE).iter().map(row).collect_vec();
     grid[0] = "35|297|468".into();
     assert_has(&solve(&grid.join("\n")).1, "line 1: this row has 8 squares");
+}
+
+#[test]
+fn pencil_marks_are_read_however_a_forum_has_decorated_them() {
+    let marks = saved("pencil-marks.txt");
+    let quoted = marks.lines().map(|line| format!("> {line}")).join("\n");
+    let pointed =
+        marks.replace("2458 ", "2458*").replace(" 2457", "a2457").replace("1579 ", "157-9");
+    let both = format!("{}\n{marks}", saved("spaces-for-empty.txt"));
+    for form in [quoted, pointed, both] {
+        assert_eq!(solve(&form), solve(&marks), "{form}");
+    }
+}
+
+#[test]
+fn a_puzzle_that_cannot_be_read_is_never_taken_for_the_log_of_the_grid_before_it() {
+    let grid = rows(PUZZLE).join("\n");
+    for second in [
+        PUZZLE[..75].into(),
+        "1.".repeat(72),
+        grid.replace('.', "o"),
+        rows(PUZZLE).iter().map(|row| &row[1..]).join("\n"),
+        rows(PUZZLE)[1..].join("\n").replace('.', " "),
+    ] {
+        let (out, _, code) = solve(&format!("{grid}\n\nPuzzle 2\n{second}"));
+        assert_eq!((out.lines().skip(1).collect_vec(), code), (vec!["invalid"], 1), "{second}");
+    }
 }

@@ -7,7 +7,7 @@ use crate::rules::peg::{Lattice, Shape};
 pub(super) const GUIDE: Guide = Guide {
     topic: Topic {
         name: "peg",
-        aliases: &["pegs"],
+        aliases: &["pegs", "solitaire"],
         arguments: "[BOARD]",
         summary: Some("start a new pegboard; boards lists them"),
         details: "\

@@ -82,8 +82,11 @@ impl Game for Solitaire {
             let (row, col) = hole.coordinates();
             self.board.remove_first_peg(row, col)?;
         }
-        for &[from, to] in action.path().array_windows() {
-            self.board.move_peg(from, to)?;
+        for (made, &[from, to]) in action.path().array_windows().enumerate() {
+            self.board.move_peg(from, to).map_err(|reason| match made {
+                0 => Rejection::from(reason),
+                _ => Rejection::not_allowed(format_args!("{reason}. A line is one peg's jumps")),
+            })?;
         }
         Ok(Self::new(self.board, self.setup, Some(action.clone())))
     }

@@ -89,6 +89,9 @@ impl TypedMove {
         let is_lettered = parts.first().is_some_and(|&part| column_of(part).is_some());
         let numbers =
             if is_lettered { lettered(parts, how) } else { numbered(parts, needed, how) }?;
+        if let Some(&unfinished @ Part::Word(_)) = parts.last() {
+            return Err(unfinished.stray(how));
+        }
         let fits = if board.is_full() { numbers.len() == needed } else { numbers.len() >= needed };
         (fits && numbers.len().is_multiple_of(2)).ok_or_else(|| Rejection::Unclear(how.into()))?;
         Ok(Self { numbers, is_lettered })

@@ -26,7 +26,10 @@ pub(super) struct Setup {
 
 pub(super) fn deal(request: &str) -> Result<Deal<Solitaire>, Rejection> {
     let request = request.to_ascii_lowercase();
-    let Some(which) = request.trim().strip_prefix("puzzle") else {
+    let request = request.trim();
+    let is_full_name = request.split_whitespace().next() == Some("solitaire");
+    let request = if is_full_name { request.trim_prefix("solitaire").trim() } else { request };
+    let Some(which) = request.strip_prefix("puzzle") else {
         // A record's setup may carry a code, but a player must not put one on a position of their own.
         let setup = Setup { code: None, ..request.parse()? };
         return Ok(Deal::Now(setup.into()));

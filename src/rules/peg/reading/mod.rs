@@ -41,9 +41,15 @@ pub enum BadDrawing {
     /// The line with this number names no jumps that the board could have.
     #[error("line {0}: the jumps are orthogonal or diagonal, and a triangle's cannot change")]
     Jumps(usize),
+    /// Its rows grow or shrink by one hole each, and it is not drawn as a triangle is.
+    #[error(
+        "this may be a triangle; if it is, draw it with its point up and its rows centered, and if not, \
+         add a line such as  jumps: orthogonal"
+    )]
+    Triangle,
     /// It is too large.
-    #[error(transparent)]
-    Size(#[from] BadSize),
+    #[error("{0}, and a file has one board")]
+    Size(BadSize),
 }
 
 /// A row's holes, each with how far along its line it is drawn.
@@ -68,7 +74,9 @@ impl FromStr for Pegboard {
             let holes: Row = slots.filter(|&(_, slot)| slot != Slot::Missing).collect();
             (row.is_framed || !holes.is_empty()).then_some(holes)
         });
-        let (shape, pegs) = place(&rows.collect_vec())?;
+        let rows = rows.collect_vec();
+        let is_own_drawing = drawn.iter().all(|row| row.is_framed);
+        let (shape, pegs) = place(&rows, legend.jumps.is_some(), is_own_drawing)?;
         let shape = match legend.jumps {
             Some((line, lattice)) => {
                 lattice.and_then(|it| shape.with_lattice(it)).ok_or(BadDrawing::Jumps(line))?
@@ -79,23 +87,38 @@ impl FromStr for Pegboard {
     }
 }
 
-/// Turns places along the lines into columns.
-fn place(rows: &[Row]) -> Result<(Shape, Holes), BadDrawing> {
+/// Turns places along the lines into columns. A drawing that `has_jumps` has said what it is.
+fn place(
+    rows: &[Row],
+    has_jumps: bool,
+    is_own_drawing: bool,
+) -> Result<(Shape, Holes), BadDrawing> {
     let offsets = || rows.iter().flatten().map(|&(at, _)| at);
-    let left = offsets().min().ok_or(BadDrawing::Nothing)?;
+    let (left, right) = offsets().minmax().into_option().ok_or(BadDrawing::Nothing)?;
+    let half_step = (right - left) / (2 * rows.len().saturating_sub(1)).max(1);
     let is_centered = |(row, holes): (usize, &Row)| {
-        let first = left + rows.len() - 1 - row;
-        holes.iter().map(|&(at, _)| at).eq((0..=row).map(|col| first + 2 * col))
+        let first = rows.len() - 1 - row;
+        holes
+            .iter()
+            .map(|&(at, _)| at)
+            .eq((0..=row).map(|col| left + half_step * (first + 2 * col)))
     };
     let is_triangle = rows.len() > 1 && rows.iter().enumerate().all(is_centered);
-    let spacing = if offsets().map(|at| at % 2).all_equal() { 2 } else { 1 };
+    let lengths = || rows.iter().map(Vec::len);
+    let is_staircase = lengths().eq(1..=rows.len()) || lengths().rev().eq(1..=rows.len());
+    if is_staircase && rows.len() > 3 && !is_triangle && !has_jumps && !is_own_drawing {
+        return Err(BadDrawing::Triangle);
+    }
+    // Holes that are all far apart are spaced out, unless the drawing is gridhall's own.
+    let widest = if is_own_drawing { 2 } else { 4 };
+    let spacing = (1..=widest).rfind(|step| offsets().map(|at| at % step).all_equal()).unwrap_or(1);
 
     let mut holes = Holes::NONE;
     let mut pegs = Holes::NONE;
     for (row, slots) in rows.iter().enumerate() {
         for (nth, &(at, slot)) in slots.iter().enumerate() {
             let col = if is_triangle { nth } else { (at - left) / spacing };
-            let hole = Hole::new(row, col).ok_or(BadSize)?;
+            let hole = Hole::new(row, col).ok_or(BadDrawing::Size(BadSize))?;
             holes = holes | hole;
             if slot == Slot::Peg {
                 pegs = pegs | hole;

@@ -18,9 +18,12 @@ pub(super) struct DrawnRow {
 }
 
 impl DrawnRow {
-    /// Its symbols, each with how far along the line it is.
+    /// Its symbols, each with how far along the line it is. A tab is one, since its width is unknown.
     pub(super) fn symbols(&self) -> impl Iterator<Item = (usize, char)> {
-        self.text.chars().enumerate().filter(|(_, symbol)| !symbol.is_whitespace())
+        self.text
+            .chars()
+            .enumerate()
+            .filter(|&(_, symbol)| symbol == '\t' || !symbol.is_whitespace())
     }
 }
 
@@ -30,13 +33,17 @@ pub(super) fn find(lines: &[(usize, &str)], legend: &Legend) -> Result<Vec<Drawn
         [PEGS, EMPTIES, DOTS, GAPS].iter().any(|set| set.contains(symbol))
             || legend.symbols.contains_key(&symbol)
     };
-    let mut lines =
-        lines.iter().map(|&(number, line)| unwrapped(number, line, is_symbol)).collect_vec();
+    let are_numbers = lines.iter().any(|(_, line)| line.split(WRAPPERS).any(|field| field == "-1"));
+    let mut lines = lines
+        .iter()
+        .map(|&(number, line)| unwrapped(number, line, are_numbers, is_symbol))
+        .collect_vec();
     let has_letters =
         lines.iter().any(|line| line.is_framed || line.text.contains(['X', 'O', '*']));
     lines.retain(|line| {
         line.is_framed || !(is_border(&line.text, legend) || is_ruler(&line.text, has_letters))
     });
+    remove_banners_and_counts(&mut lines);
     remove_row_labels(&mut lines, is_symbol);
 
     let stray = |line: &DrawnRow| line.symbols().map(|(_, it)| it).find(|&it| !is_symbol(it));
@@ -56,28 +63,66 @@ pub(super) fn find(lines: &[(usize, &str)], legend: &Legend) -> Result<Vec<Drawn
 }
 
 /// A line without its comment, its frame and its cells' punctuation.
-fn unwrapped(number: usize, line: &str, is_symbol: impl Fn(char) -> bool) -> DrawnRow {
+fn unwrapped(
+    number: usize,
+    line: &str,
+    are_numbers: bool,
+    is_symbol: impl Fn(char) -> bool,
+) -> DrawnRow {
+    let line = line.split("//").next().unwrap_or_default();
     // A `#` begins a comment only if something follows that no row could have.
     let is_in_rows = |c: char| is_symbol(c) || c.is_whitespace() || CELL_ENDS.contains(&c);
-    let words = |hash: usize| line[hash..].find(|c| !is_in_rows(c) && c != '|').map(|at| hash + at);
+    let words = |hash: usize| {
+        line[hash..].find(|c| !is_in_rows(c) && !"|+".contains(c)).map(|at| hash + at)
+    };
     let comment = line.find('#').and_then(words).and_then(|words| line[..words].rfind('#'));
     let line = line[..comment.unwrap_or(line.len())].replace(['\u{2502}', '\u{2551}'], "|");
 
     let framed = line.trim_end().strip_suffix('|').and_then(|line| line.split_once('|'));
     let inside = framed.map_or(&line[..], |(_, inside)| inside);
-    let cells = if inside.contains(CELL_ENDS) || (framed.is_some() && inside.contains('|')) {
-        inside.split(|c| CELL_ENDS.contains(&c) || c == '|').collect_vec()
-    } else if inside.split(WRAPPERS).any(|field| field == "-1") {
-        inside.split(WRAPPERS).filter(|field| !field.is_empty()).collect()
-    } else {
-        return DrawnRow { line: number, is_framed: framed.is_some(), text: inside.into() };
+    let quoted = inside.trim().trim_suffix(',').strip_circumfix(['"', '\''], ['"', '\'']);
+    let cells = inside.split(|c| CELL_ENDS.contains(&c) || (c == '|' && framed.is_some()));
+    let cells = cells.map(|cell| cell.trim_matches(WRAPPERS));
+    let text = match quoted {
+        Some(row) if !row.contains(['"', '\'']) => row.into(),
+        _ if cells.clone().count() > 1 && cells.clone().all(|cell| !cell.contains(' ')) => {
+            cells.map(one_place).collect()
+        }
+        _ if are_numbers => {
+            inside.split(WRAPPERS).filter(|it| !it.is_empty()).map(one_place).collect()
+        }
+        _ => inside.trim_end().trim_suffix(',').into(),
     };
-    let symbols = cells.into_iter().map(|cell| match cell.trim_matches(WRAPPERS) {
+    DrawnRow { line: number, is_framed: framed.is_some(), text }
+}
+
+fn one_place(cell: &str) -> &str {
+    match cell {
         "" => " ",
         "-1" => "-",
-        cell => cell,
-    });
-    DrawnRow { line: number, is_framed: framed.is_some(), text: symbols.collect() }
+        _ => cell,
+    }
+}
+
+/// Takes out a line of stars above a board of letters, and a number by itself beside a long row.
+fn remove_banners_and_counts(lines: &mut Vec<DrawnRow>) {
+    if lines.iter().any(|line| line.text.contains("XX") || line.text.contains("X X")) {
+        lines.retain(|line| !line.text.contains("*****") || line.text.contains(['X', 'O']));
+    }
+    let is_count = |line: &DrawnRow, beside: Option<&DrawnRow>| {
+        let is_number = line.text.trim().len() <= 2 && line.text.trim().parse::<u8>().is_ok();
+        is_number && beside.is_some_and(|row| row.symbols().count() > 4)
+    };
+    if let [first, rest @ ..] = &lines[..]
+        && is_count(first, rest.first())
+    {
+        lines.remove(0);
+    }
+    if let [rest @ .., last] = &lines[..]
+        && is_count(last, rest.last())
+    {
+        lines.pop();
+    }
 }
 
 /// Whether a line is empty, or has only strokes that stand for no hole.
@@ -106,8 +151,9 @@ fn remove_row_labels(lines: &mut [DrawnRow], is_symbol: impl Fn(char) -> bool) {
         {
             line.text = row.into();
         } else if let Some((label, row)) = text.split_once(' ')
+            && let row = without_repeat(row, label)
             && is_row(row)
-            && let label = label.trim_end_matches(['.', ')'])
+            && let label = label.trim_end_matches(['.', ')', ':'])
             && let Some(value) = label.parse().ok().or_else(|| i64::from_str_radix(label, 36).ok())
         {
             counted.push((value, row.to_owned(), line));
@@ -120,6 +166,12 @@ fn remove_row_labels(lines: &mut [DrawnRow], is_symbol: impl Fn(char) -> bool) {
             line.text = row;
         }
     }
+}
+
+/// A row of letters, without the label that it may have at its right end too.
+fn without_repeat<'a>(row: &'a str, label: &str) -> &'a str {
+    let is_label = label.parse::<u8>().is_ok() && row.contains(['X', 'O', '*']);
+    if is_label { row.trim_suffix(label) } else { row }
 }
 
 /// Whether a line is plainly words or a size, with no row in it.

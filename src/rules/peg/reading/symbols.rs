@@ -29,11 +29,23 @@ pub(super) fn meanings(
     rows: &[DrawnRow],
     legend: &Legend,
 ) -> Result<HashMap<char, Slot>, BadDrawing> {
-    let mut meanings = legend.symbols.clone();
     let used = usage(rows);
-    let unnamed = used.iter().filter(|it| !legend.symbols.contains_key(&it.symbol)).collect_vec();
-    let is_dot_inside = |it: &Usage| DOTS.contains(it.symbol) && it.corners == 0;
-    let is_peg_named = legend.symbols.values().contains(&Slot::Peg);
+    let mut meanings = legend.symbols.clone();
+    meanings.retain(|symbol, _| used.iter().any(|it| it.symbol == *symbol));
+    let unnamed = used.iter().filter(|it| !meanings.contains_key(&it.symbol)).collect_vec();
+    let is_named = |slot| meanings.values().contains(&slot);
+    let [is_peg_named, is_empty_named] = [Slot::Peg, Slot::Empty].map(is_named);
+    let is_dot_inside = |it: &Usage| DOTS.contains(it.symbol) && (it.corners == 0 || it.count == 1);
+    let is_hole =
+        |it: &Usage| !GAPS.contains(it.symbol) && (!DOTS.contains(it.symbol) || it.corners < 4);
+    // With one of its two symbols used only once, a board is at its start, and that is its empty hole.
+    let at_a_start =
+        match used.iter().filter(|it| is_hole(it)).sorted_by_key(|it| it.count).collect_vec()[..] {
+            [empty, peg] if empty.count == 1 && peg.count > 2 && !PEGS.contains(empty.symbol) => {
+                Some(peg.symbol)
+            }
+            _ => None,
+        };
 
     let mut choose = |slot, fits: &dyn Fn(&Usage) -> bool| {
         let free = unnamed.iter().find(|it| fits(it) && !meanings.contains_key(&it.symbol));
@@ -44,9 +56,10 @@ pub(super) fn meanings(
         }
     };
     choose(Slot::Peg, &|it| PEGS.contains(it.symbol));
+    choose(Slot::Peg, &|it| at_a_start == Some(it.symbol) || (is_empty_named && is_hole(it)));
     choose(Slot::Empty, &|it| EMPTIES.contains(it.symbol));
     choose(Slot::Empty, &is_dot_inside);
-    choose(Slot::Empty, &|it| is_peg_named && !GAPS.contains(it.symbol) && it.corners < 4);
+    choose(Slot::Empty, &|it| is_peg_named && is_hole(it));
 
     let count = |slot| {
         used.iter()
@@ -62,7 +75,7 @@ pub(super) fn meanings(
         // With no peg in it, this may be the peg. In all four corners, 0 may be no hole too.
         Some(_) if pegs == 0 => used.iter().all(|other| [symbol, '-'].contains(&other.symbol)),
         Some(_) => symbol != '0' || corners < 4 || rows.len() < 3,
-        None if DOTS.contains(symbol) => empties > 0 || (symbol == '_' && corners > 0),
+        None if DOTS.contains(symbol) => empties > 0 || (symbol == '_' && corners > 1),
         // Otherwise `#` may begin a comment that happens to look like a row.
         None if symbol == '#' => corners > 0 && rows.iter().map(width).all_equal(),
         None => symbol == '-' || (symbol == '2' && corners > 0),

@@ -85,7 +85,7 @@ fn join<'a>(
         grounds: a.on_bridge | a.off_bridge | b.on_bridge | b.off_bridge,
         reason: reason!(
             "in {}, {digit} must go at {}; in {}, at {}. But {} are in {bridge}, so at most one of \
-             them is {digit}. Then {} must be, and a square that sees all of those is not.",
+             them is {digit}. Then {} must be, and a square that sees each of those is not.",
             a.cluster,
             (a.on_bridge | a.off_bridge).either(),
             b.cluster,

@@ -80,7 +80,7 @@ impl<'a> Rectangle<'_, 'a> {
         Some((
             self.pencil.ruling_out(digit, self.pencil.spots_seeing(digit, roof))?,
             reason!(
-                "{} must be {digit}, and a square that sees all of those is not.",
+                "{} must be {digit}, and a square that sees each of those is not.",
                 roof.either()
             ),
         ))

@@ -30,7 +30,7 @@ pub(super) fn wing<'a, const PIVOT: usize>(pencil: &Pencil<'a>) -> Option<Deduct
                     grounds: Places::from_iter([pivot, left, right]),
                     reason: reason!(
                         "{pivot} is {}. If it is {x}, {left} is {z}. If it is {y}, {right} is {z}. \
-                     Whichever it is, {} is {z}, and a square that sees all of those is not.",
+                     Whichever it is, {} is {z}, and a square that sees each of those is not.",
                         digits.either(),
                         holders.either()
                     ),
@@ -103,7 +103,7 @@ fn needed_digit<'a>(pencil: &Pencil<'a>, squares: Places, digits: Digits) -> Opt
             reason: reason!(
                 "{squares} can only be {}. Of those, {} can each be used only once, because their \
                  squares see each other, and that is too few to fill them all. Then {} is \
-                 {needed}, and a square that sees all of those is not.",
+                 {needed}, and a square that sees each of those is not.",
                 digits.either(),
                 digits - needed,
                 holders.either()

@@ -11,7 +11,10 @@ const FILLERS: &[&str] = &["is", "and", "digit", "value"];
 /// What may come between a digit and a square that follows it.
 const PREPOSITIONS: &[&str] = &["in", "into", "at", "@"];
 const IS: &[&str] = &["=", ":=", "->", "=>", "+", "to"];
-const IS_NOT: &[&str] = &["<>", "!=", "=/=", "\u{2260}", "-", "\u{2212}", "not", "from"];
+const IS_NOT: &[&str] = &["<>", "!=", "=/=", "\u{2260}", "\u{2212}", "not", "from"];
+
+/// These say that too, where they do not only stand between two things.
+const DASHES: &[&str] = &["-", "\u{2013}"];
 
 /// Some squares and digits as they were typed, such as `r2c2<>13` or `1 3 4`.
 #[derive(Debug, Default)]
@@ -69,6 +72,10 @@ impl Grammar {
         let claims = if has_place { self.with_places(&parts) } else { self.bare(&parts) }?;
         let is_whole = |claim: &Claim<'_>| !claim.squares.is_empty();
         (!claims.is_empty() && claims.iter().all(is_whole)).ok_or_else(|| self.unclear())?;
+        if verbs > 0 && claims.iter().any(|claim| claim.sign == Some(Sign::IsNot)) {
+            let words = "The first word puts a digit in, and the sign rules it out. Leave one out.";
+            return Err(Rejection::Unclear(words.into()));
+        }
         Ok(claims)
     }
 
@@ -101,7 +108,7 @@ impl Grammar {
                     !digits.starts_with('-') || (takes_dash && claim.take_sign(Sign::IsNot))
                 }
                 _ if part.is_any(PREPOSITIONS) => !squares_lead,
-                _ if is_complete && squares_lead || part.is_any(&["-"]) && !takes_dash => false,
+                _ if is_complete && squares_lead || part.is_any(DASHES) && !takes_dash => false,
                 _ => sign(part).is_some_and(|sign| claim.take_sign(sign)),
             };
             is_understood.ok_or_else(|| part.stray(self.how))?;
@@ -112,7 +119,7 @@ impl Grammar {
 
     /// A line of numbers, with a dash between each two or else one sign before the digits.
     fn bare<'a>(&self, parts: &[Part<'a>]) -> Result<Vec<Claim<'a>>, Rejection> {
-        let is_dash = |part: &Part<'_>| part.is_any(&["-"]);
+        let is_dash = |part: &Part<'_>| part.is_any(DASHES);
         let is_dashed = parts.len() > 2 && parts.iter().skip(1).step_by(2).all(is_dash);
         let mut numerals = Few::new();
         let mut signed = None;
@@ -166,5 +173,6 @@ impl Claim<'_> {
 }
 
 fn sign(part: Part<'_>) -> Option<Sign> {
-    part.is_any(IS).then_some(Sign::Is).or(part.is_any(IS_NOT).then_some(Sign::IsNot))
+    let is_not = part.is_any(IS_NOT) || part.is_any(DASHES);
+    part.is_any(IS).then_some(Sign::Is).or(is_not.then_some(Sign::IsNot))
 }

@@ -27,6 +27,7 @@ A jigsaw goes on one line: the puzzle, a blank, then each square's region.",
         ("windoku", "four more boxes"),
         ("jigsaw", "irregular regions in place of boxes"),
         ("sixy", "6x6, with both wide and tall boxes"),
+        ("easy", "a grade for any of those; also medium, hard, diabolical"),
     ],
     moves: &[("R C D", "put digit D in row R, column C")],
     rules: "\

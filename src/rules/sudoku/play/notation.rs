@@ -30,6 +30,9 @@ pub(super) fn read_move(game: &Sudoku, line: Words<'_>) -> Result<Move, Rejectio
             let place = place(size, *square)?;
             Ok(Move::Mark(Entry { place, digit: digit_for(size, place, typed)? }))
         }
+        _ if claims.iter().all(|claim| !claim.digits.is_empty()) => {
+            Err(Rejection::Unclear(format!("Put in one digit at a time. {how}")))
+        }
         _ => Err(grammar.unclear()),
     }
 }

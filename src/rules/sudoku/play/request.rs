@@ -28,6 +28,7 @@ fn generate(request: &str) -> Result<Deal<Sudoku>, Rejection> {
     let mut size = None;
     let mut grade = None;
     for word in request.split([' ', '\t', ',']).filter(|word| !word.is_empty()) {
+        let word = if word.eq_ignore_ascii_case("x") { "diagonal" } else { word };
         let is_news = match (word.parse::<Variant>(), word.parse::<Size>(), word.parse::<Grade>()) {
             (Ok(asked), ..) => variant.replace(asked).is_none(),
             (_, Ok(asked), _) => size.replace(asked).is_none(),
@@ -58,11 +59,17 @@ pub(super) fn load(request: &str) -> Result<Deal<Sudoku>, Rejection> {
     if pasted.is_none() && text.trim().is_empty() {
         return Ok(Deal::Paste);
     }
-    if pasted.is_some_and(str::is_empty) {
+    if pasted.is_some_and(|rows| rows.trim().is_empty()) {
         return Err(Rejection::Unclear("Nothing was loaded.".into()));
     }
     let Reading { line, puzzle, alphabet, ruled_out } =
         Puzzle::read(pasted.unwrap_or(text), variant);
+    // One empty line may be a gap in the grid.
+    if puzzle.as_ref().is_err_and(|cause| cause.may_go_on())
+        && pasted.is_some_and(|rows| !rows.ends_with("\n\n\n"))
+    {
+        return Ok(Deal::Paste);
+    }
     let puzzle = puzzle.map_err(|cause| {
         let at = if pasted.is_some() { format!("line {line}: ") } else { String::new() };
         Rejection::Unclear(format!("Not loaded: {at}{cause}."))

@@ -9,8 +9,8 @@ use crate::rules::sudoku::{Digit, Digits, Size, Variant};
 /// A row of such squares.
 pub(super) struct DrawnRow {
     pub squares: Squares,
-    /// For each square, whether its digit is in brackets. In a grid that has any, a bare digit is
-    /// only a pencil mark.
+    /// For each square, whether it is in brackets. In a grid that has any, they tell a given from a lone
+    /// pencil mark.
     pub bracketed: Vec<bool>,
 }
 
@@ -79,6 +79,28 @@ pub(super) fn regions(size: Size, drawn: &[&Walled]) -> Option<Vec<u8>> {
     }))
 }
 
+/// `.2...6...`
+fn in_their_places(text: &str, size: Size) -> Option<Digits> {
+    let marks = (1..=u8::MAX).zip(text.bytes().map(value)).filter(|&(_, mark)| mark != 0);
+    let digits: Digits = marks
+        .map(|(place, mark)| Digit::new(mark).filter(|it| it.value() == place))
+        .collect::<Option<_>>()?;
+    (text.len() == size.side() && size == Size::Nine && !digits.is_empty()).then_some(digits)
+}
+
+/// `2679`, in order. On a forum a letter or a sign points at a square, and a dash at a digit.
+fn listed(text: &str, size: Size) -> Option<Digits> {
+    let is_pointer =
+        |c: char| "*#^".contains(c) || (size != Size::Sixteen && c.is_ascii_lowercase());
+    let text = text.trim_prefix(is_pointer).trim_suffix(is_pointer);
+    let runs = text.split('-').map(|run| run.bytes().map(value));
+    if !runs.clone().all(|run| run.is_sorted_by(|one, next| one < next)) {
+        return None;
+    }
+    let digits: Digits = runs.flatten().map(Digit::new).collect::<Option<_>>()?;
+    (!digits.is_empty()).then_some(digits)
+}
+
 impl Square {
     /// `5`, `+5`, `[5]`, `(5)`, `1245`, `.` or `{45}`, with any sign before it and any badge after.
     fn read(field: &str, size: Size) -> Option<Self> {
@@ -88,10 +110,8 @@ impl Square {
         let text = bracketed.unwrap_or_else(|| field.trim_prefix(['+', '>', '!']));
         let digits = if matches!(text, "." | "-") || text.starts_with('{') {
             Digits::NONE
-        } else if text.is_empty() || !text.bytes().map(value).is_sorted_by(|one, next| one < next) {
-            return None;
         } else {
-            text.bytes().map(|symbol| Digit::new(value(symbol))).collect::<Option<_>>()?
+            in_their_places(text, size).or_else(|| listed(text, size))?
         };
         let fits = (digits - Digits::all(size)).is_empty();
         fits.then_some(Self { digits, is_bracketed: bracketed.is_some(), badge })

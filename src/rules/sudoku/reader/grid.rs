@@ -35,6 +35,11 @@ impl PendingRow {
         self.symbols().len()
     }
 
+    /// Whether it counts from one end to the other, as the columns' labels do.
+    fn is_ruler(&self) -> bool {
+        counts_up(self.symbols().iter().copied())
+    }
+
     /// The stroke that it has in every square, if it could be a rule.
     fn stroke(&self) -> Option<u8> {
         STROKES.iter().copied().find(|stroke| self.symbols().iter().all(|it| it == stroke))
@@ -72,7 +77,7 @@ impl GridBuilder {
         };
         let next = PendingRow { line, row, walled, after_gap };
         let mut finished = Vec::new();
-        if self.is_full(lettered) {
+        if self.is_full(lettered, after_gap) {
             // Rows that run on past a full grid show that the last gap ended a short one.
             let rest = match self.rows.iter().rposition(|row| row.after_gap) {
                 Some(last_gap @ 1..) if !after_gap => self.rows.split_off(last_gap),
@@ -100,6 +105,7 @@ impl GridBuilder {
         let strokes = self.empty_strokes(lettered);
         let mut rows = std::mem::take(&mut self.rows);
         rows.retain(|row| row.stroke().is_none_or(|stroke| strokes.contains(&stroke)));
+        remove_margins(&mut rows);
         let Some(width) = usual_width(rows.iter()) else { return Vec::new() };
         let grid = |line, squares| vec![Found { line, squares, rows: rows.len(), width }];
         match Size::with_side(width) {
@@ -117,22 +123,40 @@ impl GridBuilder {
             None if rows.len() == width && width > Size::Four.side() => {
                 grid(rows[0].line, Err(Unreadable::Size(width)))
             }
+            None if rows.len() > 3 && width > Size::Four.side() => {
+                grid(rows[0].line, Err(Unreadable::Shape { rows: rows.len(), width }))
+            }
             _ => rows.into_iter().map(|it| Found::on_one_line(it.line, it.row.squares)).collect(),
         }
     }
 
-    fn is_full(&self, lettered: bool) -> bool {
+    /// Whether another row would be one too many. It may come `after_gap`.
+    fn is_full(&self, lettered: bool, after_gap: bool) -> bool {
         let strokes = self.empty_strokes(lettered);
-        let rows =
-            self.rows.iter().filter(|row| row.stroke().is_none_or(|it| strokes.contains(&it)));
-        let side = usual_width(rows.clone())
-            .filter(|side| (Size::Four.side()..=LARGEST_SIDE).contains(side));
-        // A size that is not offered must be plain to see, or a slip in a few rows could look like one.
-        let is_plain = |&side: &usize| {
-            Size::with_side(side).is_some() || rows.clone().all(|row| row.width() == side)
+        let rows = self.rows[above_the_grid(&self.rows)..]
+            .iter()
+            .filter(|row| row.stroke().is_none_or(|it| strokes.contains(&it)));
+        let count = rows.clone().count();
+        let is_square = |width: usize| match Size::with_side(width) {
+            Some(_) => count >= width,
+            None if count + 1 == width && Size::with_side(count).is_some() => {
+                counts_up(rows.clone().map(|row| row.symbols()[0]))
+            }
+            // Another size must be plain to see, or a slip in a few rows could look like one.
+            None => {
+                (Size::Four.side()..=LARGEST_SIDE).contains(&width)
+                    && count >= width
+                    && (after_gap || width > Size::Nine.side())
+                    && rows.clone().all(|row| row.width() == width)
+            }
         };
-        side.filter(is_plain).is_some_and(|side| rows.clone().count() >= side)
-            || self.rows.len() >= MOST_ROWS
+        usual_width(rows.clone()).is_some_and(is_square) || self.rows.len() >= MOST_ROWS
+    }
+
+    /// How many squares the next row should have, if a grid is under way.
+    pub(super) fn wanted_width(&self) -> Option<usize> {
+        let width = usual_width(self.rows.iter())?;
+        (Size::with_side(width).is_some() && self.rows.len() < width).then_some(width)
     }
 
     /// The strokes that are empty squares in this grid. A row of any other is a rule.
@@ -148,6 +172,36 @@ impl GridBuilder {
     }
 }
 
+/// How many of the first rows may be no part of the grid: a spreadsheet's empty ones, and labels.
+fn above_the_grid(rows: &[PendingRow]) -> usize {
+    let is_puzzle = rows.iter().any(|row| row.symbols().iter().any(|&symbol| value(symbol) == 0));
+    rows.iter().take_while(|it| it.row.is_unfilled || (is_puzzle && it.is_ruler())).count()
+}
+
+/// Takes away the rows and the labels that are around a grid, as far as it has too many.
+fn remove_margins(rows: &mut Vec<PendingRow>) {
+    let above = above_the_grid(rows);
+    if rows.iter().all(|it| it.row.is_unfilled) {
+        return rows.clear();
+    }
+    let Some(mut width) = usual_width(rows[above..].iter()) else { return };
+    let labels = rows[above..].iter().map(|row| row.symbols()[0]);
+    if rows.len() - above + 1 == width && counts_up(labels) {
+        width -= 1;
+        for it in &mut rows[above..] {
+            it.row.squares.symbols.remove(0);
+        }
+    }
+    // With an empty row at both ends, nothing shows which is the grid's own.
+    if rows.last().is_some_and(|last| !last.row.is_unfilled) {
+        rows.drain(..above.min(rows.len().saturating_sub(width)));
+    }
+}
+
+fn counts_up(symbols: impl Iterator<Item = u8>) -> bool {
+    symbols.map(value).tuple_windows().all(|(one, next)| one.checked_add(1) == Some(next))
+}
+
 /// The line and the length of the first row that is not `width` long. A blank is no square in a grid
 /// that has a mark for an empty one.
 fn odd_row(rows: &[PendingRow], width: usize) -> Option<(usize, usize)> {
@@ -161,15 +215,25 @@ fn odd_row(rows: &[PendingRow], width: usize) -> Option<(usize, usize)> {
 
 fn joined(rows: &[PendingRow], size: Size) -> Squares {
     let has_brackets = rows.iter().any(|it| it.row.bracketed.contains(&true));
+    let mut marked = rows.iter().flat_map(|it| it.row.bracketed.iter().zip(&it.row.squares.marks));
+    let are_marks_bracketed =
+        marked.any(|(&is_bracketed, marks)| is_bracketed && !marks.is_empty());
     let mut all = Squares::default();
     for PendingRow { row: Row { squares, bracketed, .. }, .. } in rows {
         for (index, &symbol) in squares.symbols.iter().enumerate() {
-            let is_mark = has_brackets && bracketed.get(index) != Some(&true);
+            let is_mark =
+                has_brackets && (bracketed.get(index) == Some(&true)) == are_marks_bracketed;
             all.symbols.push(if is_mark { b'.' } else { symbol });
             all.marks.push(squares.marks.get(index).copied().unwrap_or(Digits::NONE));
         }
-        all.variant = all.variant.or(squares.variant);
     }
+    // People put a star beside a few squares too, to point at them.
+    let variants = rows
+        .iter()
+        .filter(|it| it.row.labeled)
+        .filter_map(|it| it.row.squares.variant)
+        .collect_vec();
+    all.variant = variants.get(size.side() / 2).copied();
     if let Some(regions) = drawing::regions(size, &rows.iter().map(|row| &row.walled).collect_vec())
     {
         all.next_field = regions;

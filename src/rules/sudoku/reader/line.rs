@@ -6,7 +6,7 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 use unicode_normalization::UnicodeNormalization;
 
-use super::squares::{LARGEST_SIDE, Squares, value};
+use super::squares::{LARGEST_SIDE, Squares, one_square, value};
 use super::{Unreadable, blanks, drawing, tatham};
 use crate::rules::sudoku::{Size, Variant};
 
@@ -28,6 +28,8 @@ pub(super) enum LineKind {
     Ignored,
     /// A title, a header or a footer.
     Words,
+    /// It has no word in it, and is no row that can be read.
+    Garbled,
     /// The letter that a course file begins with.
     Letter(Variant),
     Row(Row),
@@ -45,6 +47,8 @@ pub(super) struct Row {
     pub(super) labeled: bool,
     /// Its empty squares are blanks.
     pub(super) has_blanks: bool,
+    /// It is a spreadsheet's row with nothing in it, which may be no part of the grid.
+    pub(super) is_unfilled: bool,
     /// See [`drawing::DrawnRow::bracketed`]. It is empty for a row of plain digits.
     pub(super) bracketed: Vec<bool>,
 }
@@ -58,12 +62,14 @@ impl LineKind {
         }
         // Word processors turn three dots into one character, and some keyboards type wide digits.
         let line: Cow<'_, str> = if line.is_ascii() { line.into() } else { line.nfkc().collect() };
-        if let Some(symbols) = blanks::in_one_line(&line) {
+        // A forum or a mail program puts this before each line that it quotes.
+        let line = line.trim_prefix("> ");
+        if let Some(symbols) = blanks::in_one_line(line) {
             return Self::Puzzles([symbols.into()].into());
-        } else if let Some(symbols) = blanks::between_bars(&line) {
+        } else if let Some(symbols) = blanks::between_bars(line) {
             return Self::Row(Row { squares: symbols.into(), has_blanks: true, ..Row::default() });
         } else if !line.starts_with('#')
-            && let Some(id) = tatham::read(line.trim())
+            && let Some(id) = line.split_whitespace().find_map(tatham::read)
         {
             return id.map_or_else(Self::Fault, |squares| Self::Puzzles([squares].into()));
         }
@@ -82,8 +88,22 @@ impl LineKind {
             "d" | "D" => Self::Letter(Variant::Diagonal),
             "s" | "S" => Self::Letter(Variant::Sixy),
             "" if content.len() < line.len() => Self::Ignored,
+            trimmed if is_a_time(trimmed) && trimmed.len() <= LARGEST_SIDE => Self::Words,
             trimmed if trimmed.starts_with("//") || is_rule(trimmed) => Self::Ignored,
             _ => Self::of_content(content),
+        }
+    }
+
+    /// A line that is no row is taken for one if it has the `width` that its grid wants and is
+    /// mostly squares. The fault that is named is then the symbol, such as an O for a 0.
+    pub(super) fn or_mistyped_row(self, line: &str, width: impl Fn() -> Option<usize>) -> Self {
+        let (Self::Words | Self::Garbled) = self else { return self };
+        let symbols = fields(line).flat_map(str::chars).map(byte).collect_vec();
+        let plain = symbols.iter().filter(|&&symbol| value(symbol) <= 9).count();
+        if Some(symbols.len()) == width() && plain * 2 > symbols.len() {
+            Self::Row(Row { squares: symbols.into(), ..Row::default() })
+        } else {
+            self
         }
     }
 
@@ -104,8 +124,12 @@ impl LineKind {
             Some(squares) if squares.symbols.len() > LARGEST_SIDE => {
                 Self::Puzzles([squares].into())
             }
-            Some(squares) => Self::Row(Row { squares, labeled, bracketed, has_blanks: false }),
+            Some(squares) => {
+                let is_unfilled = fields(line).next().is_none();
+                Self::Row(Row { squares, labeled, has_blanks: false, is_unfilled, bracketed })
+            }
             None if fields(line).next().is_none() => Self::Blank,
+            None if is_garbled(line) => Self::Garbled,
             None => Self::Words,
         }
     }
@@ -141,6 +165,18 @@ fn is_rule(line: &str) -> bool {
         && !STROKES.iter().any(|&it| could_be_row(it.into()))
 }
 
+/// Whether a line has neither a word nor a step of a solver's, such as `r1c1=5`.
+fn is_garbled(line: &str) -> bool {
+    let is_word = |field: &str| field.chars().filter(|c| c.is_alphabetic()).unique().count() > 1;
+    !line.contains(['=', ':', '(']) && !fields(line).any(is_word)
+}
+
+/// `0.0012345` is as long as a row, but no grid has both of those for an empty square.
+fn is_a_time(line: &str) -> bool {
+    line.strip_prefix("0.")
+        .is_some_and(|rest| rest.len() > 4 && rest.bytes().all(|it| it.is_ascii_digit()))
+}
+
 fn without_label(line: &str) -> (&str, bool) {
     let is_label =
         |label: &str| label.len() <= 2 && label.bytes().all(|b| b.is_ascii_alphanumeric());
@@ -150,10 +186,13 @@ fn without_label(line: &str) -> (&str, bool) {
     }
 }
 
+/// A character as one symbol. Some editors make a middle dot or a long dash of an empty square.
+fn byte(c: char) -> u8 {
+    if "\u{b7}\u{2013}".contains(c) { b'.' } else { u8::try_from(c).unwrap_or(u8::MAX) }
+}
+
 /// A byte for each character, if nearly all of them could be squares.
 fn symbols(text: impl Iterator<Item = char>) -> Option<Vec<u8>> {
-    let byte =
-        |c| if "\u{b7}\u{2013}".contains(c) { b'.' } else { u8::try_from(c).unwrap_or(u8::MAX) };
     let symbols: Vec<u8> = text.map(byte).collect();
     let plain = symbols.iter().filter(|&&s| value(s) <= 9).count();
     let letters = symbols.iter().filter(|&&s| (10..=16).contains(&value(s))).count();
@@ -211,14 +250,18 @@ fn in_spreadsheet_cells(line: &str) -> Option<Vec<u8>> {
     if !fits(symbols.len()) && fits(symbols.len() - 1) && line.ends_with([',', ';', '\t']) {
         symbols.pop();
     }
-    let is_wide = symbols.len() >= WIDE_ROW && symbols.iter().any(|&symbol| value(symbol) > 9);
-    (fits(symbols.len()) || is_wide).then_some(symbols)
+
+    // Otherwise it may be a row that is written out in full, in a sheet with more columns.
+    let cells = line.trim_end_matches([',', ';', '\t']).split([',', ';', '\t']);
+    let is_other_size =
+        symbols.len() > 4 && fields(line).next().is_some() && cells.count() != Size::Nine.side();
+    (fits(symbols.len()) || is_other_size).then_some(symbols)
 }
 
-/// The squares of a large puzzle, with blanks between them because some take two characters.
+/// Squares with blanks between them because some take two characters.
 fn in_numbers(line: &str) -> Option<Vec<u8>> {
     let numbers: Vec<u8> = fields(line).map(one_square).collect::<Option<_>>()?;
-    (numbers.len() >= WIDE_ROW).then_some(numbers)
+    (numbers.len() >= WIDE_ROW || fields(line).any(|field| field == "-1")).then_some(numbers)
 }
 
 /// Squares with blanks or box lines among them.
@@ -226,15 +269,4 @@ fn spread_out(line: &str) -> Option<Vec<u8>> {
     let is_word = |field: &str| field.bytes().filter(|&byte| value(byte) > 16).count() > 1;
     let symbols = symbols(fields(line).flat_map(str::chars))?;
     (!fields(line).any(is_word) || is_lettered(&symbols)).then_some(symbols)
-}
-
-/// The symbol for one character, or for a number or a mark of two.
-fn one_square(field: &str) -> Option<u8> {
-    let symbol = match *field.as_bytes() {
-        [symbol] | [b'0', symbol @ b'0'..=b'9'] => symbol,
-        [mark, same] if mark == same && value(mark) == 0 => mark,
-        [b'1' | b'2', _] => char::from_digit(field.parse().ok()?, 26)?.to_ascii_uppercase() as u8,
-        _ => return None,
-    };
-    (usize::from(value(symbol)) <= LARGEST_SIDE).then_some(symbol)
 }

@@ -1,7 +1,7 @@
 //! Reads puzzles from text, in the forms that people and programs save them.
 //!
 //! The text is cut into lines, each line is told apart as one [kind](LineKind) or another, and
-//! rows are gathered into [`grids`](grid). `docs/sudoku.md` lists what is accepted.
+//! rows are gathered into [`grids`](grid). `docs/sudoku-files.md` lists what is accepted.
 
 mod alphabet;
 mod blanks;
@@ -64,8 +64,23 @@ pub enum Unreadable {
     #[error("a puzzle has 81 squares (or 16, 36 or 256), and this has {0}")]
     Length(usize),
     /// A puzzle has this many rows and columns, and no board does.
-    #[error("this is a {0}x{0} puzzle, and the sizes are 4x4, 6x6, 9x9 and 16x16")]
+    #[error("this puzzle is {0}x{0}, and the sizes are 4x4, 6x6, 9x9 and 16x16")]
     Size(usize),
+    /// A grid is not square.
+    #[error(
+        "this grid has {rows} rows of {width} squares, and the sizes are 4x4, 6x6, 9x9 and 16x16"
+    )]
+    Shape {
+        /// Its rows.
+        rows: usize,
+        /// The squares in most of them.
+        width: usize,
+    },
+    /// A grid has blanks for its empty squares, and nothing shows where each one is.
+    #[error(
+        "it is not clear which rows and columns these digits are in; write a dot in each empty square"
+    )]
+    Blanks,
     /// A game id describes too few squares, or too many.
     #[error("a {size} puzzle has {} squares, and this game id has {found}", size.area())]
     IdLength {
@@ -78,7 +93,7 @@ pub enum Unreadable {
     #[error("this is a random seed; give the game id, which has a colon in place of the #")]
     Seed,
     /// A game id is for a kind of puzzle that is not offered.
-    #[error("killer puzzles are not offered, nor diagonal ones without the usual boxes")]
+    #[error("this kind is not offered: a killer, or a diagonal one without the usual boxes")]
     Kind,
     /// One row of a grid differs from the rest.
     #[error("this row has {found} squares, and the grid's other rows have {expected}")]
@@ -97,7 +112,7 @@ pub enum Unreadable {
         size: Size,
     },
     /// A square holds something that is neither a digit of its board nor a mark for empty.
-    #[error("{place} is neither empty nor a digit of a {size} puzzle{}", symbol.map_or_default(|it| format!(": it has {}", character(it))))]
+    #[error("{place} is neither empty nor a digit of a {size} puzzle{}", having(*symbol))]
     Symbol {
         /// The square.
         place: super::Place,
@@ -125,7 +140,23 @@ pub enum Unreadable {
     LineTooLong,
 }
 
+fn having(symbol: Option<char>) -> String {
+    symbol.map_or_default(|symbol| format!(": it has {}", character(symbol)))
+}
+
 impl Unreadable {
+    /// Whether the text may be only the start of a puzzle: a title, or a grid's first bands.
+    pub(super) fn may_go_on(self) -> bool {
+        match self {
+            Self::NoPuzzle => true,
+            Self::Length(squares) => squares <= Size::Nine.side(),
+            Self::RowCount { found, size } => {
+                found < size.side() && found.is_multiple_of(size.box_shape().0)
+            }
+            _ => false,
+        }
+    }
+
     /// The fault of a puzzle with this many squares.
     fn of_length(length: usize) -> Self {
         let side = length.isqrt();

@@ -27,6 +27,18 @@ pub(super) fn value(symbol: u8) -> u8 {
     VALUES[usize::from(symbol)]
 }
 
+/// The symbol for one character, or for a number or a mark of two.
+pub(super) fn one_square(field: &str) -> Option<u8> {
+    let symbol = match *field.as_bytes() {
+        [symbol] | [b'0', symbol @ b'0'..=b'9'] => symbol,
+        [mark, same] if mark == same && value(mark) == 0 => mark,
+        [b'1' | b'2', _] => char::from_digit(field.parse().ok()?, 26)?.to_ascii_uppercase() as u8,
+        [b'-', b'1'] => b'.',
+        _ => return None,
+    };
+    (usize::from(value(symbol)) <= LARGEST_SIDE).then_some(symbol)
+}
+
 #[derive(Default)]
 pub(super) struct Squares {
     /// A byte for each square, in reading order.

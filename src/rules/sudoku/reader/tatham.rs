@@ -8,9 +8,9 @@ use super::squares::{LARGEST_SIDE, Squares};
 use super::{Unreadable, walls};
 use crate::rules::sudoku::{Digit, Size, Variant};
 
-/// The puzzle of a line that ends in a game id, which may be part of a link.
-pub(super) fn read(line: &str) -> Option<Result<Squares, Unreadable>> {
-    let id = line.rsplit([' ', '\t', '/', '=']).next()?;
+/// The puzzle of a word that is a game id, or a link that ends in one.
+pub(super) fn read(word: &str) -> Option<Result<Squares, Unreadable>> {
+    let id = word.rsplit(['/', '=']).next()?;
     let id = id.split_once(".html#").map_or(id, |(_, id)| id);
     let (kind, description) = id.split_once([':', '#'])?;
     let (first, rest) = number(kind)?;
