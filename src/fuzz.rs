@@ -41,7 +41,8 @@ fn assert_harmless(text: &str) {
     assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
 }
 
-/// What is decoded does not depend on how the bytes are split, and no line has a C0 control character.
+/// What is decoded does not depend on how the bytes are split, and no line has a C0 control
+/// character but a tab.
 fn codec(bytes: &[u8]) {
     let frames = |size: usize| {
         let mut codec = TelnetDecoder::default();
@@ -57,7 +58,8 @@ fn codec(bytes: &[u8]) {
     for frame in whole {
         if let Decoded::Input(Input::Line(line)) = frame {
             assert!(
-                line.chars().count() <= MAX_LINE && !line.contains(|c: char| c.is_ascii_control())
+                line.chars().count() <= MAX_LINE
+                    && !line.contains(|c: char| c.is_ascii_control() && c != '\t')
             );
         }
     }

@@ -93,8 +93,8 @@ impl Batch {
         Self { progress, source: source.into(), one_by_one }
     }
 
-    /// Prints `answer` of each run of `inputs`. While one batch is answered, the last is printed and
-    /// the next is read.
+    /// Prints `answer` of each run of `inputs`. While one batch is answered, the last is printed
+    /// and the next is read.
     pub(super) fn run<T: Send>(
         &self,
         inputs: impl Iterator<Item = io::Result<T>> + Send,

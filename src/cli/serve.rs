@@ -32,7 +32,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     max_per_address: Option<Limit>,
 
-    /// Slow a session that sends lines faster than this; 0 lifts this limit and the budgets [default: 100]
+    /// Slow a session that sends lines faster than this; 0 lifts this limit and the budgets
+    /// [default: 100]
     #[arg(long, value_name = "N")]
     max_lines_per_second: Option<Limit>,
 

@@ -197,8 +197,8 @@ impl Row {
     }
 }
 
-/// Widths are fixed, so that a long listing is printed as it is read. On a terminal of some `width`,
-/// the games go on under their own heading.
+/// Widths are fixed, so that a long listing is printed as it is read. On a terminal of some
+/// `width`, the games go on under their own heading.
 fn write_cells(
     cells: [&dyn Display; 6],
     width: Option<usize>,

@@ -23,8 +23,8 @@ impl Settings {
         Ok(Config { data: self.data.unwrap_or(config.data), ..config })
     }
 
-    /// The course that `config` sets. Without a file it has the assignments that were last in force,
-    /// or a server that was started without its settings would give them away.
+    /// The course that `config` sets. Without a file it has the assignments that were last in
+    /// force, or a server that was started without its settings would give them away.
     pub(super) fn course_settings(&self, config: &Config) -> anyhow::Result<CourseSettings> {
         let mut course_settings = config.course_settings()?;
         if self.config.is_none() {

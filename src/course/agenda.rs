@@ -33,7 +33,8 @@ impl Agenda<'_> {
         Ok(AssignmentList { assignments, is_to_do: true })
     }
 
-    /// What the student needs to know on beginning an assignment, or on coming back to their `game`.
+    /// What the student needs to know on beginning an assignment, or on coming back to their
+    /// `game`.
     pub(crate) fn briefing(
         self,
         assignment: &Assignment,

@@ -95,7 +95,8 @@ impl Assignment {
         Some(self.local(opens))
     }
 
-    /// The first instant at which this student's work is late. An extension never brings it forward.
+    /// The first instant at which this student's work is late. An extension never brings it
+    /// forward.
     pub(super) fn deadline_for(&self, student: &Student) -> Option<Timestamp> {
         self.deadline.max(self.extensions.get(student.id.as_str()).copied())
     }

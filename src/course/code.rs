@@ -20,8 +20,8 @@ const ROUNDS: u32 = 4096;
 #[derive(Hash)]
 pub(crate) struct LoginCode(String);
 
-/// A login code as it is stored, with colons between: a salt, the code's PBKDF2-SHA256, and one byte
-/// of a quick hash. The codes of version 0.1 have no such byte.
+/// A login code as it is stored, with colons between: a salt, the code's PBKDF2-SHA256, and one
+/// byte of a quick hash. The codes of version 0.1 have no such byte.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct CodeHash(pub(super) String);
 

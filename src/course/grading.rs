@@ -1,7 +1,8 @@
 //! What a game has earned. This is the only place where points are decided, and it reads nothing.
 //!
 //! The report, a student's list of assignments and the words after a win all come from [`grade`].
-//! What a student is promised beforehand comes from [`Terms::credit_for_win`], as `grade`'s points do.
+//! What a student is promised beforehand comes from [`Terms::credit_for_win`], as `grade`'s points
+//! do.
 
 use jiff::{SignedDuration, Timestamp};
 

@@ -60,7 +60,8 @@ impl HelpRules for HelpAt {
         }
         let Some(disclosure) = own.disclosure_by_play(self.now) else {
             return Err(format!(
-                "Assignment {name} allows no hints, checks, solutions or reviews until you have won it."
+                "Assignment {name} allows no hints, checks, solutions or reviews until you have \
+                 won it."
             ));
         };
         // A make-up may have been set on the same puzzle.

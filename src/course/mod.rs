@@ -1,7 +1,7 @@
 //! The students, the assignments and their grades.
 //!
-//! A [`Course`] is one consistent reading of the settings, with every puzzle dealt. It never changes:
-//! a server that is told to reload opens a new one, and keeps the old if that fails.
+//! A [`Course`] is one consistent reading of the settings, with every puzzle dealt. It never
+//! changes: a server that is told to reload opens a new one, and keeps the old if that fails.
 //!
 //! Two questions are each decided in one place: what a game has earned in [`grading`], and who may
 //! be helped in [`help`].

@@ -18,7 +18,8 @@ pub(super) fn about_help(
     let mut warnings = Vec::new();
     if let Some(time) = assignment.help_returns().filter(|&time| Some(time) < last_deadline) {
         warnings.push(format!(
-            "help with {name:?} returns {}, before its last due time, and no later play earns points",
+            "help with {name:?} returns {}, before its last due time, and no later play earns \
+             points",
             day_and_time(&assignment.local(time))
         ));
     }
@@ -37,8 +38,8 @@ pub(super) fn about_help(
     }
     if !students.is_empty() {
         warnings.push(format!(
-            "these students played {name:?} while its help had returned, so their play from \
-             then on earns no points: {:?}",
+            "these students played {name:?} while its help had returned, so their play from then \
+             on earns no points: {:?}",
             students.iter().map(|id| id.as_str()).format(", ")
         ));
     }
@@ -58,7 +59,8 @@ pub(super) fn about_leaks(course: &Course, before: &[Assignment], now: Timestamp
         };
         if own.has_help_returned(now) && !dealt.is_begun {
             warnings.push(format!(
-                "help with {name:?} has already returned, though no one has begun it; check its dates"
+                "help with {name:?} has already returned, though no one has begun it; check its \
+                 dates"
             ));
         } else if !own.has_help_returned(now)
             && let Some(other) = course.assignments.iter().find(|other| gives_it_away(other))
@@ -76,8 +78,8 @@ pub(super) fn about_leaks(course: &Course, before: &[Assignment], now: Timestamp
     for old in before.iter().filter(|old| !old.hints && !old.has_help_returned(now)) {
         if course.assignment(&old.name).is_none() {
             warnings.push(format!(
-                "{:?} is no longer set, so its puzzle can be solved with help; \
-                 to hide it for a while, give it a later opens instead",
+                "{:?} is no longer set, so its puzzle can be solved with help; to hide it for a \
+                 while, give it a later opens instead",
                 old.name.as_str()
             ));
         }

@@ -78,8 +78,8 @@ pub(crate) struct ScoreRow {
 /// The answer to `history`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct GameList {
-    /// A few games up to the one that was asked about, or else the latest few, each after its number. There are none if
-    /// there is no such game.
+    /// A few games up to the one that was asked about, or else the latest few, each after its
+    /// number. There are none if there is no such game.
     pub games: Vec<(usize, GameSummary)>,
     /// The number of the game that was asked about, or else of the last that was played.
     pub number: usize,
@@ -109,7 +109,8 @@ pub(crate) struct AssignmentRow {
     pub window: Window,
 }
 
-/// How far a student has come. How near a game is to a win is a solver's knowledge, and is left out.
+/// How far a student has come. How near a game is to a win is a solver's knowledge, and is left
+/// out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum WorkStatus {
     NotStarted,

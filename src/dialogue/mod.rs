@@ -1,8 +1,9 @@
 //! The conversation with one player, as a state machine with no I/O and no clock.
 //!
 //! [`Dialogue::handle`] takes one [`Input`], leaves the game as it is, and gives an [`Action`]. The
-//! usual one is a [`Proposal`]: events that take effect only when the session has committed them and
-//! handed them to [`Dialogue::accept`]. Every input ends in one typed [`Reply`], which a door renders.
+//! usual one is a [`Proposal`]: events that take effect only when the session has committed them
+//! and handed them to [`Dialogue::accept`]. Every input ends in one typed [`Reply`], which a door
+//! renders.
 
 mod arguments;
 mod commands;
@@ -51,7 +52,8 @@ use crate::rules::game::Stage;
 use crate::state::{BadEvent, Event, GameState, Receipt, SessionId, SessionState};
 use crate::text::clock;
 
-/// The longest line that is read, in bytes. A 16x16 Sudoku with a space after each square takes half.
+/// The longest line that is read, in bytes. A 16x16 Sudoku with a space after each square takes
+/// half.
 pub(crate) const MAX_LINE: usize = 1024;
 
 /// Something that a player did.

@@ -85,7 +85,8 @@ impl Dialogue {
         Action::Say(message)
     }
 
-    /// The game that `request` is for: one that lists such a board, or else the game in hand, or else any.
+    /// The game that `request` is for: one that lists such a board, or else the game in hand, or
+    /// else any.
     fn game_for(&self, request: &str) -> Option<&'static GameKind> {
         let first = request.split_whitespace().next()?;
         let is_listed = |kind: &GameKind| {

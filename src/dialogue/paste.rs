@@ -9,7 +9,8 @@ const MOST_BYTES: usize = 8 * 1024;
 /// A request for a game, with the rows that have followed it so far.
 pub(super) struct Paste {
     pub(super) kind: &'static GameKind,
-    /// Once it is past a limit, this says so. Later rows are still swallowed, or they would be moves.
+    /// Once it is past a limit, this says so. Later rows are still swallowed, or they would be
+    /// moves.
     text: Result<String, String>,
 }
 

@@ -142,8 +142,8 @@ fn hint(kind: HintKind, play: &dyn GameInPlay, context: &dyn JobContext) -> Prop
     }
 }
 
-/// Begins a player's own puzzle, with its grade, if it is a proper one. While neither may be told, it
-/// begins anyway.
+/// Begins a player's own puzzle, with its grade, if it is a proper one. While neither may be told,
+/// it begins anyway.
 fn load(kind: &GameKind, own: OwnPuzzle<String>, rules: &dyn HelpRules) -> Proposal {
     let OwnPuzzle { opening: setup, remark } = own;
     let message = remark.map_or_default(Message::words);

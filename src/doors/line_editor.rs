@@ -35,7 +35,8 @@ enum After {
 }
 
 impl LineEditor {
-    /// Takes one byte, and gives any input that it completes. Call [`Self::take_queued`] before the next.
+    /// Takes one byte, and gives any input that it completes. Call [`Self::take_queued`] before the
+    /// next.
     pub(super) fn push(&mut self, byte: u8) -> Option<Input> {
         match (mem::take(&mut self.after), byte) {
             (_, CTRL_C) => {
@@ -63,7 +64,8 @@ impl LineEditor {
         None
     }
 
-    /// Quits, but only after any unterminated line. `plink` sends this straight after a piped script.
+    /// Quits, but only after any unterminated line. `plink` sends this straight after a piped
+    /// script.
     pub(super) fn end_of_file(&mut self) -> Input {
         let Some(line) = self.finish() else { return Input::Quit };
         self.queue(Input::Quit);

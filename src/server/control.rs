@@ -1,6 +1,8 @@
-//! The instructor's line to a running server: a Unix socket in the data folder, for its owner alone.
+//! The instructor's line to a running server: a Unix socket in the data folder, for its owner
+//! alone.
 //!
-//! A connection carries one [`Operation`], as its name, a space and its JSON. The answer is JSON too.
+//! A connection carries one [`Operation`], as its name, a space and its JSON. The answer is JSON
+//! too.
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
@@ -65,7 +67,8 @@ pub(crate) struct ControlSocket {
 }
 
 impl ControlSocket {
-    /// Listens in `folder`, whose server lock the caller holds. So any socket there is a dead one's.
+    /// Listens in `folder`, whose server lock the caller holds. So any socket there is a dead
+    /// one's.
     pub(crate) fn bind(folder: &DataFolder) -> io::Result<Self> {
         let path = folder.path().join(NAME);
         let _ = fs::remove_file(&path);

@@ -122,7 +122,8 @@ impl Server {
                 let peer = SocketAddr::new(peer.ip().to_canonical(), peer.port());
                 match listener::tune(&stream).and_then(|()| door(stream, peer)) {
                     Ok(task) => {
-                        // At the highest level, so that no `RUST_LOG` leaves a line without its session.
+                        // At the highest level, so that no `RUST_LOG` leaves a line without its
+                        // session.
                         self.connections
                             .spawn(task.instrument(error_span!("session", id = field::Empty)));
                     }
@@ -166,7 +167,8 @@ impl Server {
         }
     }
 
-    /// Logs trouble that no account is charged for, but only so often, or a flood would fill the disk.
+    /// Logs trouble that no account is charged for, but only so often, or a flood would fill the
+    /// disk.
     fn log_sparingly(&self, log: impl FnOnce()) {
         let rate = Rate::new(6.0, Duration::from_mins(1), 20.0);
         if self.warnings.lock().try_charge(rate, Instant::now()) {

@@ -80,7 +80,8 @@ impl<'a, C: Connection> Client<'a, C> {
 
     /// Sends what is queued, and then waits for an input or for mail.
     ///
-    /// Nothing is taken in while anything is unsent, so a client that never reads is held to one reply.
+    /// Nothing is taken in while anything is unsent, so a client that never reads is held to one
+    /// reply.
     pub(super) async fn receive(&mut self) -> Result<Incoming, Ending> {
         loop {
             if !matches!(self.connection.flush().now_or_never(), Some(Ok(()))) {

@@ -10,7 +10,8 @@ use crate::dialogue::{Input, Reply, Style};
 
 /// One player's connection. It gives inputs and takes typed replies, and each door implements it.
 ///
-/// A session may drop any of these futures before it completes, and nothing must be lost if it does.
+/// A session may drop any of these futures before it completes, and nothing must be lost if it
+/// does.
 pub(crate) trait Connection {
     /// The next thing that arrives, or `None` once no more will.
     async fn receive(&mut self) -> Option<Received>;
@@ -42,8 +43,8 @@ pub(crate) trait Connection {
 pub(crate) enum Received {
     /// Something that the player did.
     Input(Input),
-    /// Traffic that the door has dealt with by itself. It is charged as a line, so that every kind of
-    /// flood is slowed alike.
+    /// Traffic that the door has dealt with by itself. It is charged as a line, so that every kind
+    /// of flood is slowed alike.
     Overhead,
 }
 

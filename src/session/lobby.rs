@@ -1,13 +1,15 @@
 //! A connection that there is no room for as a guest, while it has the chance to log in.
 //!
 //! Guests can use up the hall, or their address's share of it, and a class may have that address
-//! too. So a newcomer is asked for a login before being turned away. Nothing is recorded until then.
+//! too. So a newcomer is asked for a login before being turned away. Nothing is recorded until
+//! then.
 
 use super::{Connection, Received, Services, requests};
 use crate::course::Student;
 use crate::dialogue::{LoginPrompt, LoginStep};
 
-/// How many lines, and how much of a door's own traffic, are answered. A person needs a few of each.
+/// How many lines, and how much of a door's own traffic, are answered. A person needs a few of
+/// each.
 const MOST_RECEIVED: usize = 40;
 
 /// Says `why` there is no room, and then waits for a right code. It gives `None` once the client
@@ -32,7 +34,8 @@ pub(crate) async fn wait_for_login(
                 };
                 match checked {
                     Ok(Some(student)) => return Some(student),
-                    // A wait, as in a session, would use up a student's time here, and a script would reconnect.
+                    // A wait, as in a session, would use up a student's time here, and a script
+                    // would reconnect.
                     Ok(None) => LoginPrompt::wrong_code(),
                     Err(failure) => requests::apology(&failure),
                 }

@@ -1,7 +1,8 @@
 //! One player's session, whichever door they came through.
 //!
-//! [`Session::converse`] is the loop, and [`Session::commit`] is the one place where a line's events
-//! are stored and then take effect. No reply that depends on an event is sent before it is on disk.
+//! [`Session::converse`] is the loop, and [`Session::commit`] is the one place where a line's
+//! events are stored and then take effect. No reply that depends on an event is sent before it is
+//! on disk.
 //!
 //! The loop waits through its [`Client`]. What the dialogue cannot answer goes through [`requests`]
 //! to the small [`services`].
@@ -102,8 +103,8 @@ struct Session<'a, C> {
 }
 
 impl<'a, C: Connection> Session<'a, C> {
-    /// Records the session's start, takes a seat and greets the player. A student who comes from the
-    /// lobby is given back instead of being greeted.
+    /// Records the session's start, takes a seat and greets the player. A student who comes from
+    /// the lobby is given back instead of being greeted.
     async fn begin(
         connection: &'a mut C,
         arrival: Box<Arrival>,
@@ -173,7 +174,8 @@ impl<'a, C: Connection> Session<'a, C> {
         self.dialogue.set_policy(self.client.services.policy());
         let action = match self.dialogue.handle(&input) {
             // Recording a rejected line would wait for the budget that all guests at this address
-            // share. It is answered without a record, so that a student who mistypes can still log in.
+            // share. It is answered without a record, so that a student who mistypes can still log
+            // in.
             Action::Commit(proposal) if proposal.is_rejection() && self.client.can_only_talk() => {
                 Action::Say(proposal.into_rejection())
             }
@@ -224,7 +226,8 @@ impl<'a, C: Connection> Session<'a, C> {
             Err(failure) => return Ok(self.dialogue.reply(change.not_stored(&failure))),
         };
 
-        // The grade is read back from the journal. That comes first, so that no reply is held meanwhile.
+        // The grade is read back from the journal. That comes first, so that no reply is held
+        // meanwhile.
         let is_win = change.proposal.events().iter().any(Event::is_win);
         let credit = if is_win {
             Box::pin(requests::credit(self.dialogue.game(), &mut self.client)).await?

@@ -16,8 +16,8 @@ use crate::state::Event;
 /// The most bytes that an event takes in the journal and a JSON log together, apart from its text.
 const BYTES_AN_EVENT: usize = 260;
 
-/// How many exchanges that store nothing a session has before they wait for its budget. With these a
-/// student can reach their login, whatever the guests at their address owe.
+/// How many exchanges that store nothing a session has before they wait for its budget. With these
+/// a student can reach their login, whatever the guests at their address owe.
 const FREE_TALK: u8 = 32;
 
 /// The wait after a first wrong code. It doubles with each one, up to three times. Only the

@@ -32,7 +32,8 @@ pub(crate) enum Event {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         daily: Option<Date>,
     },
-    /// An earlier game was taken up again. In a [`Record`](super::Record), that game's events so far come just before.
+    /// An earlier game was taken up again. In a [`Record`](super::Record), that game's events so
+    /// far come just before.
     Resume {
         /// The session that had it last.
         from: SessionId,

@@ -13,8 +13,8 @@ const CHECKS: u128 = 1 << 15;
 const FEWEST_LETTERS: usize = 6;
 const MOST_LETTERS: usize = 11;
 
-/// Names the event that began a practice game, so that nothing has to be stored for it. It prints as
-/// six or more consonants.
+/// Names the event that began a practice game, so that nothing has to be stored for it. It prints
+/// as six or more consonants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ShareCode(u128);
 

@@ -85,7 +85,8 @@ pub(crate) fn in_columns(items: &[impl Display]) -> String {
     items.chunks(ITEMS_A_LINE).map(line).join(",\n")
 }
 
-/// How a message names one character of its input: `"x"`, or `U+200B` if it might not show as itself.
+/// How a message names one character of its input: `"x"`, or `U+200B` if it might not show as
+/// itself.
 pub(crate) fn character(symbol: char) -> impl Display {
     fmt::from_fn(move |out| match symbol {
         ' '..='~' => write!(out, "\"{symbol}\""),

@@ -1,4 +1,5 @@
-//! The journal's files on an operator's bad day: deleted, replaced, restored, shared or out of room.
+//! The journal's files on an operator's bad day: deleted, replaced, restored, shared or out of
+//! room.
 
 use std::fs::{self, File};
 use std::process::{Command, Stdio};

@@ -33,7 +33,8 @@ impl Command {
 /// The flags that set a problem, and what may be spent on it.
 #[derive(clap::Args)]
 struct ProblemArgs {
-    /// RxC, english, european, diamond, wiegleb, triangle4 to triangle10, a file with a drawing, or a figure: cross, plus, fireplace, pyramid, arrow or english-diamond
+    /// RxC, english, european, diamond, wiegleb, triangle4 to triangle10, a file with a drawing, or
+    /// a figure: cross, plus, fireplace, pyramid, arrow or english-diamond
     #[arg(long)]
     board: String,
 

@@ -16,7 +16,8 @@ use crate::cli::input::InputFile;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A file with a position a line, as X or O for each hole in reading order, or else one position [default: stdin]
+    /// A file with a position a line, as X or O for each hole in reading order, or else one
+    /// position [default: stdin]
     #[arg(conflicts_with = "start")]
     file: Option<PathBuf>,
 
@@ -46,7 +47,8 @@ impl Args {
         if self.drawn || self.flags.start.is_some() {
             ensure!(
                 board.pegs() > 0,
-                "the board has no peg; draw X for a peg, or say what is one on a line such as  peg: o"
+                "the board has no peg; draw X for a peg, or say what is one on a line such as  \
+                 peg: o"
             );
             ensure!(
                 !board.is_full(),

@@ -114,7 +114,12 @@ fn text(input: InputFile, encoding: Option<&'static Encoding>) -> anyhow::Result
     ensure!(bytes.len() as u64 <= LARGEST, "it is larger than {} MiB", LARGEST >> 20);
     ensure!(!bytes.starts_with(b"PK\x03\x04"), "this is a workbook; save it as CSV first");
     String::from_utf8(bytes).map_err(|fault| {
-        let line = fault.as_bytes()[..fault.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count();
-        anyhow!("line {line} is not UTF-8; save the file as \"CSV UTF-8\", or pass its encoding, which from Excel is usually --encoding windows-1252")
+        let line = fault.as_bytes()[..fault.utf8_error().valid_up_to()]
+            .split(|&byte| byte == b'\n')
+            .count();
+        anyhow!(
+            "line {line} is not UTF-8; save the file as \"CSV UTF-8\", or pass its encoding, \
+             which from Excel is usually --encoding windows-1252"
+        )
     })
 }

@@ -123,7 +123,10 @@ fn tell_server(folder: &DataFolder) -> anyhow::Result<()> {
         Ok(warnings) => super::warn(&warnings),
         Err(ControlError::NoServer(_)) => {}
         Err(failure) => {
-            return Err(failure).context("the roster is stored, but the running server has not taken it up; run gridhall reload");
+            return Err(failure).context(
+                "the roster is stored, but the running server has not taken it up; run gridhall \
+                 reload",
+            );
         }
     }
     Ok(())

@@ -44,7 +44,8 @@ impl Slips {
         let Some(path) = self.slips.clone() else { return Ok(None) };
         if enrolment.issued.is_empty() {
             remark(
-                "There are no new codes, so no slips are written. gridhall roster reset makes new ones.",
+                "There are no new codes, so no slips are written. gridhall roster reset makes new \
+                 ones.",
             );
             return Ok(None);
         }

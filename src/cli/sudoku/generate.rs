@@ -25,7 +25,8 @@ pub(crate) struct Generate {
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: u64,
 
-    /// The same seed gives the same puzzles, of which a diabolical one may need a guess [default: random]
+    /// The same seed gives the same puzzles, of which a diabolical one may need a guess [default:
+    /// random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 

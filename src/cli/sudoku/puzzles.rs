@@ -36,7 +36,8 @@ pub(super) enum NoResult {
     #[error("the only solution has {0}, and the pencil marks leave that out")]
     RuledOut(Entry),
     #[error(
-        "the digits alone allow several solutions, and a puzzle that needs its pencil marks is not offered"
+        "the digits alone allow several solutions, and a puzzle that needs its pencil marks is \
+         not offered"
     )]
     NeedsMarks,
 }

@@ -44,7 +44,8 @@ pub(crate) struct RosterFile {
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum BadRoster {
     #[error(
-        "no row has a heading such as ID, Student ID, Username or Email; add a first line such as id,name or pass --id-column"
+        "no row has a heading such as ID, Student ID, Username or Email; add a first line such as \
+         id,name or pass --id-column"
     )]
     NoHeader,
     #[error("no column is headed {0:?}")]
@@ -64,11 +65,13 @@ pub(crate) enum BadRoster {
     #[error("line {0}: the cell under {1:?} is empty; fill it in, or pass --id-column")]
     NoId(u64, String),
     #[error(
-        "line {0}: the id {1:?} has a blank in it or ends in a comma, so it cannot be typed after login"
+        "line {0}: the id {1:?} has a blank in it or ends in a comma, so it cannot be typed after \
+         login"
     )]
     Blank(u64, String),
     #[error(
-        "line {0}: a spreadsheet has rounded the id to {1}; format that column as text and export it again"
+        "line {0}: a spreadsheet has rounded the id to {1}; format that column as text and export \
+         it again"
     )]
     Rounded(u64, String),
     #[error("lines {0} and {1} give the id {2:?} to different names")]

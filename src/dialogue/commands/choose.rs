@@ -11,8 +11,8 @@ pub(super) const COMMANDS: &[Command<Builtin>] = &[
             aliases: &["another"],
             arguments: "[GAME]",
             summary: Some("start another game like this one"),
-            details: "Starts a new game on the same kind of board. With a game or a board after it, \
-                it is the same as play.",
+            details: "Starts a new game on the same kind of board. With a game or a board after \
+                      it, it is the same as play.",
         },
         action: Builtin::New,
     },
@@ -22,8 +22,9 @@ pub(super) const COMMANDS: &[Command<Builtin>] = &[
             aliases: &[],
             arguments: "[GAME]",
             summary: Some("play the puzzle of the day"),
-            details: "Deals the Sudoku that everyone gets today, or with daily peg, the peg puzzle. \
-                Your time runs from when you first ask, and scores daily ranks the wins that had no help.",
+            details: "Deals the Sudoku that everyone gets today, or with daily peg, the peg \
+                      puzzle. Your time runs from when you first ask, and scores daily ranks the \
+                      wins that had no help.",
         },
         action: Builtin::Daily,
     },
@@ -33,8 +34,8 @@ pub(super) const COMMANDS: &[Command<Builtin>] = &[
             aliases: &[],
             arguments: "GAME|CODE",
             summary: None,
-            details: "Starts a game or a board, as in play sudoku hard or play english, or the puzzle \
-                that a friend has given you a code for.",
+            details: "Starts a game or a board, as in play sudoku hard or play english, or the \
+                      puzzle that a friend has given you a code for.",
         },
         action: Builtin::Play,
     },
@@ -64,9 +65,9 @@ pub(super) const COMMANDS: &[Command<Builtin>] = &[
             aliases: &["continue"],
             arguments: "[N|CODE]",
             summary: None,
-            details: "Goes back to the practice game that you last left unfinished, or to game N of \
-                history. A guest who has come back gives the code from their last connection, and \
-                gets their name and their games again. Students just log in.",
+            details: "Goes back to the practice game that you last left unfinished, or to game N \
+                      of history. A guest who has come back gives the code from their last \
+                      connection, and gets their name and their games again. Students just log in.",
         },
         action: Builtin::Resume,
     },

@@ -43,9 +43,9 @@ pub(super) const COMMANDS: &[Command<Builtin>] = &[
             aliases: &["nick"],
             arguments: "[NAME]",
             summary: None,
-            details: "Chooses the name that others see. A student is seen only by classmates, \
-                      and keeps their choice: name hide shows no name, and name reset goes \
-                      back to the usual one.",
+            details: "Chooses the name that others see. A student is seen only by classmates, and \
+                      keeps their choice: name hide shows no name, and name reset goes back to \
+                      the usual one.",
         },
         action: Builtin::Request(Request::Name),
     },
@@ -86,8 +86,8 @@ pub(super) const COMMANDS: &[Command<Builtin>] = &[
             aliases: &["score", "leaderboard"],
             arguments: "[BOARD]",
             summary: None,
-            details: "Ranks the quickest practice wins that had no help, for each board or grade. scores \
-                      sudoku shows only Sudoku, and scores daily the puzzle of the day.",
+            details: "Ranks the quickest practice wins that had no help, for each board or grade. \
+                      scores sudoku shows only Sudoku, and scores daily the puzzle of the day.",
         },
         action: Builtin::Request(|board| Request::Scores(board.unwrap_or_default())),
     },

@@ -50,8 +50,8 @@ pub(super) fn topics(play: &dyn GameInPlay) -> impl Iterator<Item = &'static Top
     play.topics().into_iter().chain(games).chain(builtins)
 }
 
-/// Whether a line that is typed during a paste is a command to carry out. A row may begin with `?` for
-/// an empty square, or with `H` for its label, and a title with nearly any word.
+/// Whether a line that is typed during a paste is a command to carry out. A row may begin with `?`
+/// for an empty square, or with `H` for its label, and a title with nearly any word.
 pub(super) fn breaks_paste(line: &str) -> bool {
     let is_one_word = line.trim().bytes().all(|byte| byte.is_ascii_alphabetic());
     is_one_word && is_builtin(Words::new(line))

@@ -23,8 +23,8 @@ pub(super) const COMMANDS: &[Command<Builtin>] = &[
             aliases: &[],
             arguments: "",
             summary: None,
-            details: "Says whether you can still win and, if not, how far to undo. It is \
-                      recorded as a hint.",
+            details: "Says whether you can still win and, if not, how far to undo. It is recorded \
+                      as a hint.",
         },
         action: Builtin::Check,
     },
@@ -34,8 +34,8 @@ pub(super) const COMMANDS: &[Command<Builtin>] = &[
             aliases: &["solution"],
             arguments: "",
             summary: None,
-            details: "Shows the whole solution, and leaves your game as it is. It is recorded \
-                      as a hint.",
+            details: "Shows the whole solution, and leaves your game as it is. It is recorded as \
+                      a hint.",
         },
         action: Builtin::Solve,
     },
@@ -55,8 +55,8 @@ pub(super) const COMMANDS: &[Command<Builtin>] = &[
             aliases: &["u", "back"],
             arguments: "[N]",
             summary: Some("take back your last move, or N moves"),
-            details: "Takes back your last move or restart; undo 3 takes back three. \
-                      It also works after a game is over.",
+            details: "Takes back your last move or restart; undo 3 takes back three. It also \
+                      works after a game is over.",
         },
         action: Builtin::Undo,
     },
@@ -66,8 +66,8 @@ pub(super) const COMMANDS: &[Command<Builtin>] = &[
             aliases: &[],
             arguments: "[N]",
             summary: None,
-            details: "Makes the move that you last undid; redo 3 makes three. \
-                      A new move replaces the ones that you had undone.",
+            details: "Makes the move that you last undid; redo 3 makes three. A new move replaces \
+                      the ones that you had undone.",
         },
         action: Builtin::Redo,
     },
@@ -87,8 +87,8 @@ pub(super) const COMMANDS: &[Command<Builtin>] = &[
             aliases: &[],
             arguments: "[N]",
             summary: Some("see where your game went wrong"),
-            details: "Finds the moves that lost your latest game, or game N of history, and \
-                      what was better. It is recorded as a hint.",
+            details: "Finds the moves that lost your latest game, or game N of history, and what \
+                      was better. It is recorded as a hint.",
         },
         action: Builtin::LookBack(LookBackKind::Review),
     },
@@ -109,7 +109,8 @@ pub(super) const COMMANDS: &[Command<Builtin>] = &[
             aliases: &[],
             arguments: "[N]",
             summary: None,
-            details: "Lists your latest games, and the moves of the last that you played or of game N.",
+            details: "Lists your latest games, and the moves of the last that you played or of \
+                      game N.",
         },
         action: Builtin::LookBack(LookBackKind::History),
     },
@@ -140,9 +141,9 @@ pub(super) const COMMANDS: &[Command<Builtin>] = &[
             aliases: &["?", "h"],
             arguments: "[TOPIC]",
             summary: Some("more about a command; help rules has the rules"),
-            details: "Lists the commands. With a command's name it says more about that \
-                      command. help rules gives the rules of the game in hand, and help techniques \
-                lists the ways to solve a Sudoku.",
+            details: "Lists the commands. With a command's name it says more about that command. \
+                      help rules gives the rules of the game in hand, and help techniques lists \
+                      the ways to solve a Sudoku.",
         },
         action: Builtin::Help,
     },

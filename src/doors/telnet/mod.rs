@@ -1,7 +1,7 @@
 //! The door for `telnet`, `nc` and their relatives, and for the terminal of `gridhall play`.
 //!
-//! The server never sends a telnet command first, because `nc` would print it as garbage. It refuses
-//! every option that a client offers, so all clients stay in their own line-at-a-time mode.
+//! The server never sends a telnet command first, because `nc` would print it as garbage. It
+//! refuses every option that a client offers, so all clients stay in their own line-at-a-time mode.
 
 mod decoder;
 mod protocol;
@@ -42,8 +42,8 @@ const LINGER: Duration = Duration::from_secs(2);
 
 /// The line dialogue over a byte stream.
 ///
-/// A connection spends nearly all its time waiting, so its buffers are freed whenever they are empty.
-/// That is why it does not use `Framed`, which would keep one for each direction.
+/// A connection spends nearly all its time waiting, so its buffers are freed whenever they are
+/// empty. That is why it does not use `Framed`, which would keep one for each direction.
 pub(crate) struct TelnetConnection<T> {
     stream: T,
     decoder: TelnetDecoder,
@@ -95,7 +95,8 @@ impl<T: AsyncRead + AsyncWrite + Unpin> TelnetConnection<T> {
         Poll::Ready(Ok(()))
     }
 
-    /// Only a read shows that a connection has broken, so this keeps a little of what arrives for later.
+    /// Only a read shows that a connection has broken, so this keeps a little of what arrives for
+    /// later.
     async fn flush_and_read_ahead(&mut self) -> io::Result<()> {
         self.flush().await?;
         while !self.has_ended && self.unread.len() < READ_SIZE {
@@ -146,7 +147,8 @@ impl<T: AsyncRead + AsyncWrite + Unpin> Connection for TelnetConnection<T> {
     }
 
     async fn flush(&mut self) -> io::Result<()> {
-        // `write_all` would lose its place if it were dropped, and `write_all_buf` makes a slower call.
+        // `write_all` would lose its place if it were dropped, and `write_all_buf` makes a slower
+        // call.
         while !self.unsent.is_empty() {
             match self.stream.write(&self.unsent).await? {
                 0 => return Err(io::ErrorKind::WriteZero.into()),

@@ -1,8 +1,8 @@
 //! A TCP connection that keeps telnet's Synch in its stream.
 //!
-//! A Synch is two bytes, and one of them is sent as urgent data. By default the system takes that one
-//! out, and leaves the other to spoil the next line. A read also stops short at urgent data, and tokio's
-//! own `TcpStream` takes a short read to mean that no more has come.
+//! A Synch is two bytes, and one of them is sent as urgent data. By default the system takes that
+//! one out, and leaves the other to spoil the next line. A read also stops short at urgent data,
+//! and tokio's own `TcpStream` takes a short read to mean that no more has come.
 
 use std::io;
 use std::pin::Pin;

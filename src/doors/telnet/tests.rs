@@ -201,10 +201,10 @@ proptest! {
     }
 
     #[test]
-    fn no_ascii_control_character_reaches_a_line(bytes in streams()) {
+    fn no_ascii_control_character_but_a_tab_reaches_a_line(bytes in streams()) {
         for seen in decode([&bytes[..]]) {
             if let In(Input::Line(text)) = seen {
-                prop_assert!(!text.contains(|c: char| c.is_ascii_control()), "{text:?}");
+                prop_assert!(!text.contains(|c: char| c.is_ascii_control() && c != '\t'), "{text:?}");
             }
         }
     }

@@ -86,7 +86,8 @@ fn last_session(journal: &Connection) -> rusqlite::Result<i64> {
         .query_one("SELECT seq FROM sqlite_sequence WHERE name = 'sessions'", [], |row| row.get(0))
 }
 
-/// Keeps the ids up to `last` from being used again. Their resume codes are still in players' hands.
+/// Keeps the ids up to `last` from being used again. Their resume codes are still in players'
+/// hands.
 fn skip_sessions(journal: &Path, last: i64) -> rusqlite::Result<()> {
     let journal = open::connect(journal, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     let last = last_session(&journal).unwrap_or(0).max(last);

@@ -137,7 +137,8 @@ impl<'a> Walk<'a> {
         Ok(Some(all))
     }
 
-    /// Follows a game back through earlier sessions, to its beginning or to an event that `is_known`.
+    /// Follows a game back through earlier sessions, to its beginning or to an event that
+    /// `is_known`.
     pub(super) fn trace(
         &mut self,
         game: &mut GameChain,

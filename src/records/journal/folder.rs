@@ -1,5 +1,5 @@
-//! The data folder: its files, their privacy, and the locks that let one process at a time set it up
-//! or serve from it.
+//! The data folder: its files, their privacy, and the locks that let one process at a time set it
+//! up or serve from it.
 
 use std::fs::{self, DirBuilder, File, Permissions, TryLockError};
 use std::io;

@@ -85,7 +85,8 @@ impl FileGuard {
         let index = files::index_of(journal);
         let open = |path: &Path| File::open(path).map_err(at(path));
         let index_file = open(&index)?;
-        // After a crash SQLite assumes that a checkpoint was cut short, which would excuse any change.
+        // After a crash SQLite assumes that a checkpoint was cut short, which would excuse any
+        // change.
         if Checkpoints::read(&index_file).is_ok_and(Checkpoints::is_unfinished) {
             let _ = connection.pragma_update(None, "wal_checkpoint", "PASSIVE");
         }
@@ -133,11 +134,14 @@ impl FileGuard {
         }
         let advice = match rescued {
             Some(Ok(copy)) => format!(
-                "All that was answered is saved in {}. Stop gridhall, and run gridhall restore on that file",
+                "All that was answered is saved in {}. Stop gridhall, and run gridhall restore on \
+                 that file",
                 copy.display()
             ),
             Some(Err(failure)) => format!("No copy of it could be made ({failure}). Stop gridhall"),
-            None => "Stop gridhall, see what gridhall verify makes of it, and if need be run gridhall restore on a backup".into(),
+            None => "Stop gridhall, see what gridhall verify makes of it, and if need be run \
+                     gridhall restore on a backup"
+                .into(),
         };
         format!("{loss}, so nothing more is recorded. {advice}")
     }

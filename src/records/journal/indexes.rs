@@ -113,11 +113,15 @@ impl IndexUpdate {
         let follow = |earlier: &SessionId| {
             run("REPLACE INTO predecessors VALUES (?1, ?2)", params![session, earlier])
         };
-        match self { Self::Login { student, after, .. } => { after.iter().try_for_each(follow)?;
+        match self {
+            Self::Login { student, after, .. } => {
+                after.iter().try_for_each(follow)?;
                 run("UPDATE students SET session = ?1 WHERE id = ?2", params![session, student])?;
                 run("REPLACE INTO logins VALUES (?1, ?2)", params![session, student])
             }
-            Self::Handover(earlier) => { follow(earlier)?; run("INSERT INTO handovers VALUES (?1, ?2)", params![earlier, session])
+            Self::Handover(earlier) => {
+                follow(earlier)?;
+                run("INSERT INTO handovers VALUES (?1, ?2)", params![earlier, session])
             }
             Self::Resumed(earlier) => {
                 run("REPLACE INTO resumptions VALUES (?1, ?2)", params![session, earlier])
@@ -144,8 +148,10 @@ impl IndexUpdate {
             Self::NameHidden(student) => {
                 run("REPLACE INTO nicknames VALUES (?1, NULL, NULL)", params![student])
             }
-            Self::GuestName(name) => run("REPLACE INTO guest_names VALUES (?1, ?2)", params![session, name]),
- Self::NameReset(student) => {
+            Self::GuestName(name) => {
+                run("REPLACE INTO guest_names VALUES (?1, ?2)", params![session, name])
+            }
+            Self::NameReset(student) => {
                 run("DELETE FROM nicknames WHERE student = ?1", params![student])
             }
         }

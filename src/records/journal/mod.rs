@@ -92,17 +92,20 @@ pub(crate) enum Error {
     },
     /// A backup has been put in the journal's place, and the old journal's log is still beside it.
     #[error(
-        "{0} is a backup, and the -wal file beside it is another journal's; gridhall restore {0} puts that right"
+        "{0} is a backup, and the -wal file beside it is another journal's; gridhall restore {0} \
+         puts that right"
     )]
     StaleLog(PathBuf),
     /// The journal has gone, and its log has been left behind.
     #[error(
-        "{0} is missing, and the -wal file beside it holds its latest moves; put the journal back, or run gridhall restore on a backup"
+        "{0} is missing, and the -wal file beside it holds its latest moves; put the journal \
+         back, or run gridhall restore on a backup"
     )]
     OrphanLog(PathBuf),
     /// The journal went while it was in use.
     #[error(
-        "{journal} is missing, but it was rescued; gridhall restore {rescued} brings it back, or delete that file to begin afresh"
+        "{journal} is missing, but it was rescued; gridhall restore {rescued} brings it back, or \
+         delete that file to begin afresh"
     )]
     Rescued {
         /// Where it should be.
@@ -124,7 +127,8 @@ pub(crate) enum Error {
     Copy(PathBuf, rusqlite::Error),
     /// Pruned sessions are gone from the tables, but not yet from every corner of the files.
     #[error(
-        "the sessions are deleted, but the journal's files may still hold traces of them ({0}); run prune again"
+        "the sessions are deleted, but the journal's files may still hold traces of them ({0}); \
+         run prune again"
     )]
     NotScrubbed(String),
     /// A change could not be stored.
@@ -140,7 +144,8 @@ pub(crate) enum Error {
     NoSuchSession(SessionId),
     /// The file is not as SQLite left it.
     #[error(
-        "the journal is damaged, and has been left as it is; gridhall restore puts a sound backup in its place (SQLite says: {0})"
+        "the journal is damaged, and has been left as it is; gridhall restore puts a sound backup \
+         in its place (SQLite says: {0})"
     )]
     Damaged(String),
     /// SQLite failed.

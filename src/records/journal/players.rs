@@ -21,8 +21,8 @@ struct Found {
 }
 
 impl Reader {
-    /// The games of the player in `session`, there and in their latest earlier sessions, in the order
-    /// that they were dealt. It is `None` if that session's own have more than `most` events.
+    /// The games of the player in `session`, there and in their latest earlier sessions, in the
+    /// order that they were dealt. It is `None` if that session's own have more than `most` events.
     pub(crate) fn games_of_player(
         &self,
         session: SessionId,
@@ -32,7 +32,8 @@ impl Reader {
         if self.add_games(&self.find(session)?, most, &mut found)?.is_none() {
             return Ok(None);
         }
-        // A session comes before those that it follows, so each game is met first where it is latest.
+        // A session comes before those that it follows, so each game is met first where it is
+        // latest.
         let mut waiting = VecDeque::from(self.predecessors(session)?);
         let mut seen = HashSet::from([session]);
         let mut events = 0;

@@ -137,7 +137,8 @@ impl Reader {
     }
 
     fn read_sessions(&self, which: &str, values: impl Params) -> Result<Vec<StoredSession>, Error> {
-        // The locks are looked at first. A recorder that is dead by now has stored all that it will.
+        // The locks are looked at first. A recorder that is dead by now has stored all that it
+        // will.
         let mut is_alive = HashMap::new();
         for recorder in super::store::recorders(&self.connection)? {
             is_alive.insert(recorder.clone(), self.folder.is_alive(&recorder)?);

@@ -56,7 +56,8 @@ CREATE TABLE predecessors (
 INSERT OR IGNORE INTO predecessors
 SELECT successor, session FROM handovers
 UNION ALL
-SELECT * FROM (SELECT session, lag(session) OVER (PARTITION BY student ORDER BY session) AS earlier FROM logins)
+SELECT * FROM (SELECT session, lag(session) OVER (PARTITION BY student ORDER BY session) AS earlier
+               FROM logins)
 WHERE earlier NOT NULL;
 
 -- The name that a session's guest has chosen, for when they come back.

@@ -49,7 +49,8 @@ pub(crate) struct PuzzleSpec<'a> {
     pub file: Option<&'a str>,
 }
 
-/// How near a position is to a win. A solver may have been asked, so this is never told to a player.
+/// How near a position is to a win. A solver may have been asked, so this is never told to a
+/// player.
 ///
 /// It prints in the game's own words: `3 pegs left`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -50,8 +50,8 @@ pub(crate) struct History<G: Game> {
     done: usize,
     /// The position after each [`STRIDE`] entries.
     checkpoints: Vec<G>,
-    /// The position before the first entry, once earlier ones have been forgotten. Until then that is
-    /// the opening, which the game's setup gives.
+    /// The position before the first entry, once earlier ones have been forgotten. Until then that
+    /// is the opening, which the game's setup gives.
     oldest: Option<Box<G>>,
     /// The latest plan that a hint gave.
     plan: Option<Box<Plan<G>>>,

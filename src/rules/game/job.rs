@@ -12,7 +12,8 @@ pub trait JobContext: Sync {
     fn should_continue(&self) -> bool;
 }
 
-/// The [`JobContext`] of a job that has the machine to itself and is never stopped. It holds the seed.
+/// The [`JobContext`] of a job that has the machine to itself and is never stopped. It holds the
+/// seed.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Unlimited(pub u64);
 

@@ -1,8 +1,8 @@
 //! What a game must provide, and what is written once for all games.
 //!
 //! A game implements [`Game`]: it reads a move from a line, plays a move, and describes its board.
-//! A move prints as a line that reads back, so a record is loaded by playing it. [`Coursework`] adds
-//! what an assignment needs.
+//! A move prints as a line that reads back, so a record is loaded by playing it. [`Coursework`]
+//! adds what an assignment needs.
 //!
 //! Later layers never name a game's type. They find its [`GameKind`] in the catalog, and that opens
 //! a [`GameInPlay`], which has undo, redo and restart.

@@ -1,7 +1,7 @@
 //! A typed move, as the parts that every game's notation is made of.
 //!
-//! Nothing in a move is passed over. A game either gives each [`Part`] a meaning, or refuses the line
-//! with [`Part::stray`], which names it.
+//! Nothing in a move is passed over. A game either gives each [`Part`] a meaning, or refuses the
+//! line with [`Part::stray`], which names it.
 
 use smallvec::SmallVec;
 

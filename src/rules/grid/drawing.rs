@@ -140,7 +140,8 @@ impl<'a, G: Drawable> PrintedGrid<'a, G> {
         &self.cells[row * self.cols..][..self.cols]
     }
 
-    /// Whether a line runs along the left of a place. The border is to the left of one past the end.
+    /// Whether a line runs along the left of a place. The border is to the left of one past the
+    /// end.
     fn has_line_left(&self, row: usize, col: usize) -> bool {
         row < self.rows && self.row(row).get(col).is_none_or(|cell| cell.has_line_left)
     }

@@ -18,8 +18,8 @@ pub(super) const BOARD: &str = "english";
 const CENTER: usize = 3;
 
 impl Pegboard {
-    /// A classic figure: `cross`, `plus`, `fireplace`, `pyramid`, `arrow` or `diamond`. Each may have
-    /// `english-` before it, which tells the last from the board of that name.
+    /// A classic figure: `cross`, `plus`, `fireplace`, `pyramid`, `arrow` or `diamond`. Each may
+    /// have `english-` before it, which tells the last from the board of that name.
     pub fn figure(name: &str) -> Option<Self> {
         let name = name.to_ascii_lowercase();
         let name = name.trim_prefix(BOARD).trim_prefix('-');

@@ -80,8 +80,8 @@ fn reach(shape: Shape, pegs: Holes, blocked: Hole) -> Holes {
     }
 }
 
-/// Whether `pegs` weigh enough to bring one to `target`, by Conway's argument. A peg counts for less
-/// by the golden ratio with each step from the target, so no jump adds to the total.
+/// Whether `pegs` weigh enough to bring one to `target`, by Conway's argument. A peg counts for
+/// less by the golden ratio with each step from the target, so no jump adds to the total.
 fn are_enough(jumps: &[Jump], pegs: Holes, target: Hole) -> bool {
     /// A little over the ratio's inverse, so that rounding never proves too much.
     const STEP: f64 = 0.618_034;
@@ -118,7 +118,8 @@ impl Display for Loss {
                 out,
                 "Color each hole by the remainder when its row plus {}its column is divided by \
                  three. The colors have {first}, {second} and {third} pegs. Each jump changes all \
-                 three counts by one, so they stay all odd or all even, and can never be 1, 0 and 0.",
+                 three counts by one, so they stay all odd or all even, and can never be 1, 0 and \
+                 0.",
                 if slant == 2 { "twice " } else { "" }
             ),
             Self::Class(Holes::NONE) => write!(out, "{CLASS}, and no single peg is in this one."),
@@ -128,7 +129,8 @@ impl Display for Loss {
                 endings.iter().format(", or ")
             ),
             Self::OutOfStep => out.write_str(
-                "A peg always moves two holes at a time, and none that is left can reach the goal so.",
+                "A peg always moves two holes at a time, and none that is left can reach the goal \
+                 so.",
             ),
         }
     }

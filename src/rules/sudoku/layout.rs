@@ -60,7 +60,8 @@ impl Layout {
         layout.cloned().ok_or(BadLayout::NoRegions)
     }
 
-    /// A jigsaw's layout, from a label for each square in reading order. Equal labels make a region.
+    /// A jigsaw's layout, from a label for each square in reading order. Equal labels make a
+    /// region.
     pub fn jigsaw(size: Size, labels: &[u8]) -> Result<Arc<Self>, BadLayout> {
         offered(Variant::Jigsaw, size)?;
         if labels.len() != size.area() {

@@ -1,8 +1,9 @@
-//! Sudoku and its variants: the model of a board in play, a solver, hints, a generator and a reader.
+//! Sudoku and its variants: the model of a board in play, a solver, hints, a generator and a
+//! reader.
 //!
-//! A [`Board`] holds its [`Square`]s in a [`Grid`](crate::rules::grid::Grid). Each square has a [`State`],
-//! and belongs to several [`Cluster`]s, which a [`Layout`] lists. A [`Variant`] is only such a
-//! list. A [`Puzzle`] is a layout and its givens, which is all that the [`Solver`], the
+//! A [`Board`] holds its [`Square`]s in a [`Grid`](crate::rules::grid::Grid). Each square has a
+//! [`State`], and belongs to several [`Cluster`]s, which a [`Layout`] lists. A [`Variant`] is only
+//! such a list. A [`Puzzle`] is a layout and its givens, which is all that the [`Solver`], the
 //! [`Generator`] and the [`Reader`] deal in.
 //!
 //! ```

@@ -37,7 +37,8 @@ impl Limits {
         }
         let lines = f64::from(config.max_lines_per_second.0);
         let sessions = f64::from(config.max_new_sessions_per_minute.0);
-        // Whatever the rate, a whole class at one address can connect at once, with half as many to spare.
+        // Whatever the rate, a whole class at one address can connect at once, with half as many to
+        // spare.
         let crowd =
             [config.max_per_address, config.max_sessions].into_iter().filter_map(Limit::get).min();
         let crowd = crowd.map(|crowd| (1.5 * f64::from(crowd.get())).max(sessions));

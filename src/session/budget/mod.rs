@@ -115,7 +115,8 @@ impl Account {
         self.meters.lock().sessions.refund(1.0, limits.sessions);
     }
 
-    /// Its meters, with the pools' work so far charged to them. That counts a job that was given up.
+    /// Its meters, with the pools' work so far charged to them. That counts a job that was given
+    /// up.
     fn meters(&self, limits: &Limits, now: Instant) -> MutexGuard<'_, Meters> {
         let mut meters = self.meters.lock();
         let worked = self.solvers.take_spent() + self.readers.take_spent();

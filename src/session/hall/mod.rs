@@ -124,7 +124,8 @@ impl SeatGuard<'_> {
         sessions.filter_map(|session| seats.by_session.get(&session).cloned()).collect()
     }
 
-    /// Players whom this player may know of whose names fit `wanted`. If very many do, these are some.
+    /// Players whom this player may know of whose names fit `wanted`. If very many do, these are
+    /// some.
     pub(crate) fn find(&self, wanted: &str) -> Vec<(NameMatch, Arc<Seat>)> {
         let seats = self.hall.seats.lock();
         let wanted = index::words(wanted).unique().collect_vec();

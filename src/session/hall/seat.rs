@@ -99,7 +99,8 @@ impl Seat {
         presence.is_warned = false;
     }
 
-    /// A login sends the seat's watchers away before they can learn whose it is. They may be guests.
+    /// A login sends the seat's watchers away before they can learn whose it is. They may be
+    /// guests.
     pub(super) fn set_player(&self, player: Player) {
         if matches!(player, Player::Student(_)) && self.student().is_none() {
             self.turn_watchers_away(Unwatchable::LoggedIn);

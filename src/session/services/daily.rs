@@ -11,8 +11,8 @@ use crate::rules::game::{Deal, GameKind, JobContext, Unlimited, Words};
 use crate::session::Decision;
 use crate::state::{BoxError, Event, PlayedGame};
 
-/// Deals a game's puzzle for `today`. A player has one game of it, so that their time runs from when
-/// they first saw it.
+/// Deals a game's puzzle for `today`. A player has one game of it, so that their time runs from
+/// when they first saw it.
 pub(crate) fn open(
     kind: &GameKind,
     today: Date,

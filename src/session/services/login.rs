@@ -1,4 +1,5 @@
-//! `login`, once the code is checked: the session becomes the student's, with their unfinished game.
+//! `login`, once the code is checked: the session becomes the student's, with their unfinished
+//! game.
 
 use std::sync::Arc;
 
@@ -27,7 +28,8 @@ impl StillToTell {
     }
 }
 
-/// Proposes to log in the agenda's student, and to go on with their `previous` game if it is worth it.
+/// Proposes to log in the agenda's student, and to go on with their `previous` game if it is worth
+/// it.
 pub(crate) fn log_in(
     agenda: Agenda<'_>,
     previous: PreviousGame,

@@ -111,7 +111,8 @@ impl Watching {
         if !best.iter().map(|(_, seat)| seat.name()).all_equal() {
             return Err(Message::unavailable("That fits several players. Type more of the name."));
         }
-        // Two students may have the very same name, and then no more can be typed to tell them apart.
+        // Two students may have the very same name, and then no more can be typed to tell them
+        // apart.
         let preference = |it: &Presence| (it.why_unwatchable().is_some(), Reverse(it.last_input));
         let Some((_, seat)) = best.into_iter().min_by_key(|(_, seat)| seat.read(preference)) else {
             let kind = if own.student().is_some() { "player" } else { "guest" };
@@ -135,8 +136,9 @@ impl Watching {
         self.watch.is_some()
     }
 
-    /// Sends a new watcher the board, and gives the notice for the player who is watched. Only a few
-    /// notices are given a minute, or a script that watches again and again would fill their screen.
+    /// Sends a new watcher the board, and gives the notice for the player who is watched. Only a
+    /// few notices are given a minute, or a script that watches again and again would fill their
+    /// screen.
     pub(crate) fn greet(
         &mut self,
         watcher: &Seat,

@@ -24,7 +24,8 @@ pub(crate) struct EarlierSession {
     name: Option<Box<str>>,
 }
 
-/// Goes back to game `number` of a player's history, or else to the practice game that they last left.
+/// Goes back to game `number` of a player's history, or else to the practice game that they last
+/// left.
 pub(crate) fn go_back(
     number: Option<usize>,
     games: &PlayerGames,
@@ -95,7 +96,8 @@ pub(crate) fn holder(
     })
 }
 
-/// Proposes that the player in `seat` go on from an `earlier` session, with its `game` and its name.
+/// Proposes that the player in `seat` go on from an `earlier` session, with its `game` and its
+/// name.
 pub(crate) fn take_over(
     earlier: EarlierSession,
     game: PreviousGame,

@@ -50,8 +50,8 @@ pub(crate) fn win(
     })
 }
 
-/// The name under which a game's win would rank. An assignment has none: how a student did on one is
-/// between them and the instructor.
+/// The name under which a game's win would rank. An assignment has none: how a student did on one
+/// is between them and the instructor.
 pub(crate) fn board_name(game: &GameState, policy: &Policy) -> Option<String> {
     if game.assignment().is_some() {
         return None;

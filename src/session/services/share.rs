@@ -20,7 +20,8 @@ pub(crate) fn share(
     let first = games.in_hand().ok_or("there is no game in hand")?.first_event;
     Ok(match reader.event(first)?.and_then(|event| ShareCode::of(first, &event)) {
         Some(code) => Message::words(format!(
-            "To play this puzzle, a friend here types: play {code}\nOn another server, all of this:"
+            "To play this puzzle, a friend here types: play {code}\nOn another server, all of \
+             this:"
         ))
         .and_line(long_way),
         None => Message::unavailable("An assignment cannot be shared."),
@@ -37,7 +38,8 @@ pub(crate) fn play(code: ShareCode, reader: &Reader) -> Result<Decision, BoxErro
             Proposal::from(Event::practice(&game, setup)).into()
         }
         _ => {
-            let words = "No puzzle here has that code. Check its letters, or ask your friend to type share again.";
+            let words = "No puzzle here has that code. Check its letters, or ask your friend to \
+                         type share again.";
             Message::error(ErrorCode::WrongCode, words).into()
         }
     })

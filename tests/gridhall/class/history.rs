@@ -41,7 +41,8 @@ fn a_guest_who_comes_back_has_their_name_and_each_of_their_games_once() {
     let server = folder.serve(&[]);
     let mut third = server.connect();
     assert_has(&third.say_all(&[&resume, "name"]), "You are Zebra (guest).");
-    let listed = "1. peg 4x4 (unfinished), 2 moves\r\n  2. peg english (unfinished), 1 move\r\n  3. peg 5x5 (unfinished), 1 move\r\nGame 3";
+    let listed = "1. peg 4x4 (unfinished), 2 moves\r\n  2. peg english (unfinished), 1 move\r\n  \
+                  3. peg 5x5 (unfinished), 1 move\r\nGame 3";
     assert_has(&third.say("history"), listed);
     assert_has(&third.say_all(&["resume 2", "1 3 3 3"]), "31 pegs left");
     assert_has(&server.connect().say("history"), "not made a move");

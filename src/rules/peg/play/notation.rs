@@ -23,8 +23,8 @@ pub(crate) enum Move {
     FirstPeg(Hole),
     /// One jump, from and to.
     Jump([Hole; 2]),
-    /// Several jumps by one peg. Every session keeps its moves for undo, so this rare kind is behind
-    /// a pointer, where it makes the others no larger.
+    /// Several jumps by one peg. Every session keeps its moves for undo, so this rare kind is
+    /// behind a pointer, where it makes the others no larger.
     Chain(Arc<Vec<Hole>>),
 }
 

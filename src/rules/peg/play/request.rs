@@ -30,7 +30,8 @@ pub(super) fn deal(request: &str) -> Result<Deal<Solitaire>, Rejection> {
     let is_full_name = request.split_whitespace().next() == Some("solitaire");
     let request = if is_full_name { request.trim_prefix("solitaire").trim() } else { request };
     let Some(which) = request.strip_prefix("puzzle") else {
-        // A record's setup may carry a code, but a player must not put one on a position of their own.
+        // A record's setup may carry a code, but a player must not put one on a position of their
+        // own.
         let setup = Setup { code: None, ..request.parse()? };
         return Ok(Deal::Now(setup.into()));
     };

@@ -1,4 +1,5 @@
-//! The lines of a drawing that say how to read it: `jumps: diagonal`, `peg: o`, `* = peg, . = empty`.
+//! The lines of a drawing that say how to read it: `jumps: diagonal`, `peg: o`, `* = peg, . =
+//! empty`.
 
 use std::collections::HashMap;
 

@@ -1,7 +1,8 @@
 //! Reads boards that are drawn in text.
 //!
-//! It finds the [`rows`] among the titles, labels and borders, works out what their [`symbols`] mean,
-//! and puts each hole in its place. A line that might be a row is never passed over in silence.
+//! It finds the [`rows`] among the titles, labels and borders, works out what their [`symbols`]
+//! mean, and puts each hole in its place. A line that might be a row is never passed over in
+//! silence.
 
 mod legend;
 mod position;
@@ -43,8 +44,8 @@ pub enum BadDrawing {
     Jumps(usize),
     /// Its rows grow or shrink by one hole each, and it is not drawn as a triangle is.
     #[error(
-        "this may be a triangle; if it is, draw it with its point up and its rows centered, and if not, \
-         add a line such as  jumps: orthogonal"
+        "this may be a triangle; if it is, draw it with its point up and its rows centered, and \
+         if not, add a line such as  jumps: orthogonal"
     )]
     Triangle,
     /// It is too large.

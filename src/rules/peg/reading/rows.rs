@@ -18,7 +18,8 @@ pub(super) struct DrawnRow {
 }
 
 impl DrawnRow {
-    /// Its symbols, each with how far along the line it is. A tab is one, since its width is unknown.
+    /// Its symbols, each with how far along the line it is. A tab is one, since its width is
+    /// unknown.
     pub(super) fn symbols(&self) -> impl Iterator<Item = (usize, char)> {
         self.text
             .chars()

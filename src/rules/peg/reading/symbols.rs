@@ -38,7 +38,8 @@ pub(super) fn meanings(
     let is_dot_inside = |it: &Usage| DOTS.contains(it.symbol) && (it.corners == 0 || it.count == 1);
     let is_hole =
         |it: &Usage| !GAPS.contains(it.symbol) && (!DOTS.contains(it.symbol) || it.corners < 4);
-    // With one of its two symbols used only once, a board is at its start, and that is its empty hole.
+    // With one of its two symbols used only once, a board is at its start, and that is its empty
+    // hole.
     let at_a_start =
         match used.iter().filter(|it| is_hole(it)).sorted_by_key(|it| it.count).collect_vec()[..] {
             [empty, peg] if empty.count == 1 && peg.count > 2 && !PEGS.contains(empty.symbol) => {

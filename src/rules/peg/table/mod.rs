@@ -41,7 +41,8 @@ pub(super) struct Table {
     /// What a peg in each hole adds to an index.
     weights: [u64; 128],
     rules: Vec<Rule>,
-    /// The blocks that each chunk's latest visit changed. Every other chunk has one visit to look at them.
+    /// The blocks that each chunk's latest visit changed. Every other chunk has one visit to look
+    /// at them.
     fresh: Vec<Blocks>,
     /// The way that knowledge mostly flows: to chunks with more pegs, and with earlier ones.
     order: Vec<usize>,
@@ -108,7 +109,8 @@ impl Table {
         self.words[BLOCK + index / 64] >> (index % 64) & 1 == 1
     }
 
-    /// The bits, 64 to a word. Swapping a position's pegs with its holes mirrors its place in these.
+    /// The bits, 64 to a word. Swapping a position's pegs with its holes mirrors its place in
+    /// these.
     pub(super) fn words(&self) -> &[u64] {
         &self.words[BLOCK..][..(1_usize << self.free_holes).div_ceil(64)]
     }

@@ -38,7 +38,8 @@ impl Rule {
         };
         let odd_bits =
             deciders.map(|deciders| bits_where(&|bit| (bit & deciders).count_ones() % 2 == 1));
-        // The positions of a word in which a hole holds a peg, given its deciders outside the block.
+        // The positions of a word in which a hole holds a peg, given its deciders outside the
+        // block.
         let pegs = |which: usize, parities: usize, word: usize| {
             let outside = ((word * 64) & deciders[which]).count_ones() as usize
                 + (parities >> which)

@@ -1,7 +1,7 @@
 //! Makes puzzles with exactly one solution, at a chosen grade.
 //!
-//! It [`fill`]s a board at random, and [`dig`]s a puzzle out of it. If that board yields none of the
-//! right grade, it starts again.
+//! It [`fill`]s a board at random, and [`dig`]s a puzzle out of it. If that board yields none of
+//! the right grade, it starts again.
 
 mod dig;
 mod fill;
@@ -80,8 +80,8 @@ impl Generator {
 
     /// A puzzle for a seed that a player can finish [without a guess](Pencil::needs_no_guess).
     ///
-    /// Only a diabolical one may differ from what [`Self::generate`] gives, and which it is may change
-    /// as techniques are added.
+    /// Only a diabolical one may differ from what [`Self::generate`] gives, and which it is may
+    /// change as techniques are added.
     pub fn generate_fair(&self, seed: u64) -> Puzzle {
         let mut seeds = Random::seed_from_u64(seed);
         let mut puzzle = self.generate(seed);

@@ -14,8 +14,8 @@ const LONGEST_FAIR_CHAIN: usize = 8;
 /// The patterns, easiest first, with the grade of a puzzle that needs each. The grades follow
 /// Sudoku Explainer's ratings: easy is below 1.5, medium below 2.5 and hard below 5.0.
 ///
-/// The puzzle for a seed depends on the graded ones and their order, so those must never change. One
-/// with no grade only gives hints. A puzzle that the graded ones do not solve is diabolical.
+/// The puzzle for a seed depends on the graded ones and their order, so those must never change.
+/// One with no grade only gives hints. A puzzle that the graded ones do not solve is diabolical.
 const LADDER: &[(Option<Grade>, Finder)] = &[
     (Some(Grade::Easy), singles::last_square),
     (Some(Grade::Easy), singles::hidden_in_box),
@@ -47,8 +47,9 @@ const LADDER: &[(Option<Grade>, Finder)] = &[
     (None, wings::large::<4>),
 ];
 
-/// The patterns that no right move can spoil. Whatever is filled in first, what one of these or a chain
-/// showed is still shown by one of them. That is not so of a unique rectangle or a grouped kite.
+/// The patterns that no right move can spoil. Whatever is filled in first, what one of these or a
+/// chain showed is still shown by one of them. That is not so of a unique rectangle or a grouped
+/// kite.
 const STURDY: &[Finder] = &[
     singles::naked,
     singles::hidden_in_box,
@@ -122,8 +123,8 @@ impl<'a> Pencil<'a> {
         })
     }
 
-    /// Whether patterns and short chains lead from here to `solution`, with nothing to be tried out,
-    /// in whatever order a player goes.
+    /// Whether patterns and short chains lead from here to `solution`, with nothing to be tried
+    /// out, in whatever order a player goes.
     pub fn needs_no_guess(mut self, solution: &Puzzle) -> bool {
         while !self.is_solved() {
             let chains = || {

@@ -1,7 +1,8 @@
 //! Skyscrapers, kites and turbot fish, with their grouped forms.
 //!
 //! Two clusters each need a digit, and a third, the bridge, crosses both. It can supply at most one
-//! of them, so the other has the digit off the bridge. A square that sees every such place loses it.
+//! of them, so the other has the digit off the bridge. A square that sees every such place loses
+//! it.
 
 use itertools::Itertools;
 

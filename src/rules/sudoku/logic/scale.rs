@@ -1,5 +1,5 @@
-//! Rates a puzzle on Sudoku Explainer's scale: the price of the dearest step that it needs, when the
-//! cheapest is always taken first.
+//! Rates a puzzle on Sudoku Explainer's scale: the price of the dearest step that it needs, when
+//! the cheapest is always taken first.
 //!
 //! That program has no W-wings or coloring, so they are not used here. Contradictions stand in for
 //! its dynamic forcing chains, which makes ratings above 8.5 estimates.

@@ -86,8 +86,8 @@ impl Steps {
         found.map(|suspect| self.entries[suspect]).collect()
     }
 
-    /// The suspect whose chains, between them, rule out all that could supply some need in the fewest
-    /// steps, and how many that is.
+    /// The suspect whose chains, between them, rule out all that could supply some need in the
+    /// fewest steps, and how many that is.
     pub(super) fn shortest_fork(
         &self,
         pencil: &Pencil<'_>,

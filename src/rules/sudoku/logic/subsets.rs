@@ -1,5 +1,5 @@
-//! Naked and hidden subsets. Both are one argument, and so are [fish](super::fish): when N things have
-//! only N options between them, nothing else can have those options.
+//! Naked and hidden subsets. Both are one argument, and so are [fish](super::fish): when N things
+//! have only N options between them, nothing else can have those options.
 
 use smallvec::SmallVec;
 

@@ -40,7 +40,8 @@ pub(super) fn wing<'a, const PIVOT: usize>(pencil: &Pencil<'a>) -> Option<Deduct
     })
 }
 
-/// Two squares with the same two digits, which a cluster keeps from both being the same one of them.
+/// Two squares with the same two digits, which a cluster keeps from both being the same one of
+/// them.
 pub(super) fn w_wing<'a>(pencil: &Pencil<'a>) -> Option<Deduction<'a>> {
     let twins = pencil.with_count(2).iter().array_combinations();
     twins.filter(|&[a, b]| pencil.possible(a) == pencil.possible(b)).find_map(|[a, b]| {

@@ -83,8 +83,8 @@ impl Grammar {
         Rejection::Unclear(self.how.into())
     }
 
-    /// A line whose squares are plain to see. Its digits all follow their squares, as in `r1c2=8`, or
-    /// all come first, as in `(8)r1c2`.
+    /// A line whose squares are plain to see. Its digits all follow their squares, as in `r1c2=8`,
+    /// or all come first, as in `(8)r1c2`.
     fn with_places<'a>(&self, parts: &[Part<'a>]) -> Result<Vec<Claim<'a>>, Rejection> {
         let squares_lead = matches!(parts[0], Part::Place { .. });
         let mut claims = Vec::new();

@@ -12,6 +12,7 @@ mod notation;
 mod notes;
 mod request;
 mod review;
+mod syllabus;
 mod view;
 
 use moves::Move;
@@ -40,7 +41,8 @@ impl Sudoku {
         &self.board
     }
 
-    /// After a move that turns a possibility off or on, the plain board would not show what changed.
+    /// After a move that turns a possibility off or on, the plain board would not show what
+    /// changed.
     fn shows_marks(&self) -> bool {
         matches!(self.last_move, Some(Move::Off(_) | Move::On(_)))
     }

@@ -11,7 +11,8 @@ use crate::rules::sudoku::{Board, Digits, Entry, Place};
 pub(super) struct Notes(BTreeMap<Place, Digits>);
 
 impl Notes {
-    /// A square's notes. One that a digit has since ruled out is hidden, until that digit is erased.
+    /// A square's notes. One that a digit has since ruled out is hidden, until that digit is
+    /// erased.
     pub(super) fn at(&self, board: &Board, place: Place) -> Digits {
         let state = board.squares()[place].state();
         let noted = self.0.get(&place).copied().unwrap_or_default();

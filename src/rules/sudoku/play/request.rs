@@ -9,7 +9,8 @@ use crate::rules::sudoku::{
     Board, Generator, Grade, Puzzle, Rating, Reading, Size, Solver, Variant,
 };
 
-/// Reads `[VARIANT] [SIZE] [GRADE]` in any order, or `load [VARIANT] [PUZZLE]`. A puzzle needs no `load`.
+/// Reads `[VARIANT] [SIZE] [GRADE]` in any order, or `load [VARIANT] [PUZZLE]`. A puzzle needs no
+/// `load`.
 pub(super) fn deal(request: &str) -> Result<Deal<Sudoku>, Rejection> {
     match split_word(request) {
         (word, rest) if word.eq_ignore_ascii_case("load") => load(rest),

@@ -9,8 +9,8 @@ use crate::rules::sudoku::{Digit, Digits, Size, Variant};
 /// A row of such squares.
 pub(super) struct DrawnRow {
     pub squares: Squares,
-    /// For each square, whether it is in brackets. In a grid that has any, they tell a given from a lone
-    /// pencil mark.
+    /// For each square, whether it is in brackets. In a grid that has any, they tell a given from a
+    /// lone pencil mark.
     pub bracketed: Vec<bool>,
 }
 

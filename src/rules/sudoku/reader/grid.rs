@@ -202,8 +202,8 @@ fn counts_up(symbols: impl Iterator<Item = u8>) -> bool {
     symbols.map(value).tuple_windows().all(|(one, next)| one.checked_add(1) == Some(next))
 }
 
-/// The line and the length of the first row that is not `width` long. A blank is no square in a grid
-/// that has a mark for an empty one.
+/// The line and the length of the first row that is not `width` long. A blank is no square in a
+/// grid that has a mark for an empty one.
 fn odd_row(rows: &[PendingRow], width: usize) -> Option<(usize, usize)> {
     let empties =
         |row: &PendingRow| row.symbols().iter().filter(|&&symbol| value(symbol) == 0).count();

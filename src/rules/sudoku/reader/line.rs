@@ -146,8 +146,8 @@ fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(is_separator).filter(|field| !field.is_empty())
 }
 
-/// A line such as `+---+---+` or `.-----.-----.`. One with a stroke for each square of a row is left
-/// for its grid to judge.
+/// A line such as `+---+---+` or `.-----.-----.`. One with a stroke for each square of a row is
+/// left for its grid to judge.
 fn is_rule(line: &str) -> bool {
     if line.bytes().any(|byte| byte.is_ascii_alphanumeric()) {
         return false;
@@ -202,7 +202,8 @@ fn symbols(text: impl Iterator<Item = char>) -> Option<Vec<u8>> {
 }
 
 /// Whether these are a row or the whole of a large puzzle whose digits may all be letters. Unlike a
-/// word, such a row repeats no letter, keeps to one letter case, and has only the alphabet's first few.
+/// word, such a row repeats no letter, keeps to one letter case, and has only the alphabet's first
+/// few.
 fn is_lettered(symbols: &[u8]) -> bool {
     let is_row = symbols.len() <= LARGEST_SIDE;
     let side = if is_row { symbols.len() } else { symbols.len().isqrt() };

@@ -78,7 +78,8 @@ pub enum Unreadable {
     },
     /// A grid has blanks for its empty squares, and nothing shows where each one is.
     #[error(
-        "it is not clear which rows and columns these digits are in; write a dot in each empty square"
+        "it is not clear which rows and columns these digits are in; write a dot in each empty \
+         square"
     )]
     Blanks,
     /// A game id describes too few squares, or too many.

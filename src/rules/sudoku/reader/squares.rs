@@ -22,7 +22,8 @@ const VALUES: [u8; 256] = {
 /// The most rows of any size that people make. Such a puzzle is known, though it is not offered.
 pub(super) const LARGEST_SIDE: usize = 25;
 
-/// The number that a digit or a letter stands for, with 0 for an empty square and 255 for anything else.
+/// The number that a digit or a letter stands for, with 0 for an empty square and 255 for anything
+/// else.
 pub(super) fn value(symbol: u8) -> u8 {
     VALUES[usize::from(symbol)]
 }

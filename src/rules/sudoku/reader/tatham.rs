@@ -74,8 +74,8 @@ fn symbols(givens: &str) -> Vec<u8> {
     runs.flatten().collect()
 }
 
-/// Each character stands for a run of open edges and then a wall: first those between the columns, a
-/// row at a time, and then those between the rows, a column at a time.
+/// Each character stands for a run of open edges and then a wall: first those between the columns,
+/// a row at a time, and then those between the rows, a column at a time.
 fn regions(size: Size, borders: &str) -> Vec<u8> {
     let edges =
         borders.bytes().flat_map(|letter| repeat_n(false, run(letter)).chain([true])).collect_vec();

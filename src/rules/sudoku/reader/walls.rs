@@ -2,8 +2,8 @@
 
 use crate::rules::sudoku::{Place, Size};
 
-/// A label for each square's region. `has_wall` is asked about each square, with the one to its right
-/// or below it.
+/// A label for each square's region. `has_wall` is asked about each square, with the one to its
+/// right or below it.
 pub(super) fn regions(size: Size, has_wall: impl Fn(Place, Place) -> bool) -> Vec<u8> {
     let index = |place: Place| place.row() * size.side() + place.col();
     let mut labels = vec![None; size.area()];

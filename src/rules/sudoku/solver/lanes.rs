@@ -76,8 +76,8 @@ impl<'a, S: Simd> Lanes<'a, S> {
         self.layout.places().iter().map(move |&place| self.get(lane, place))
     }
 
-    /// Shoops every cluster of every board once, and fills in the hidden singles. Unless it keeps to
-    /// `singles_only`, it first looks at where lines cross boxes.
+    /// Shoops every cluster of every board once, and fills in the hidden singles. Unless it keeps
+    /// to `singles_only`, it first looks at where lines cross boxes.
     #[inline(always)]
     pub(super) fn sweep(&mut self, singles_only: bool) -> Survey<S> {
         let crosses = !singles_only && self.layout.variant() != Variant::Jigsaw;
