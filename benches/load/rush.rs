@@ -21,6 +21,7 @@ const REQUESTS: &[(&str, &str, &str, &str)] = &[
     ("a diabolical 9x9", "", "sudoku diabolical", "diabolical"),
     ("a hard diagonal 16x16", "", "sudoku diagonal 16 hard", "hard"),
     ("a diabolical sixy", "", "sudoku sixy diabolical", "diabolical"),
+    ("a diabolical diagonal 16x16", "", "sudoku diagonal 16 diabolical", "diabolical"),
     ("a hard peg puzzle", "", "peg puzzle hard", "13 pegs"),
     ("an English hint, winnable", "peg english,3 3", "hint", "still be won"),
     ("an English hint, lost early", "peg english,3 3,1333,4323,3133,2343", "hint", "cannot be won"),

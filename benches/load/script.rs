@@ -19,10 +19,18 @@ pub(crate) struct Script {
 pub(crate) enum Expected {
     Exactly(String),
     /// For a reply that holds a number which differs from client to client.
-    Between(&'static str, &'static str),
+    Between(String, String),
 }
 
 impl Expected {
+    /// The same reply, but for the time of a win.
+    fn like(reply: String) -> Self {
+        match reply.split_once("0:00") {
+            Some((start, end)) => Self::Between(start.into(), end.into()),
+            None => Self::Exactly(reply),
+        }
+    }
+
     /// Whether `bytes` is the whole reply. It is an error if they cannot be the start of it.
     pub(crate) fn is_met_by(&self, bytes: &[u8]) -> Result<bool> {
         match self {
@@ -60,8 +68,8 @@ impl Script {
     pub(crate) fn pegs() -> Result<Self> {
         let lines = GAME.split(',').map(|line| format!("{line}\r\n"));
         Ok(Self {
-            greeting: Some(Expected::Between("Welcome", "to start? ")),
-            exchanges: lines.zip(replies()?.1.into_iter().map(Expected::Exactly)).collect(),
+            greeting: Some(Expected::Between("Welcome".into(), "to start? ".into())),
+            exchanges: lines.zip(replies()?.1.into_iter().map(Expected::like)).collect(),
         })
     }
 
@@ -70,7 +78,7 @@ impl Script {
         let push = |line: &str| {
             format!("*3\r\n$5\r\nRPUSH\r\n$5\r\nmoves\r\n${}\r\n{line}\r\n", line.len())
         };
-        let exchange = |line| (push(line), Expected::Between(":", "\r\n"));
+        let exchange = |line| (push(line), Expected::Between(":".into(), "\r\n".into()));
         Self { greeting: None, exchanges: GAME.split(',').map(exchange).collect() }
     }
 }

@@ -28,6 +28,9 @@ const LINES: &[(&str, &str, &str)] = &[
     ("", "sudoku hard", "hard"),
     ("sudoku hard", "hint", "Technique"),
     ("sudoku hard", "marks", "["),
+    ("sudoku hard", "share", "a friend"),
+    ("", "daily", "Sudoku"),
+    ("peg 5x5,3 1,sudoku", "resume 1", "Pegboard 5x5"),
 ];
 
 const COMMANDS: &[&str] = &[

@@ -59,9 +59,9 @@ impl Dialogue {
             Mode::Pasting(paste) if !commands::breaks_paste(line) => {
                 self.add_pasted_row(paste, line)
             }
+            _ if line.contains('\t') => self.handle_line(&line.replace('\t', " "), Mode::Playing),
             _ => {
-                let line = line.replace('\t', " ");
-                let words = Words::new(&line);
+                let words = Words::new(line);
                 self.interpret(words)
                     .unwrap_or_else(|rejection| Proposal::rejection(rejection, words).into())
             }
