@@ -43,9 +43,11 @@ fn what_cannot_be_made_is_said() {
 
 #[test]
 fn a_fair_puzzle_is_still_diabolical_and_its_hints_never_try_a_digit_out() {
-    for variant in [Variant::Classic, Variant::Diagonal, Variant::Jigsaw] {
-        let generator = Generator::new(variant, Size::Nine, Some(Grade::Diabolical)).unwrap();
-        for puzzle in (0..10).map(|seed| generator.generate_fair(seed)) {
+    let kinds =
+        [Variant::Classic, Variant::Diagonal, Variant::Jigsaw].map(|it| (it, Size::Nine, 10));
+    for (variant, size, count) in kinds.into_iter().chain([(Variant::Diagonal, Size::Sixteen, 1)]) {
+        let generator = Generator::new(variant, size, Some(Grade::Diabolical)).unwrap();
+        for puzzle in (0..count).map(|seed| generator.generate_fair(seed)) {
             assert_eq!(Rating::of(&puzzle).grade, Grade::Diabolical);
             assert!(!follow_hints(&puzzle).contains(&Technique::Contradiction), "{puzzle}");
         }

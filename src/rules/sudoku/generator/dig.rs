@@ -10,7 +10,7 @@ use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::Random;
 use super::queue::{Question, SolverQueue};
-use crate::rules::sudoku::{Grade, Place, Puzzle, Rating, Size};
+use crate::rules::sudoku::{Conclusion, Grade, Pencil, Place, Puzzle, Rating, Size};
 
 /// How many times in a row putting givens back may fail to help before the board is given up.
 const PATIENCE: usize = 20;
@@ -72,6 +72,24 @@ pub(super) async fn puzzle(
         removals.sort_by_key(|removal| refilled.contains(removal));
     }
     (rating.grade == grade).then_some(best)
+}
+
+/// `puzzle`, with givens put back wherever a player would otherwise have to guess.
+pub(super) fn eased(puzzle: &Puzzle, solution: &Puzzle, random: &mut Random) -> Puzzle {
+    let removals = Removal::all(puzzle.layout().size());
+    let mut eased = puzzle.clone();
+    let mut pencil = Pencil::new(puzzle);
+    loop {
+        let unknown = pencil.go_without_guessing(solution);
+        let helpful = removals.iter().filter(|it| it.0.iter().any(|&at| unknown.contains(at)));
+        let Some(removal) = helpful.choose(random) else { return eased };
+        for entry in solution.givens().filter(|entry| removal.0.contains(&entry.place)) {
+            eased.set(entry.place, Some(entry.digit));
+            if unknown.contains(entry.place) {
+                pencil.apply(&Conclusion::Mark(entry));
+            }
+        }
+    }
 }
 
 /// Makes each of `removals` in turn that leaves `question` an answer. `judge` compares the result

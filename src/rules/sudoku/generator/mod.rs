@@ -16,7 +16,7 @@ use strum::VariantArray;
 
 use self::queue::SolverQueue;
 use super::wording::listed;
-use super::{BadLayout, Grade, Layout, Pencil, Puzzle, Size, Solver, Variant, layout};
+use super::{BadLayout, Grade, Layout, Puzzle, Rating, Size, Solver, Variant, layout};
 
 /// A generator whose stream never changes, so that a seed keeps its puzzle.
 type Random = Xoshiro256PlusPlus;
@@ -78,23 +78,23 @@ impl Generator {
         self.generate_all(&[seed]).swap_remove(0)
     }
 
-    /// A puzzle for a seed that a player can finish [without a guess](Pencil::needs_no_guess).
+    /// A puzzle for a seed that a player can finish without a guess.
     ///
     /// Only a diabolical one may differ from what [`Self::generate`] gives, and which it is may
     /// change as techniques are added.
     pub fn generate_fair(&self, seed: u64) -> Puzzle {
-        let mut seeds = Random::seed_from_u64(seed);
-        let mut puzzle = self.generate(seed);
-        while !self.is_fair(&puzzle) {
-            puzzle = self.generate(seeds.next_u64());
+        if self.grade != Some(Grade::Diabolical) {
+            return self.generate(seed);
         }
-        puzzle
-    }
-
-    fn is_fair(&self, puzzle: &Puzzle) -> bool {
-        let needs_no_guess = |solution| Pencil::new(puzzle).needs_no_guess(&solution);
-        self.grade != Some(Grade::Diabolical)
-            || Solver::PROMPT.solve(puzzle).is_ok_and(needs_no_guess)
+        let mut random = Random::seed_from_u64(seed);
+        loop {
+            let puzzle = self.generate(random.next_u64());
+            let Ok(solution) = Solver::PROMPT.solve(&puzzle) else { continue };
+            let eased = dig::eased(&puzzle, &solution, &mut random);
+            if eased == puzzle || Rating::of(&eased).grade == Grade::Diabolical {
+                return eased;
+            }
+        }
     }
 
     /// The puzzle for each seed. This is several times as fast as making them one by one.

@@ -6,6 +6,7 @@ use super::{
     Conclusion, Deduction, Finder, Grade, Pencil, Technique, coloring, fish, grave, links, overlap,
     rectangle, singles, subsets, wings,
 };
+use crate::rules::sudoku::place::Places;
 use crate::rules::sudoku::{Entry, Puzzle};
 
 /// The most steps in a chain that a dealt puzzle calls for.
@@ -123,21 +124,21 @@ impl<'a> Pencil<'a> {
         })
     }
 
-    /// Whether patterns and short chains lead from here to `solution`, with nothing to be tried
-    /// out, in whatever order a player goes.
-    pub fn needs_no_guess(mut self, solution: &Puzzle) -> bool {
+    /// Goes toward `solution` as far as patterns and short chains lead, in whatever order a player
+    /// goes and with nothing to be tried out. It gives the squares that are still empty then.
+    pub(in crate::rules::sudoku) fn go_without_guessing(&mut self, solution: &Puzzle) -> Places {
         while !self.is_solved() {
             let chains = || {
-                let steps = Steps::new(&self, Reach::Any);
+                let steps = Steps::new(self, Reach::Any);
                 let denied = steps.disproved(|entry| !solution.has(entry), LONGEST_FAIR_CHAIN);
                 (!denied.is_empty()).then_some(Conclusion::TurnOff(denied))
             };
             let pattern =
-                STURDY.iter().find_map(|find| find(&self)).map(|deduction| deduction.conclusion);
-            let Some(conclusion) = pattern.or_else(chains) else { return false };
+                STURDY.iter().find_map(|find| find(self)).map(|deduction| deduction.conclusion);
+            let Some(conclusion) = pattern.or_else(chains) else { break };
             self.apply(&conclusion);
         }
-        true
+        self.empty()
     }
 
     /// A deduction by each kind of technique that applies, easiest first. Each is looked for only
