@@ -65,7 +65,8 @@ impl<R: BufRead> Lines<R> {
             }
         }
         self.number += 1;
-        let text = (self.line.len() <= MAX_FILE_LINE).then(|| String::from_utf8_lossy(&self.line));
+        let decode = || encoding_rs::UTF_8.decode_without_bom_handling(&self.line).0;
+        let text = (self.line.len() <= MAX_FILE_LINE).then(decode);
         Ok(Some((self.number, text)))
     }
 }

@@ -166,3 +166,9 @@ fn a_puzzle_that_cannot_be_read_is_never_taken_for_the_log_of_the_grid_before_it
         assert_eq!((out.lines().skip(1).collect_vec(), code), (vec!["invalid"], 1), "{second}");
     }
 }
+
+#[test]
+fn a_row_of_dashes_under_a_heading_is_no_puzzle() {
+    let table = format!("Puzzle,Difficulty\n,-,-,-,-,-,-,-,-,-,-,\n{PUZZLE},easy\n");
+    assert_eq!(solve(&table), solve(PUZZLE));
+}

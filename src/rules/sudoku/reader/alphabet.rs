@@ -1,5 +1,7 @@
 //! The symbols that a file writes its digits in.
 
+use std::borrow::Cow;
+
 use super::squares::value;
 use crate::rules::sudoku::{Digit, Puzzle, Size};
 
@@ -26,7 +28,7 @@ impl Alphabet {
             return Self::Letters;
         }
         // A 0 that meant an empty square would be far more common.
-        let zeros = symbols.iter().filter(|&&symbol| symbol == b'0').count();
+        let zeros = memchr::memchr_iter(b'0', symbols).count();
         let is_from_zero = (1..=size.side()).contains(&zeros)
             && !has(&|it| usize::from(value(it)) == size.side())
             && match size {
@@ -37,13 +39,14 @@ impl Alphabet {
         if is_from_zero { Self::FromZero(size) } else { Self::Usual }
     }
 
-    /// The value of a symbol, with 0 for an empty square.
-    pub(super) fn value(self, symbol: u8) -> u8 {
-        match (self, value(symbol)) {
-            (Self::FromZero(size), _) if symbol == b'0' => size.side() as u8,
-            (Self::Letters, letter @ 17..=25) => letter - 16,
-            (_, usual) => usual,
-        }
+    /// The same squares in the usual alphabet.
+    pub(super) fn in_usual(self, symbols: &[u8]) -> Cow<'_, [u8]> {
+        let usual = |&symbol: &u8| match (self, value(symbol)) {
+            (Self::FromZero(size), _) if symbol == b'0' => highest(size).symbol() as u8,
+            (Self::Letters, letter @ 17..=25) => b'0' + letter - 16,
+            _ => symbol,
+        };
+        if self == Self::Usual { symbols.into() } else { symbols.iter().map(usual).collect() }
     }
 
     /// A puzzle's [line](Puzzle::line), in this alphabet.

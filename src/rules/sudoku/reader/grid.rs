@@ -40,6 +40,13 @@ impl PendingRow {
         counts_up(self.symbols().iter().copied())
     }
 
+    /// Whether it is a table's row of dashes, and no puzzle on one line.
+    fn is_filler(&self) -> bool {
+        self.symbols().contains(&b'-')
+            && self.symbols().iter().all(|&symbol| value(symbol) == 0)
+            && Size::with_area(self.width()).is_none()
+    }
+
     /// The stroke that it has in every square, if it could be a rule.
     fn stroke(&self) -> Option<u8> {
         STROKES.iter().copied().find(|stroke| self.symbols().iter().all(|it| it == stroke))
@@ -126,7 +133,9 @@ impl GridBuilder {
             None if rows.len() > 3 && width > Size::Four.side() => {
                 grid(rows[0].line, Err(Unreadable::Shape { rows: rows.len(), width }))
             }
-            _ => rows.into_iter().map(|it| Found::on_one_line(it.line, it.row.squares)).collect(),
+            _ => (rows.into_iter().filter(|it| !it.is_filler()))
+                .map(|it| Found::on_one_line(it.line, it.row.squares))
+                .collect(),
         }
     }
 

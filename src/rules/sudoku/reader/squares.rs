@@ -69,8 +69,9 @@ impl Squares {
         let size =
             Size::with_area(symbols.len()).ok_or_else(|| Unreadable::of_length(symbols.len()))?;
         let alphabet = Alphabet::of(symbols, size);
-        let is_bad = |&symbol: &u8| usize::from(alphabet.value(symbol)) > size.side();
-        if let Some(at) = symbols.iter().position(is_bad)
+        let usual = alphabet.in_usual(symbols);
+        let values = usual.iter().map(|&symbol| value(symbol));
+        if let Some(at) = values.clone().position(|value| usize::from(value) > size.side())
             && let Some(place) = size.places().nth(at)
         {
             return Err(Unreadable::Symbol {
@@ -93,11 +94,7 @@ impl Squares {
             None if looks_like_regions(next_field, size) => Layout::jigsaw(size, next_field),
             None => Layout::of(Variant::Classic, size),
         }?;
-        let puzzle = match alphabet {
-            // This is most of the time that a large collection takes to read.
-            Alphabet::Usual => Puzzle::new(layout, symbols.iter().map(|&it| Digit::new(value(it)))),
-            _ => Puzzle::new(layout, symbols.iter().map(|&it| Digit::new(alphabet.value(it)))),
-        };
+        let puzzle = Puzzle::new(layout, values.map(Digit::new));
         Ok(Reading { line, alphabet, ruled_out: self.ruled_out(&puzzle), puzzle: Ok(puzzle) })
     }
 
