@@ -16,7 +16,7 @@ use crate::dialogue::{Answer, Format, Input, List, LoginPrompt, Part, Prompt, Re
 use crate::records::journal::{DataFolder, IndexUpdate, Journal, Reader, TableWriter};
 use crate::render::render;
 use crate::rules::game::Outcome::Won;
-use crate::state::{Ending, Event, SessionState, StudentId};
+use crate::state::{AssignmentName, Ending, Event, GameState, SessionState, StudentId};
 use crate::testing::{PERFECT_GAME, assert_has, minute, resume_code};
 
 /// A journal with one student, Ada, and the services on it.
@@ -120,6 +120,18 @@ fn answers(replies: &[Reply]) -> Vec<&Answer> {
         _ => None,
     });
     answers.collect()
+}
+
+/// A peg game that began at the minute `dealt`.
+pub(super) fn pegboard(setup: &str, assignment: Option<&str>, dealt: i64) -> GameState {
+    let deal = Event::Game {
+        game: "peg".into(),
+        setup: setup.into(),
+        assignment: assignment.map(AssignmentName::new),
+        fresh: false,
+        daily: None,
+    };
+    GameState::begin(&deal, minute(dealt)).unwrap()
 }
 
 #[tokio::test]

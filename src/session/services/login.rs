@@ -99,23 +99,15 @@ fn is_worth_resuming(game: &GameState, course: &Course) -> bool {
 mod tests {
     use super::*;
     use crate::course::Assignment;
-    use crate::session::tests::{Lab, committed, text_of};
-    use crate::state::{AssignmentName, Bookmark};
+    use crate::session::tests::{Lab, committed, pegboard, text_of};
+    use crate::state::Bookmark;
     use crate::testing::minute;
 
     const LEFT_AT: Bookmark = Bookmark { session: SessionId(1), last_event: 7 };
 
     /// A game on the first board that was dealt at `dealt`, after these moves.
     fn saved(assignment: Option<&str>, dealt: i64, moves: &[&str]) -> PreviousGame {
-        let assignment = assignment.map(AssignmentName::new);
-        let deal = Event::Game {
-            game: "peg".into(),
-            setup: "4x4".into(),
-            assignment,
-            fresh: false,
-            daily: None,
-        };
-        let mut state = GameState::begin(&deal, minute(dealt)).unwrap();
+        let mut state = pegboard("4x4", assignment, dealt);
         for &text in moves {
             state.apply(&Event::Move { text: text.into(), result: None }, minute(dealt)).unwrap();
         }

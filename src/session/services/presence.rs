@@ -172,19 +172,11 @@ mod tests {
     use super::*;
     use crate::course::Student;
     use crate::session::hall::{Hall, Player};
-    use crate::state::{AssignmentName, SessionId, StudentId};
-    use crate::testing::minute;
+    use crate::session::tests::pegboard;
+    use crate::state::{SessionId, StudentId};
 
     fn game(assignment: Option<&str>) -> GameState {
-        let assignment = assignment.map(AssignmentName::new);
-        let deal = Event::Game {
-            game: "peg".into(),
-            setup: "1x4".into(),
-            assignment,
-            fresh: false,
-            daily: None,
-        };
-        GameState::begin(&deal, minute(0)).unwrap()
+        pegboard("1x4", assignment, 0)
     }
 
     /// A guest, then Ada on an assignment, then Bo at practice.

@@ -140,7 +140,8 @@ mod tests {
     use super::*;
     use crate::rules::game::{HintKind, Outcome};
     use crate::session::hall::Hall;
-    use crate::state::{AssignmentName, SessionId};
+    use crate::session::tests::pegboard;
+    use crate::state::SessionId;
     use crate::testing::minute;
 
     #[test]
@@ -155,15 +156,7 @@ mod tests {
             cells: None,
         };
         let score = |assignment: Option<&str>, events: &[Event]| {
-            let assignment = assignment.map(AssignmentName::new);
-            let deal = Event::Game {
-                game: "peg".into(),
-                setup: "1x4".into(),
-                assignment,
-                fresh: false,
-                daily: None,
-            };
-            let game = GameState::begin(&deal, minute(10)).unwrap();
+            let game = pegboard("1x4", assignment, 10);
             win(events, &game, &seat, &Policy::default(), minute(13)).map(|win| win.score)
         };
         let expected = Score {
