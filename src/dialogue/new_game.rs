@@ -71,18 +71,15 @@ impl Dialogue {
 
     pub(super) fn add_pasted_row(&mut self, mut paste: Box<Paste>, row: &str) -> Action {
         // A spreadsheet's empty row is all tabs.
-        let is_empty = row.trim_matches(' ').is_empty();
-        paste.add(if is_empty { "" } else { row });
-        let message = match paste.text() {
-            _ if !is_empty => Message::default(),
-            Err(why) => return Proposal::unclear(Message::error(ErrorCode::Unclear, why)).into(),
-            Ok(request) => match (paste.kind.deal)(Words::new(request)) {
-                Ok(Deal::Paste) => Message::words("Go on, or end it with another empty line."),
-                _ => return self.deal_exactly(paste.kind, Words::new(request)),
-            },
-        };
-        self.mode = Mode::Pasting(paste);
-        Action::Say(message)
+        if !row.trim_matches(' ').is_empty() {
+            paste.add(row);
+            self.mode = Mode::Pasting(paste);
+            return Action::Say(Message::default());
+        }
+        match paste.text() {
+            Ok(request) => self.deal_exactly(paste.kind, Words::new(request)),
+            Err(why) => Action::from(Proposal::unclear(Message::error(ErrorCode::Unclear, why))),
+        }
     }
 
     /// The game that `request` is for: one that lists such a board, or else the game in hand, or

@@ -80,6 +80,7 @@ fn what_a_sudoku_move_has_no_use_for_is_named() {
         ("r1c2=3 6", "one digit at a time"),
         ("r1c2=3, r1c3=6", "one digit at a time"),
         ("put r1c2<>3", "Leave one out"),
+        ("off r123456789c123456789 123456789 1", "more possibilities than the board has"),
         ("off 1 2 3 6", "For several digits: off r1c3 4 5"),
     ] {
         assert_has(&sudoku(line).unwrap_err(), named);

@@ -167,19 +167,21 @@ fn a_grid_is_pasted_a_row_at_a_time_until_an_empty_line() {
 }
 
 #[test]
-fn a_pasted_grid_may_have_a_title_gaps_between_its_bands_or_tabs() {
+fn a_pasted_grid_may_have_a_title_or_tabs_and_a_gap_or_a_slip_is_named() {
     let rows = (0..9).map(|row| &PUZZLE[row * 9..][..9]).collect_vec();
-    let spaced = rows.chunks(3).map(|band| band.join("\n")).join("\n\n");
     let cells = rows.iter().map(|row| row.chars().join("\t").replace('.', "")).join("\n");
-    for grid in [format!("Puzzle 1\n\n{spaced}"), cells] {
+    for grid in [format!("Puzzle 1\n{}", rows.join("\n")), cells] {
         let mut talk = Talk::after(&["sudoku load"]);
         assert!(grid.lines().all(|row| talk.say(row).ends_with(MORE_ROWS)), "{grid}");
         assert_has(&talk.say(""), "squares left");
     }
 
-    let mut talk = Talk::after(&["sudoku load", rows[0], rows[1], rows[2]]);
-    assert_has(&talk.say(""), "another empty line");
-    assert_has(&talk.say(""), "needs 9 rows, and this has 3");
+    let reply = Talk::after(&["sudoku load", rows[0], rows[1], rows[2]]).say("");
+    assert!(reply.ends_with(FIRST_PEG), "{reply}");
+    assert_has(
+        &reply.replace('\n', " "),
+        "needs 9 rows, and this has 3. An empty line ends a paste",
+    );
 
     let mut talk = Talk::after(&["sudoku load", rows[0], "6OO195000"]);
     talk.say_all(&rows[2..]);

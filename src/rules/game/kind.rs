@@ -73,8 +73,7 @@ pub(crate) enum Deal<T> {
     Later(Job<Result<T, Rejection>>),
     /// The puzzle is made at random, so no one can have chosen it.
     Fresh(Job<Result<T, Rejection>>),
-    /// The player is about to paste it, or more of it. Ask again at the next empty line, with the
-    /// pasted lines after the request's own.
+    /// The player is about to paste it. Ask again, with the pasted lines after the request's own.
     Paste,
 }
 

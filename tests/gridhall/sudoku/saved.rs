@@ -72,6 +72,7 @@ fn a_size_that_is_not_offered_is_named_once() {
     for (text, size) in [
         (saved("12x12.txt"), "12x12"),
         (grid(8, number), "8x8"),
+        (grid(10, number).replace("10", "").replace(' ', ","), "10x10"),
         (grid(25, number), "25x25"),
         (grid(25, letter), "25x25"),
         (grid(12, letter).replace([' ', '\n'], ""), "12x12"),

@@ -125,6 +125,11 @@ fn entries(grammar: &Grammar, claims: &[Claim<'_>]) -> Result<Vec<Entry>, Reject
                 let place = place(size, [row, col])?;
                 entries.push(Entry { place, digit: digit_for(size, place, typed)? });
             }
+            // Lists multiply, so one line could otherwise name a million.
+            if entries.len() > size.area() * size.side() {
+                let words = "That names more possibilities than the board has.";
+                return Err(Rejection::Unclear(words.into()));
+            }
         }
     }
     Ok(entries)

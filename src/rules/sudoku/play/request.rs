@@ -65,15 +65,11 @@ pub(super) fn load(request: &str) -> Result<Deal<Sudoku>, Rejection> {
     }
     let Reading { line, puzzle, alphabet, ruled_out } =
         Puzzle::read(pasted.unwrap_or(text), variant);
-    // One empty line may be a gap in the grid.
-    if puzzle.as_ref().is_err_and(|cause| cause.may_go_on())
-        && pasted.is_some_and(|rows| !rows.ends_with("\n\n\n"))
-    {
-        return Ok(Deal::Paste);
-    }
     let puzzle = puzzle.map_err(|cause| {
         let at = if pasted.is_some() { format!("line {line}: ") } else { String::new() };
-        Rejection::Unclear(format!("Not loaded: {at}{cause}."))
+        let gaps = " An empty line ends a paste, so leave out any that the grid has.";
+        let advice = if pasted.is_some() && cause.may_go_on() { gaps } else { "" };
+        Rejection::Unclear(format!("Not loaded: {at}{cause}.{advice}"))
     })?;
     let game = begin(&puzzle, None)?;
     if game.board.empty_squares() == 0 {

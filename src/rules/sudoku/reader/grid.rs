@@ -101,7 +101,20 @@ impl GridBuilder {
             }
         }
         self.rows.push(next);
+        self.restore_spare_cells();
         finished
+    }
+
+    /// A trailing separator stands for an empty square after all, if other rows have a digit there.
+    fn restore_spare_cells(&mut self) {
+        let widths = self.rows.iter().map(PendingRow::width).counts();
+        for it in &mut self.rows {
+            if it.row.has_spare_cell && widths.get(&(it.width() + 1)).is_some_and(|&rows| rows > 1)
+            {
+                it.row.has_spare_cell = false;
+                it.row.squares.symbols.push(b'.');
+            }
+        }
     }
 
     /// Gives whatever the rows so far make.

@@ -19,6 +19,9 @@ const WIDE_ROW: usize = 10;
 /// The fewest squares in a row, less one for a slip.
 const SHORTEST_ROW: usize = 3;
 
+/// What comes after each cell of a spreadsheet's row.
+const CELL_ENDS: [char; 3] = [',', ';', '\t'];
+
 /// These are empty squares in some files, and draw rules in others.
 pub(super) const STROKES: &[u8] = b"-*_";
 
@@ -49,6 +52,8 @@ pub(super) struct Row {
     pub(super) has_blanks: bool,
     /// It is a spreadsheet's row with nothing in it, which may be no part of the grid.
     pub(super) is_unfilled: bool,
+    /// An empty cell at its end was taken for a trailing separator.
+    pub(super) has_spare_cell: bool,
     /// See [`drawing::DrawnRow::bracketed`]. It is empty for a row of plain digits.
     pub(super) bracketed: Vec<bool>,
 }
@@ -126,7 +131,16 @@ impl LineKind {
             }
             Some(squares) => {
                 let is_unfilled = fields(line).next().is_none();
-                Self::Row(Row { squares, labeled, has_blanks: false, is_unfilled, bracketed })
+                let has_spare_cell = line.ends_with(CELL_ENDS)
+                    && line.matches(CELL_ENDS).count() == squares.symbols.len();
+                Self::Row(Row {
+                    squares,
+                    labeled,
+                    has_blanks: false,
+                    is_unfilled,
+                    has_spare_cell,
+                    bracketed,
+                })
             }
             None if fields(line).next().is_none() => Self::Blank,
             None if is_garbled(line) => Self::Garbled,
@@ -243,17 +257,17 @@ fn in_a_field(line: &str) -> Option<Squares> {
 
 /// A square in each cell of a spreadsheet's row, where an empty cell is an empty square.
 fn in_spreadsheet_cells(line: &str) -> Option<Vec<u8>> {
-    let cells = line.split([',', ';', '\t']).map(|cell| cell.trim_matches([' ', '"']));
+    let cells = line.split(CELL_ENDS).map(|cell| cell.trim_matches([' ', '"']));
     let cells = cells.map(|cell| cell.strip_suffix(".0").unwrap_or(cell));
     let symbols = cells.map(|cell| if cell.is_empty() { Some(b'.') } else { one_square(cell) });
     let mut symbols: Vec<u8> = symbols.collect::<Option<_>>()?;
     let fits = |count| Size::with_side(count).or(Size::with_area(count)).is_some();
-    if !fits(symbols.len()) && fits(symbols.len() - 1) && line.ends_with([',', ';', '\t']) {
+    if !fits(symbols.len()) && fits(symbols.len() - 1) && line.ends_with(CELL_ENDS) {
         symbols.pop();
     }
 
     // Otherwise it may be a row that is written out in full, in a sheet with more columns.
-    let cells = line.trim_end_matches([',', ';', '\t']).split([',', ';', '\t']);
+    let cells = line.trim_end_matches(CELL_ENDS).split(CELL_ENDS);
     let is_other_size =
         symbols.len() > 4 && fields(line).next().is_some() && cells.count() != Size::Nine.side();
     (fits(symbols.len()) || is_other_size).then_some(symbols)
