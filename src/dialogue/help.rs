@@ -6,7 +6,7 @@ use super::Logins;
 use super::commands::topics;
 use super::suggest::nearest;
 use crate::rules::catalog::{self, GAMES};
-use crate::rules::game::{GameInPlay, GameKind, Preset, Rejection, Topic, Words};
+use crate::rules::game::{GameInPlay, Preset, Rejection, Topic, Words};
 use crate::state::SessionId;
 
 /// What is said to someone who must log in first.
@@ -59,11 +59,8 @@ pub(super) fn answer(arguments: Words<'_>, play: &dyn GameInPlay) -> Result<Stri
 
 /// The rules of the game that is named or has the board that is, or else of the one in play.
 pub(super) fn rules(game: Words<'_>, play: &dyn GameInPlay) -> String {
-    let word = game.split_word().map_or("", |(word, _)| word).to_ascii_lowercase();
-    let has_board = |kind: &&GameKind| {
-        kind.guide.boards.iter().any(|(name, _)| name.trim_end_matches(char::is_numeric) == word)
-    };
-    let kind = catalog::named(&word).or_else(|| GAMES.iter().find(has_board));
+    let word = game.split_word().map_or("", |(word, _)| word);
+    let kind = catalog::named(word).or_else(|| GAMES.iter().find(|it| it.guide.lists_board(word)));
     kind.map_or(play.guide(), |kind| kind.guide).rules.into()
 }
 

@@ -34,13 +34,13 @@ impl Dialogue {
     /// `new`, by itself or as `play`.
     pub(super) fn another(&mut self, request: Words<'_>) -> Result<Action, Rejection> {
         match (&request.plain()[..], catalog::find(self.game().game_name())) {
-            ("" | "game" | "one" | "puzzle", Some(kind)) if self.game().assignment().is_some() => {
-                Err(Rejection::Unclear(format!(
-                    "To try this assignment again, type restart. For practice, type {}.",
-                    kind.guide.fresh
-                )))
-            }
             ("" | "game" | "one" | "puzzle", Some(kind)) => {
+                if self.game().assignment().is_some() {
+                    return Err(Rejection::Unclear(format!(
+                        "To try this assignment again, type restart. For practice, type {}.",
+                        kind.guide.fresh
+                    )));
+                }
                 let request = self.game().play().request_for_another();
                 Ok(self.deal_exactly(kind, Words::new(&request)))
             }
@@ -86,11 +86,9 @@ impl Dialogue {
     /// else any.
     fn game_for(&self, request: &str) -> Option<&'static GameKind> {
         let first = request.split_whitespace().next()?;
-        let is_listed = |kind: &GameKind| {
-            kind.guide.boards.iter().any(|(name, _)| name.eq_ignore_ascii_case(first))
+        let preference = |kind: &&GameKind| {
+            (!kind.guide.lists_board(first), kind.name() != self.game().game_name())
         };
-        let preference =
-            |kind: &&GameKind| (!is_listed(kind), kind.name() != self.game().game_name());
         GAMES.iter().sorted_by_key(preference).find(|kind| self.understands(kind, request))
     }
 

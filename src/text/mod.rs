@@ -93,3 +93,8 @@ pub(crate) fn character(symbol: char) -> impl Display {
         _ => write!(out, "U+{:04X}", u32::from(symbol)),
     })
 }
+
+/// Whether `symbol` is one of Unicode's lines and corners for drawing boxes.
+pub(crate) fn draws_a_box(symbol: char) -> bool {
+    ('\u{2500}'..='\u{257f}').contains(&symbol)
+}

@@ -12,7 +12,6 @@ mod tests;
 use std::fmt::{self, Write};
 use std::future::poll_fn;
 use std::io;
-
 use std::mem::MaybeUninit;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};

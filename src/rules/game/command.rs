@@ -27,6 +27,14 @@ impl Guide {
     pub(crate) fn name(&self) -> &'static str {
         self.topic.name
     }
+
+    /// Whether [`Self::boards`] has this name, in any letter case and with any size after it.
+    pub(crate) fn lists_board(&self, name: &str) -> bool {
+        let family = name.trim_end_matches(char::is_numeric);
+        let mut families =
+            self.boards.iter().map(|(own, _)| own.trim_end_matches(char::is_numeric));
+        families.any(|own| own.eq_ignore_ascii_case(family))
+    }
 }
 
 /// A command's names and help.

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::symbols::{DOTS, EMPTIES, GAPS, PEGS};
 use super::{BadDrawing, Legend};
+use crate::text::draws_a_box;
 
 /// What comes between the cells of a spreadsheet, or of an array in a program.
 const CELL_ENDS: [char; 3] = [',', ';', '\t'];
@@ -128,7 +129,7 @@ fn remove_banners_and_counts(lines: &mut Vec<DrawnRow>) {
 
 /// Whether a line is empty, or has only strokes that stand for no hole.
 fn is_border(line: &str, legend: &Legend) -> bool {
-    let is_stroke = |c: char| "+-=/\\|#~[]{}".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
+    let is_stroke = |c: char| "+-=/\\|#~[]{}".contains(c) || draws_a_box(c);
     line.chars().all(|c| c.is_whitespace() || (is_stroke(c) && !legend.symbols.contains_key(&c)))
 }
 

@@ -7,7 +7,6 @@ use super::deduction::{Focus, reason};
 use super::{Conclusion, Deduction, Pencil, Technique};
 use crate::rules::sudoku::digit::ones;
 use crate::rules::sudoku::place::Places;
-
 use crate::rules::sudoku::{Cluster, Digit, Digits, Entry};
 
 /// The options of each of up to 16 things, as bit lists.

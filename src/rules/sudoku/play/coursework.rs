@@ -14,7 +14,6 @@ impl Coursework for Sudoku {
     ) -> Result<Self, Rejection> {
         let deal = match file {
             Some(text) => request::load(&format!("{request}\n{text}")),
-
             None => request::deal(request),
         };
         deal?.wait(context)

@@ -20,7 +20,7 @@ pub(super) fn deal(request: &str) -> Result<Deal<Sudoku>, Rejection> {
 }
 
 /// Whether a request has more squares in it than any kind of Sudoku has in its name.
-pub(super) fn holds_a_puzzle(request: &str) -> bool {
+fn holds_a_puzzle(request: &str) -> bool {
     request.chars().filter(|&c| c.is_ascii_digit() || c == '.').count() >= Size::Four.area()
 }
 

@@ -2,11 +2,8 @@
 
 use super::{Move, Sudoku};
 use crate::rules::board::{BoardView, Cell, CellId, Cells, Geometry, Highlight, Marks, Role};
-use crate::rules::sudoku::{Cluster, ClusterType, Digit, Digits, Layout, Place, Square};
+use crate::rules::sudoku::{Cluster, ClusterType, Digit, Digits, Layout, Place, Size, Square};
 use crate::text::counted;
-
-/// The badge of the one square with two signs, where the diagonals cross.
-const CROSSING: char = 'X';
 
 impl From<Place> for CellId {
     fn from(place: Place) -> Self {
@@ -26,15 +23,12 @@ pub(super) fn view(game: &Sudoku) -> BoardView {
 
     let grade = game.grade.map_or_default(|grade| format!(", {grade}"));
     let left = game.board.empty_squares();
-    let legend = layout.clusters().iter().find_map(|cluster| legend(cluster.kind()));
-    let has_crossing = layout.places().iter().any(|&place| badge(layout, place) == Some(CROSSING));
-    let crossing = if has_crossing { " They cross at X." } else { "" };
+    let legend = layout.clusters().iter().find_map(|cluster| legend(cluster.kind(), layout.size()));
     let view = BoardView {
         title: format!("Sudoku {layout}{grade}: {} left", counted(left, "square")),
         first_label: 1,
-
         path: changed.iter().take(1).map(|&place| place.into()).collect(),
-        legend: legend.into_iter().map(|legend| format!("{legend}{crossing}")).collect(),
+        legend: legend.into_iter().map(String::from).collect(),
         verdict: (left == 0).then(|| "You win! The puzzle is solved.".into()),
         ..BoardView::new(Geometry::Squares, Cells::new(squares.rows(), squares.cols(), cells))
     };
@@ -66,11 +60,15 @@ fn badge(layout: &Layout, place: Place) -> Option<char> {
         (ClusterType::Window, _) | (ClusterType::TallBox, 1) => Some('*'),
         _ => None,
     };
-    layout.clusters_at(place).filter_map(sign).reduce(|_, _| CROSSING)
+    // The one square with two signs is where the diagonals cross.
+    layout.clusters_at(place).filter_map(sign).reduce(|_, _| 'X')
 }
 
-fn legend(kind: ClusterType) -> Option<&'static str> {
+fn legend(kind: ClusterType, size: Size) -> Option<&'static str> {
     match kind {
+        ClusterType::Diagonal if size.side() % 2 == 1 => {
+            Some("Each diagonal, \\ and /, also needs every digit once. They cross at X.")
+        }
         ClusterType::Diagonal => Some("Each diagonal, \\ and /, also needs every digit once."),
         ClusterType::Window => Some("Each window, marked *, also needs every digit once."),
         ClusterType::TallBox => {

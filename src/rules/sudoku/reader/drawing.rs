@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::squares::{Squares, value};
 use super::walls;
 use crate::rules::sudoku::{Digit, Digits, Size, Variant};
+use crate::text::draws_a_box;
 
 /// A row of such squares.
 pub(super) struct DrawnRow {
@@ -29,8 +30,7 @@ struct Square {
 
 /// A row, or a whole puzzle, with blanks between its squares and more than a digit in some.
 pub(super) fn read_row(line: &str) -> Option<DrawnRow> {
-    let is_gap =
-        |c: char| c.is_whitespace() || "|:,;".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
+    let is_gap = |c: char| c.is_whitespace() || "|:,;".contains(c) || draws_a_box(c);
     let fields = line.split(is_gap).filter(|field| !matches!(*field, "" | "!")).collect_vec();
     let size = Size::with_side(fields.len()).or(Size::with_area(fields.len()))?;
     if fields.iter().all(|field| field.len() == 1) {

@@ -9,6 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::squares::{LARGEST_SIDE, Squares, one_square, value};
 use super::{Unreadable, blanks, drawing, tatham};
 use crate::rules::sudoku::{Size, Variant};
+use crate::text::draws_a_box;
 
 /// The most squares in a row. A longer run of them is a whole puzzle.
 const LONGEST_ROW: usize = 16;
@@ -153,7 +154,8 @@ impl LineKind {
 fn is_separator(c: char) -> bool {
     c.is_whitespace()
         || matches!(c, ',' | ';' | ':' | '|' | '!' | '+' | '=' | '"' | '\'' | '`' | '>' | '/')
-        || matches!(c, '[' | ']' | '{' | '}' | '(' | ')' | '\u{2500}'..='\u{257f}')
+        || matches!(c, '[' | ']' | '{' | '}' | '(' | ')')
+        || draws_a_box(c)
 }
 
 fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {

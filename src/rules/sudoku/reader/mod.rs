@@ -161,7 +161,6 @@ impl Unreadable {
     /// The fault of a puzzle with this many squares.
     fn of_length(length: usize) -> Self {
         let side = length.isqrt();
-
         if side * side == length && (7..=LARGEST_SIDE).contains(&side) {
             Self::Size(side)
         } else {
