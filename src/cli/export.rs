@@ -33,11 +33,15 @@ enum Format {
 
 impl Args {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
+        let player = match self.format {
+            Format::Html => self.source.player(self.settings.clone())?,
+            Format::Jsonl | Format::Cast => None,
+        };
         self.source.with_record(self.settings, |record| {
             Ok(match self.format {
                 Format::Jsonl => write_jsonl(record, out),
                 Format::Cast => write_cast(record, out),
-                Format::Html => write_page(record, &TimeZone::system(), out),
+                Format::Html => write_page(record, player, &TimeZone::system(), out),
             }?)
         })
     }

@@ -1,16 +1,16 @@
 //! `gridhall serve`
 
 use std::io::{self, Write};
-use std::net::SocketAddr;
+
 use std::sync::Arc;
 
-use crate::config::{Config, Limit, ListenAddress, LogFormat};
+use crate::config::{Config, DoorSetting, Limit, ListenAddress, LogFormat};
 use crate::course::{CourseSettings, OpenMode};
-use crate::records::journal::{DataFolder, Journal};
-use crate::server::{self, ControlSocket, Reread, ServerControls};
+use crate::records::journal::{DataFolder, Journal, TableWriter};
+use crate::server::{self, ControlSocket, Listeners, LiveSettings, ServerControls, directions};
 use crate::session::Services;
 use crate::session::budget::Limits;
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use tracing::warn;
 
 use super::banner::banner;
@@ -20,9 +20,17 @@ use super::settings::Settings;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Where to listen; 0.0.0.0:2323 admits other machines [default: 127.0.0.1:2323]
+    /// Admit other machines, at every door
+    #[arg(long)]
+    lab: bool,
+
+    /// Where to listen for nc and telnet [default: 127.0.0.1:2323]
     #[arg(long, value_name = "ADDR")]
     listen: Option<ListenAddress>,
+
+    /// Where to listen for browsers [default: 127.0.0.1:8023]
+    #[arg(long, value_name = "ADDR|off")]
+    web: Option<DoorSetting>,
 
     /// Admit no guest while this many are playing; 0 for no limit [default: 10000]
     #[arg(long, value_name = "N")]
@@ -47,9 +55,8 @@ pub(crate) struct Args {
 
 impl Args {
     fn read(&self) -> anyhow::Result<(Config, CourseSettings)> {
-        let file = self.settings.clone().load()?;
+        let file = self.settings.clone().load()?.with_doors(self.listen, self.web, self.lab);
         let config = Config {
-            listen: self.listen.unwrap_or(file.listen),
             max_sessions: self.max_sessions.unwrap_or(file.max_sessions),
             max_per_address: self.max_per_address.unwrap_or(file.max_per_address),
             max_lines_per_second: self.max_lines_per_second.unwrap_or(file.max_lines_per_second),
@@ -62,51 +69,42 @@ impl Args {
 
     pub(super) fn run(self) -> anyhow::Result<()> {
         let (config, course_settings) = self.read()?;
+        let settings = LiveSettings::new(config, Arc::new(move || self.read()))?;
         process::block_on(async {
-            let log = Log::start(config.log_format);
-            let outcome = serve(config, course_settings, Arc::new(move || self.read())).await;
+            let log = Log::start(settings.config().log_format);
+            let outcome = serve(settings, course_settings).await;
             log.finish().await;
             outcome
         })
     }
 }
 
-async fn serve(
-    config: Config,
-    course_settings: CourseSettings,
-    reread: Reread,
-) -> anyhow::Result<()> {
+async fn serve(settings: LiveSettings, course_settings: CourseSettings) -> anyhow::Result<()> {
+    let config = settings.config();
     let reloads = process::hangups()?;
-    let ListenAddress(address) = config.listen;
-    let listener = server::bind(address).map_err(|error| cannot_listen(address, &error))?;
+    let listeners = Listeners::bind(&config)?;
     let folder = DataFolder::new(&config.data)?;
     let _lock = folder.lock_for_server()?;
     let (journal, writer) = Journal::open(&folder)?;
     let services =
         Services::open(journal, course_settings, OpenMode::NewSettings, Limits::of(&config))?;
-    for warning in &services.course().warnings {
+    directions::store_ports(&listeners.doors, &mut TableWriter::open(&folder)?)?;
+    let roster = services.roster();
+    let doubts = roster.slips.iter().flat_map(|slips| directions::doubts(slips, &listeners.doors));
+    for warning in services.course().warnings.iter().cloned().chain(doubts) {
         warn!(warning);
     }
+    drop(roster);
     // Until here Ctrl-C ends the process at once, since dealing may take a while.
     let shutdown = process::stop_signal()?;
     let socket = ControlSocket::bind(&folder).context("cannot make the control socket")?;
 
     let machine = gethostname::gethostname();
-    let banner = banner(listener.local_addr()?, &machine.to_string_lossy(), folder.path());
+    let banner = banner(&listeners.doors, &machine.to_string_lossy(), folder.path());
     // A script may read the first line and close the pipe. That is no reason to stop serving.
     let _ = io::stdout().write_all(banner.as_bytes());
 
-    let controls = ServerControls { socket, reread, reloads, shutdown };
-    server::run(listener, services, config, controls).await?;
+    let controls = ServerControls { socket, reloads, shutdown };
+    server::run(listeners, services, settings, controls).await?;
     Ok(writer.finish().await?)
-}
-
-fn cannot_listen(address: SocketAddr, error: &io::Error) -> anyhow::Error {
-    let cause = match error.kind() {
-        io::ErrorKind::AddrInUse => "the port is already in use; is a server running?".into(),
-        io::ErrorKind::AddrNotAvailable => "that is not an address of this machine.".into(),
-        io::ErrorKind::PermissionDenied => "ports below 1024 need special permission.".into(),
-        _ => format!("{error}."),
-    };
-    anyhow!("cannot listen on {address}: {cause} Choose another with --listen.")
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use crate::course::Student;
 use crate::records::journal::{Reader, StoredSession};
 use crate::records::replay::read_jsonl;
 use crate::state::{Record, SessionId};
@@ -53,6 +54,19 @@ impl Source {
         let reader = settings.reader()?;
         let session = self.find(&reader)?;
         work(reader.record(&session)?).with_context(|| format!("session {}", session.id))
+    }
+
+    /// The name of the session's player, if the journal has one.
+    pub(super) fn player(&self, settings: Settings) -> anyhow::Result<Option<String>> {
+        if let Self::File(_) = self {
+            return Ok(None);
+        }
+        let reader = settings.reader()?;
+        let session = self.find(&reader)?;
+        Ok(match &session.student {
+            Some(id) => Student::read(&reader, id)?.map(|student| student.full_name().into()),
+            None => reader.guest_name(session.id)?.map(|name| format!("{name} (guest)")),
+        })
     }
 
     pub(super) fn find(&self, reader: &Reader) -> anyhow::Result<StoredSession> {

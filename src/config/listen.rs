@@ -1,23 +1,51 @@
-//! The address to listen on, as people write it.
+//! The addresses to listen on, as people write them.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
-/// An address and port. Either may be left out, for this machine only or for port 2323.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Where the telnet door is, unless it is told.
+pub(super) const TELNET: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 2323);
+
+/// An address and a port. Either may be left out, for the door's default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
-pub(crate) struct ListenAddress(pub SocketAddr);
+pub(crate) struct ListenAddress {
+    pub ip: Option<IpAddr>,
+    pub port: Option<u16>,
+}
+
+/// The address of a door that can be closed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) enum DoorSetting {
+    Off,
+    At(ListenAddress),
+}
 
 /// Text that is not a [`ListenAddress`].
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected an address and a port, such as 127.0.0.1:2323, 0.0.0.0:2323 or [::]:2323")]
 pub(crate) struct BadAddress;
 
-impl Default for ListenAddress {
-    fn default() -> Self {
-        Self((Ipv4Addr::LOCALHOST, 2323).into())
+impl ListenAddress {
+    /// The whole address, with what is left out taken from `default`.
+    pub(super) fn or(self, default: SocketAddr) -> SocketAddr {
+        SocketAddr::new(self.ip.unwrap_or(default.ip()), self.port.unwrap_or(default.port()))
+    }
+
+    /// What `--lab` makes of a file's address and any flag's. Only a flag can keep a door to this
+    /// machine.
+    pub(super) fn for_lab(self, flag: Option<Self>) -> Self {
+        let address = flag.unwrap_or(Self { ip: self.ip.filter(|ip| !ip.is_loopback()), ..self });
+        Self { ip: address.ip.or(Some(Ipv4Addr::UNSPECIFIED.into())), ..address }
+    }
+}
+
+impl From<SocketAddr> for ListenAddress {
+    fn from(address: SocketAddr) -> Self {
+        Self { ip: Some(address.ip()), port: Some(address.port()) }
     }
 }
 
@@ -25,16 +53,47 @@ impl FromStr for ListenAddress {
     type Err = BadAddress;
 
     fn from_str(text: &str) -> Result<Self, BadAddress> {
-        let Self(default) = Self::default();
-        let text = text.trim().to_lowercase().replace("localhost", &default.ip().to_string());
-        let address = (text.parse().ok())
-            .or_else(|| Some((text.parse::<IpAddr>().ok()?, default.port()).into()))
-            .or_else(|| Some((default.ip(), text.parse().ok()?).into()));
-        address.map(Self).ok_or(BadAddress)
+        let text = text.trim().to_lowercase().replace("localhost", &TELNET.ip().to_string());
+        (text.parse::<SocketAddr>().ok().map(Self::from))
+            .or_else(|| Some(Self { ip: Some(text.parse().ok()?), port: None }))
+            .or_else(|| Some(Self { ip: None, port: Some(text.parse().ok()?) }))
+            .ok_or(BadAddress)
     }
 }
 
 impl TryFrom<String> for ListenAddress {
+    type Error = BadAddress;
+
+    fn try_from(text: String) -> Result<Self, BadAddress> {
+        text.parse()
+    }
+}
+
+impl Serialize for ListenAddress {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        self.or(TELNET).serialize(out)
+    }
+}
+
+impl Default for DoorSetting {
+    fn default() -> Self {
+        Self::At(ListenAddress::default())
+    }
+}
+
+impl FromStr for DoorSetting {
+    type Err = BadAddress;
+
+    fn from_str(text: &str) -> Result<Self, BadAddress> {
+        if text.trim().eq_ignore_ascii_case("off") {
+            Ok(Self::Off)
+        } else {
+            text.parse().map(Self::At)
+        }
+    }
+}
+
+impl TryFrom<String> for DoorSetting {
     type Error = BadAddress;
 
     fn try_from(text: String) -> Result<Self, BadAddress> {
@@ -55,7 +114,7 @@ mod tests {
             ("4000", "127.0.0.1:4000"),
             ("localhost:4000", "127.0.0.1:4000"),
         ] {
-            assert_eq!(text.parse(), Ok(ListenAddress(address.parse().unwrap())));
+            assert_eq!(text.parse::<ListenAddress>().unwrap().or(TELNET).to_string(), address);
         }
         assert_eq!("127.0.0.1:99999".parse::<ListenAddress>(), Err(BadAddress));
     }

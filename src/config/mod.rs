@@ -2,6 +2,7 @@
 
 mod assignment;
 mod boards;
+mod doors;
 mod listen;
 mod period;
 
@@ -16,7 +17,8 @@ use serde::{Deserialize, Serialize};
 
 use assignment::{AssignmentTable, BadAssignment};
 pub(crate) use boards::read_board;
-pub(crate) use listen::ListenAddress;
+pub(crate) use doors::{Doors, Proxy, WebUrl};
+pub(crate) use listen::{DoorSetting, ListenAddress};
 use period::Moment;
 pub(crate) use period::{BadPeriod, Period};
 
@@ -34,8 +36,19 @@ const MAX_FILE: u64 = 1 << 20;
 pub(crate) struct Config {
     /// The folder that holds the journal.
     pub data: PathBuf,
-    /// Where the server listens.
+    /// Where the server listens for `nc` and `telnet`.
     pub listen: ListenAddress,
+    /// Where it listens for browsers. Its default depends on `listen`.
+    #[serde(skip_serializing)]
+    pub web: DoorSetting,
+    /// Where players find the page, if that is by another name or through a proxy.
+    pub web_url: Option<WebUrl>,
+    /// The proxies that are believed about their clients' addresses.
+    pub web_proxies: Vec<Proxy>,
+    /// The PEM file with the web door's certificate and its chain.
+    pub tls_certificate: Option<PathBuf>,
+    /// The PEM file with its key, if that is another.
+    pub tls_key: Option<PathBuf>,
     /// The most players at once.
     pub max_sessions: Limit,
     /// The most players at once from one address.
@@ -71,7 +84,12 @@ impl Default for Config {
     fn default() -> Self {
         Self {
             data: "gridhall-data".into(),
-            listen: ListenAddress::default(),
+            listen: listen::TELNET.into(),
+            web: DoorSetting::default(),
+            web_url: None,
+            web_proxies: Vec::new(),
+            tls_certificate: None,
+            tls_key: None,
             max_sessions: Limit(10_000),
             max_per_address: Limit(2_000),
             max_lines_per_second: Limit(100),
@@ -156,7 +174,8 @@ impl Config {
         let mut config: Self = toml::from_str(&read_text(path)?)
             .map_err(|source| Error::Parse(path.into(), source.into()))?;
         let puzzles = config.assignments.iter_mut().filter_map(|table| table.file.as_mut());
-        for file in config.boards.values_mut().chain(puzzles) {
+        let tls = config.tls_certificate.iter_mut().chain(&mut config.tls_key);
+        for file in config.boards.values_mut().chain(puzzles).chain(tls) {
             *file = path.with_file_name(&*file);
         }
         Ok(config)

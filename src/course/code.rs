@@ -1,4 +1,4 @@
-//! Login codes and resume codes. Both are made of consonants.
+//! Login codes, resume codes and tickets. All are made of consonants.
 
 use std::fmt::{self, Display};
 
@@ -12,6 +12,9 @@ use crate::text::{in_consonants, is_consonant};
 /// 51 bits in a login code. A resume code has 34, and opens only one guest's game.
 const LOGIN_LETTERS: usize = 12;
 const RESUME_LETTERS: usize = 8;
+
+/// 102 bits. No one types a ticket.
+const TICKET_LETTERS: usize = 24;
 
 /// A millisecond's work. The code's own length is what protects it, and a class logs in at once.
 const ROUNDS: u32 = 4096;
@@ -77,7 +80,7 @@ impl Display for LoginCode {
     }
 }
 
-/// Signs sessions' ids, so that no resume code has to be stored.
+/// Signs sessions' ids, so that no resume code or ticket has to be stored.
 #[derive(Clone)]
 pub(crate) struct ResumeSigner(Hmac<Sha256>);
 
@@ -88,16 +91,35 @@ impl ResumeSigner {
 
     /// A session's resume code: its signature, then its id.
     pub(crate) fn code(&self, session: SessionId) -> String {
-        let signature =
-            self.0.clone().chain_update(session.0.to_be_bytes()).finalize().into_bytes();
-        let number = signature.iter().fold(0, |number, &byte| number << 8 | u128::from(byte));
-        format!("{}{session}", in_consonants(number, RESUME_LETTERS))
+        self.sign(session, "", RESUME_LETTERS)
     }
 
     /// The session whose code was typed.
     pub(crate) fn session(&self, typed: &str) -> Option<SessionId> {
+        self.check(typed, "", RESUME_LETTERS)
+    }
+
+    /// What a student's page keeps in place of their login code. A new code ends it.
+    pub(crate) fn ticket(&self, session: SessionId, code: &CodeHash) -> String {
+        self.sign(session, code.as_str(), TICKET_LETTERS)
+    }
+
+    /// The session that a ticket was made in, for the student with this code.
+    pub(crate) fn ticket_session(&self, ticket: &str, code: &CodeHash) -> Option<SessionId> {
+        self.check(ticket, code.as_str(), TICKET_LETTERS)
+    }
+
+    fn sign(&self, session: SessionId, holder: &str, letters: usize) -> String {
+        let signed = self.0.clone().chain_update(session.0.to_be_bytes()).chain_update(holder);
+        let signature = signed.finalize().into_bytes();
+        let number = signature.iter().fold(0, |number, &byte| number << 8 | u128::from(byte));
+        format!("{}{session}", in_consonants(number, letters))
+    }
+
+    fn check(&self, typed: &str, holder: &str, letters: usize) -> Option<SessionId> {
         let typed = bare(typed);
-        typed.get(RESUME_LETTERS..)?.parse().ok().filter(|&session| self.code(session) == typed)
+        let session = typed.get(letters..)?.parse().ok()?;
+        (self.sign(session, holder, letters) == typed).then_some(session)
     }
 }
 

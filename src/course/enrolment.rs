@@ -2,10 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use minijinja::Environment;
-use minijinja::value::Serde;
 use rayon::prelude::*;
-use serde_json::json;
 
 use super::roster_file::loosely;
 use super::{LoginCode, Student};
@@ -59,18 +56,5 @@ impl Enrolment {
     /// Everyone, as they are to be stored.
     pub(crate) fn students(&self) -> impl Iterator<Item = &Student> {
         self.kept.iter().chain(self.issued.iter().map(|(student, _)| student))
-    }
-
-    /// A page to print and cut, with a slip for each new code.
-    pub(crate) fn slips(&self, host: &str, port: u16) -> Result<String, minijinja::Error> {
-        let slips: Vec<_> = (self.issued.iter())
-            .map(|(student, code)| json!({"id": student.id, "name": student.name, "code": code.to_string()}))
-            .collect();
-        let context = json!({"host": host, "port": port, "slips": slips});
-        Environment::new().render_named_str(
-            "slips.html",
-            include_str!("slips.html"),
-            Serde(context),
-        )
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::Student;
+use super::{Directions, Student};
 use crate::records::journal::{Error, Reader};
 use crate::text::folded;
 
@@ -19,6 +19,8 @@ pub(crate) struct Roster {
     by_id: HashMap<String, usize>,
     /// The same, by each folded spelling that could be taken for them.
     by_spelling: HashMap<String, Vec<usize>>,
+    /// Where their slips tell them to connect.
+    pub slips: Vec<Directions>,
 }
 
 impl Roster {
@@ -31,7 +33,8 @@ impl Roster {
         let spellings = students.iter().enumerate().flat_map(|(index, student)| {
             student.spellings().into_iter().unique().map(move |spelling| (spelling, index))
         });
-        Ok(Self { by_spelling: spellings.into_group_map(), by_id, ever_enrolled, students })
+        let slips = Directions::handed_out(reader)?;
+        Ok(Self { by_spelling: spellings.into_group_map(), by_id, ever_enrolled, students, slips })
     }
 
     /// Those who are on the roster, in order of enrolment.

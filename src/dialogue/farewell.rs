@@ -1,6 +1,6 @@
 //! The last words of a session.
 
-use super::Reply;
+use super::{Alert, Reply};
 use crate::state::{Ending, SessionId};
 
 /// How a player whose session is ending can go on with their game.
@@ -36,5 +36,5 @@ pub(crate) fn farewell(session: SessionId, ending: Ending, way_back: WayBack) ->
         Ending::Idle => format!("You have been idle for too long. {kept}"),
         Ending::Stalled => format!("Your client has stopped reading. {kept}"),
     };
-    Reply::Notice(why + &goodbye)
+    Reply::Alert(Alert::Ended(ending), why + &goodbye)
 }

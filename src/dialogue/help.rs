@@ -2,11 +2,13 @@
 
 use itertools::Itertools;
 
-use super::Logins;
 use super::commands::topics;
 use super::suggest::nearest;
+use super::{Extra, Logins, Message};
 use crate::rules::catalog::{self, GAMES};
-use crate::rules::game::{GameInPlay, Preset, Rejection, Topic, Words};
+use crate::rules::game::{
+    GameInPlay, GameKind, Menu, MenuRow, Offer, Preset, Rejection, Topic, Words,
+};
 use crate::state::SessionId;
 
 /// What is said to someone who must log in first.
@@ -72,7 +74,7 @@ fn overview(play: &dyn GameInPlay) -> String {
 }
 
 /// The answer to `boards`.
-pub(super) fn boards(presets: &[Preset]) -> String {
+pub(super) fn boards(presets: &[Preset]) -> Message {
     let boards = GAMES.iter().flat_map(|kind| {
         let game = kind.name();
         let own = presets.iter().filter(move |preset| preset.game == game);
@@ -80,7 +82,24 @@ pub(super) fn boards(presets: &[Preset]) -> String {
         let boards = kind.guide.boards.iter().copied().chain(own);
         boards.map(move |(name, summary)| (format!("{game} {name}"), summary))
     });
-    menu(boards.chain([("daily".into(), "the puzzle of the day, the same for everyone")]))
+    let daily = ("daily".into(), "the puzzle of the day, the same for everyone");
+    let menus = GAMES.iter().map(|kind| game_menu(kind, presets)).collect();
+    Message::default()
+        .and_instructions(menu(boards.chain([daily])))
+        .and_extras([Extra::Menus(menus)])
+}
+
+/// A game's own menu, under its puzzle of the day and the instructor's boards.
+fn game_menu(kind: &GameKind, presets: &[Preset]) -> Menu {
+    let game = kind.name();
+    let today = Offer::new("play today's", format!("daily {game}"));
+    let daily = MenuRow::new("Puzzle of the day", "the same for everyone", [today]);
+    let own = presets.iter().filter(|preset| preset.game == game);
+    let own = own.map(|preset| Offer::new(&preset.name, format!("{game} {}", preset.name)));
+    let own = Some(MenuRow::new("From your instructor", "", own));
+    let mut menu = (kind.guide.menu)();
+    menu.rows.splice(..0, own.filter(|row| !row.offers.is_empty()).into_iter().chain([daily]));
+    menu
 }
 
 /// What can be typed, with a summary of each beside it.

@@ -4,10 +4,11 @@ use std::mem;
 
 use super::commands::{self, Builtin};
 use super::{
-    Action, Dialogue, ErrorCode, Input, List, LoginPrompt, LoginStep, LookBack, MAX_LINE, Message,
-    Mode, Proposal, ReplaySteps, Request, SolverRequest, Style, arguments, help, new_game, suggest,
+    Action, Dialogue, ErrorCode, Extra, Input, List, LoginPrompt, LoginStep, LookBack, MAX_LINE,
+    Message, Mode, Proposal, ReplaySteps, Request, SolverRequest, Style, arguments, help, new_game,
+    suggest,
 };
-use crate::rules::board::Palette;
+use crate::rules::board::{Gesture, Palette};
 use crate::rules::catalog;
 use crate::rules::game::{HintKind, Intent, Outcome, Rejection, Shown, Stage, Step, Words};
 use crate::state::Event;
@@ -30,6 +31,7 @@ impl Dialogue {
                 }
                 Action::from(Proposal::unclear(too_long()))
             }
+            Input::Gesture(gesture) => self.handle_gesture(*gesture, mode),
             Input::Interrupt => Action::Say(interrupted()),
             Input::Quit => Action::Quit,
         }
@@ -43,6 +45,19 @@ impl Dialogue {
             LoginStep::Say(message) => Action::Say(message),
             LoginStep::Check(credentials) => Action::Request(Request::Login(credentials)),
             LoginStep::Quit => Action::Quit,
+        }
+    }
+
+    /// A gesture is for the game in hand, so with another board on show it only ends that.
+    fn handle_gesture(&mut self, gesture: Gesture, mode: Mode) -> Action {
+        let meant = self.game().play().gesture(gesture).filter(|_| matches!(mode, Mode::Playing));
+        let Some(meant) = meant else { return Action::Say(Message::default()) };
+        match self.handle_line(&meant.line, mode) {
+            Action::Commit(mut proposal) => {
+                proposal.message = proposal.message.and_extras([Extra::Gesture(meant)]);
+                Action::Commit(proposal)
+            }
+            other => other,
         }
     }
 
@@ -108,7 +123,7 @@ impl Dialogue {
             Builtin::Daily => new_game::daily(rest)?,
             Builtin::Resume => Action::Request(arguments::resume(rest)),
             Builtin::Board => show_board,
-            Builtin::Boards => Action::Say(Message::words(help::boards(&self.policy.presets))),
+            Builtin::Boards => Action::Say(help::boards(&self.policy.presets)),
             Builtin::LookBack(kind) => {
                 let game = arguments::game_number(rest)?;
                 Action::Request(Request::LookBack(LookBack { kind, game }))
@@ -173,7 +188,7 @@ impl Dialogue {
 }
 
 fn in_place_of_the_board(words: String) -> Action {
-    Action::Say(Message::words(words).and_words("Type board to see the board again."))
+    Action::Say(Message::words(words).and_instructions("Type board to see the board again."))
 }
 
 fn replay_is_over() -> Message {

@@ -29,10 +29,10 @@ pub(crate) enum LoginStep {
 impl LoginPrompt {
     /// Says `why` there is no room for a guest, and that a student can still log in.
     pub(crate) fn no_room_for_guests(why: &str) -> Message {
-        let how = help::HOW_TO_LOG_IN;
         Message::words(format!(
-            "Students can log in here, but there is no room for another guest.\n({why})\n\n{how}"
+            "Students can log in here, but there is no room for another guest.\n({why})"
         ))
+        .and_instructions(format!("\n{}", help::HOW_TO_LOG_IN))
     }
 
     /// Answers a login whose id or code is wrong, without saying which.
@@ -60,9 +60,10 @@ impl LoginPrompt {
     /// Decides what to do about an input.
     pub(crate) fn handle(&mut self, input: &Input) -> LoginStep {
         match input {
-            Input::Line(line) => self.read(Words::new(line)).unwrap_or_else(|_| {
-                LoginStep::Say(Message::error(ErrorCode::LoginRequired, help::HOW_TO_LOG_IN))
-            }),
+            Input::Line(line) => {
+                self.read(Words::new(line)).unwrap_or_else(|_| LoginStep::Say(login_required()))
+            }
+            Input::Gesture(_) => LoginStep::Say(login_required()),
             Input::TooLong => LoginStep::Say(too_long()),
             Input::Interrupt => LoginStep::Say(interrupted()),
             Input::Quit => LoginStep::Quit,
@@ -84,4 +85,8 @@ impl LoginPrompt {
             _ => LoginStep::Check(arguments::credentials(line)?),
         })
     }
+}
+
+fn login_required() -> Message {
+    Message::error(ErrorCode::LoginRequired, help::HOW_TO_LOG_IN)
 }

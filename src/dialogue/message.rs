@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::List;
-use crate::rules::board::{BoardView, HintCells};
+use crate::rules::board::{BoardView, GestureMove, HintCells, Picture};
+use crate::rules::game::{Menu, Offer};
 
 /// The content of an answer. [`Dialogue::reply`](super::Dialogue::reply) makes it a reply.
 #[derive(Debug, Default, PartialEq)]
@@ -22,6 +23,23 @@ pub(crate) enum Part {
     Line(String),
     /// Data, which each kind of rendering lays out in its own way.
     List(List),
+    /// Sentences on what to type, which a page has no use for.
+    Instructions(String),
+    /// What only a page shows.
+    Extra(Box<Extra>),
+}
+
+/// Something that text has already said in words, as a page needs it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Extra {
+    /// A line that the player may want next.
+    Offer(Offer),
+    /// A board other than the one in hand.
+    Picture(Picture),
+    /// What can be played.
+    Menus(Vec<Menu>),
+    /// The move that the player's gesture stood for.
+    Gesture(GestureMove),
 }
 
 /// Which board a message shows.
@@ -89,6 +107,18 @@ impl Message {
     /// The same, followed by a line to copy.
     pub(crate) fn and_line(mut self, line: impl Into<String>) -> Self {
         self.parts.push(Part::Line(line.into()));
+        self
+    }
+
+    /// The same, followed by sentences on what to type.
+    pub(crate) fn and_instructions(mut self, words: impl Into<String>) -> Self {
+        self.parts.push(Part::Instructions(words.into()));
+        self
+    }
+
+    /// The same, with more for a page to show.
+    pub(crate) fn and_extras(mut self, extras: impl IntoIterator<Item = Extra>) -> Self {
+        self.parts.extend(extras.into_iter().map(|extra| Part::Extra(Box::new(extra))));
         self
     }
 

@@ -36,10 +36,10 @@ pub(crate) use lists::{
     ScoreRow, Window, WorkStatus,
 };
 pub(crate) use login::{LoginPrompt, LoginStep};
-pub(crate) use message::{ErrorCode, Message, Part};
+pub(crate) use message::{ErrorCode, Extra, Message, Part};
 pub(crate) use policy::{Logins, Policy};
 pub(crate) use proposal::Proposal;
-pub(crate) use reply::{Answer, Format, GameView, Prompt, Reply, Style};
+pub(crate) use reply::{Alert, Answer, Format, GameView, Handling, Identity, Prompt, Reply, Style};
 pub(crate) use request::{Credentials, LookBack, LookBackKind, Request, Secret};
 pub(crate) use solver::{Disclosure, HelpRules, HelpSubject, SolverRequest};
 
@@ -47,7 +47,7 @@ use introduction::Introduction;
 use message::ShownBoard;
 use paste::Paste;
 
-use crate::rules::board::{BoardView, Lens};
+use crate::rules::board::{BoardView, Gesture, Lens, Picture};
 use crate::rules::game::Stage;
 use crate::state::{BadEvent, Event, GameState, Receipt, SessionId, SessionState};
 use crate::text::clock;
@@ -64,6 +64,8 @@ pub(crate) enum Input {
     Line(String),
     /// Typed a line of more than [`MAX_LINE`] bytes.
     TooLong,
+    /// Did something to the board, with a pointer or with keys.
+    Gesture(Gesture),
     /// Pressed Ctrl-C.
     Interrupt,
     /// Pressed Ctrl-D.
@@ -130,7 +132,7 @@ impl Dialogue {
     /// The session's first reply.
     pub(crate) fn greeting(&self, session: SessionId, resume_code: &str) -> Reply {
         let words = help::greeting(session, resume_code, self.policy.logins, self.game().play());
-        self.reply(Message::words(words).with_game_board())
+        self.reply(Message::default().and_instructions(words).with_game_board())
     }
 
     /// The game in hand.
@@ -192,8 +194,8 @@ impl Dialogue {
             message = message.with_game_board();
         }
         let news = before.map(|before| Introduction::of(self.game()).news_since(before));
-        message =
-            remark.into_iter().chain(news.into_iter().flatten()).fold(message, Message::and_words);
+        message = remark.into_iter().fold(message, Message::and_words);
+        message = news.into_iter().flatten().fold(message, Message::and_instructions);
         if events.iter().any(Event::is_win) {
             let length = receipt.time.duration_since(self.game().dealt());
             footnotes.extend(self.after_a_win((!was_won).then_some(length)));
@@ -223,6 +225,15 @@ impl Dialogue {
         let in_hand = || self.labelled(self.lens.apply(self.game().play().view()));
         // Text never shows it, and describing it is a good part of a move's cost.
         let mut game = (self.style.format != Format::Text).then(|| GameView::of(self.game()));
+        if let Some(game) = game.as_mut().filter(|_| self.style.format == Format::Page) {
+            let seen = self.lens.apply(game.board.clone());
+            let picture = match &board {
+                ShownBoard::None | ShownBoard::InHand => Picture::from(&seen),
+                ShownBoard::Hinted(cells) => Picture::of_hint(seen, cells),
+                ShownBoard::Other(board) => Picture::from(board.as_ref()),
+            };
+            game.handling = Some(Handling::of(self.game(), picture));
+        }
         let board = match board {
             ShownBoard::None => None,
             ShownBoard::InHand => Some(in_hand()),

@@ -13,7 +13,7 @@ impl Dialogue {
     pub(super) fn play(&mut self, request: Words<'_>) -> Result<Action, Rejection> {
         let (word, rest) = request.split_word().unwrap_or(("", request));
         if request.is_empty() {
-            Ok(Action::Say(Message::words(help::boards(&self.policy.presets))))
+            Ok(Action::Say(help::boards(&self.policy.presets)))
         } else if let Some(kind) = catalog::named(word) {
             Ok(self.deal(kind, rest))
         } else if word.eq_ignore_ascii_case("daily") {

@@ -1,5 +1,7 @@
 //! What the instructor has set up, as far as a dialogue needs to know.
 
+use serde::Serialize;
+
 use crate::rules::game::{GameKind, Preset};
 use crate::state::AssignmentName;
 
@@ -14,7 +16,8 @@ pub(crate) struct Policy {
 }
 
 /// Whether players log in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Logins {
     /// There is no roster, and everyone is a guest.
     #[default]

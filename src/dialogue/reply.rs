@@ -1,22 +1,54 @@
 //! Everything that is said to a player, as types. The `render` module turns them into text or JSON.
 
-use super::{ErrorCode, Part};
-use crate::rules::board::{BoardView, Palette};
-use crate::rules::game::{Outcome, Stage};
-use crate::state::{AssignmentName, GameState};
+use jiff::civil::Date;
+use serde::Serialize;
+
+use super::{ErrorCode, Logins, Part};
+use crate::rules::board::{BoardView, Controls, Palette, Picture};
+use crate::rules::game::{Outcome, Stage, Step};
+use crate::state::{AssignmentName, Ending, GameState};
 
 /// Something said to a player.
 #[derive(Clone, Debug, PartialEq)]
-#[expect(clippy::large_enum_variant, reason = "nearly every reply is the large one")]
 pub(crate) enum Reply {
     /// The greeting, or the answer to a line.
     Answer(Answer),
     /// Something that the player did not ask for.
     Notice(String),
+    /// A notice that a page acts on.
+    Alert(Alert, String),
     /// The game of someone whom the player is watching, under a line that says who did what.
     Watched { caption: String, game: Box<GameView> },
     /// The last words of a session.
     Goodbye(String),
+    /// Who the player is. Only a page is told.
+    Identity(Identity),
+}
+
+/// What a notice is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Alert {
+    /// The player will soon have been idle for too long.
+    StillThere,
+    /// Someone has begun to watch them.
+    Watcher,
+    /// They can no longer watch.
+    WatchOver,
+    /// Their session is over, and not by their choice.
+    #[serde(untagged)]
+    Ended(Ending),
+}
+
+/// Who a player is, and how their page gets back to their game if it is cut off.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Identity {
+    pub name: String,
+    pub is_student: bool,
+    pub is_private: bool,
+    pub logins: Logins,
+    /// The line to send on a new connection. It is a secret.
+    pub way_back: String,
 }
 
 /// The greeting, or the answer to a line. Its fields are in the order that text has them.
@@ -50,6 +82,22 @@ pub(crate) struct GameView {
     pub board: BoardView,
     /// Every legal move in its plain spelling, in a game that lists them.
     pub moves: Option<Vec<String>>,
+    /// It is there for a player's own game in [`Format::Page`].
+    pub handling: Option<Box<Handling>>,
+}
+
+/// What a page needs to draw a game, and to let it be played.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Handling {
+    /// The board to show with this reply. In a replay it is that of another game.
+    pub picture: Picture,
+    controls: Controls,
+    can_undo: bool,
+    can_redo: bool,
+    /// The day whose puzzle it is.
+    daily: Option<Date>,
+    /// What to say if it is over.
+    verdict: Option<String>,
 }
 
 /// What a player is asked.
@@ -86,6 +134,8 @@ pub(crate) enum Format {
     Text,
     /// For programs: one object on one line.
     Json,
+    /// For the play page: the same, with more in it.
+    Page,
 }
 
 impl Reply {
@@ -109,6 +159,21 @@ impl GameView {
             stage: play.stage(),
             board: play.view(),
             moves: play.legal_moves(),
+            handling: None,
+        })
+    }
+}
+
+impl Handling {
+    pub(super) fn of(state: &GameState, picture: Picture) -> Box<Self> {
+        let play = state.play();
+        Box::new(Self {
+            picture,
+            controls: play.controls(),
+            can_undo: play.check_step(Step::Undo(1)).is_ok(),
+            can_redo: play.check_step(Step::Redo(1)).is_ok(),
+            daily: state.daily(),
+            verdict: play.stage().outcome().and_then(|_| play.view().verdict),
         })
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::{self, Debug};
 
 use jiff::Timestamp;
 
-use super::{ErrorCode, Message, Proposal};
+use super::{ErrorCode, Extra, Message, Proposal};
 use crate::rules::catalog;
 use crate::rules::game::{GameInPlay, GameKind, Hint, HintKind, JobContext, OwnPuzzle, Words};
 use crate::state::{AssignmentName, Event, GameState, GameSummary};
@@ -129,13 +129,15 @@ impl SolverRequest {
 }
 
 fn hint(kind: HintKind, play: &dyn GameInPlay, context: &dyn JobContext) -> Proposal {
-    let Hint { text, plan, cells } = play.hint(kind, context);
+    let Hint { text, plan, cells, offers, picture } = play.hint(kind, context);
     let applied = match plan.first() {
         Some(first) if kind == HintKind::Apply => play.try_move(Words::new(first)).ok(),
         _ => None,
     };
+    let extras = offers.into_iter().map(Extra::Offer).chain(picture.map(Extra::Picture));
     let proposal =
-        Proposal::from(Event::Hint { ask: kind, text, plan, cells: cells.map(Box::new) });
+        Proposal::from(Event::Hint { ask: kind, text, plan, cells: cells.map(Box::new) })
+            .saying(Message::default().and_extras(extras));
     match applied {
         Some(legal) => proposal.and_move(legal),
         None => proposal,

@@ -35,6 +35,16 @@ enum After {
 }
 
 impl LineEditor {
+    /// The input that text makes when it is all one line, whatever keys or line ends are in it.
+    pub(super) fn whole_line(text: &str) -> Input {
+        let mut editor = Self::default();
+        for byte in text.trim_end_matches(['\r', '\n']).bytes() {
+            let ends_a_line = matches!(byte, b'\r' | b'\n' | CTRL_C | CTRL_D);
+            editor.push(if ends_a_line { b' ' } else { byte });
+        }
+        editor.take_line()
+    }
+
     /// Takes one byte, and gives any input that it completes. Call [`Self::take_queued`] before the
     /// next.
     pub(super) fn push(&mut self, byte: u8) -> Option<Input> {

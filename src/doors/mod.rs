@@ -4,3 +4,5 @@
 
 mod line_editor;
 pub(crate) mod telnet;
+pub(crate) mod web;
+mod wire;

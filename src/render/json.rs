@@ -1,15 +1,13 @@
 //! A reply as one JSON object. `docs/json.md` describes these types field by field.
 
-use std::fmt;
-
 use itertools::Itertools;
 use jiff::{Timestamp, ZonedDateTime};
 use serde::Serialize;
 
 use super::{lists, question};
 use crate::dialogue::{
-    Answer, AssignmentRow, ErrorCode, GameView, List, Part, PlayerRow, Reply, ScoreRow, Window,
-    WorkStatus,
+    Answer, AssignmentRow, ErrorCode, GameView, Identity, List, Part, PlayerRow, Reply, ScoreRow,
+    Window, WorkStatus,
 };
 use crate::rules::board::{BoardView, CellId, Highlight, Palette};
 use crate::rules::game::{Outcome, Stage};
@@ -17,7 +15,7 @@ use crate::state::{AssignmentName, GameSummary};
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-enum Object<'a> {
+pub(super) enum Object<'a> {
     Reply {
         text: String,
         status: &'static str,
@@ -39,10 +37,11 @@ enum Object<'a> {
     Goodbye {
         text: &'a str,
     },
+    Identity(&'a Identity),
 }
 
 #[derive(Serialize)]
-struct BoardObject<'a> {
+pub(super) struct BoardObject<'a> {
     game: &'static str,
     name: &'a str,
     assignment: Option<&'a AssignmentName>,
@@ -61,7 +60,7 @@ struct HintObject {
 /// One item of `data`. Every kind has a `name`.
 #[derive(Serialize)]
 #[serde(untagged)]
-enum DataObject<'a> {
+pub(super) enum DataObject<'a> {
     Player {
         name: &'a str,
         game: &'a str,
@@ -95,16 +94,16 @@ enum DataObject<'a> {
     },
 }
 
-pub(super) fn to_string(reply: &Reply, palette: Palette) -> Result<String, fmt::Error> {
-    let object = match reply {
+pub(super) fn object(reply: &Reply, palette: Palette) -> Object<'_> {
+    match reply {
         Reply::Answer(answer) => answer_object(answer, palette),
-        Reply::Notice(text) => Object::Notice { text },
+        Reply::Notice(text) | Reply::Alert(_, text) => Object::Notice { text },
         Reply::Watched { caption, game } => {
             Object::Watched { text: caption, status: status(game.stage), board: board(game) }
         }
         Reply::Goodbye(text) => Object::Goodbye { text: text.trim() },
-    };
-    serde_json::to_string(&object).map_err(|_| fmt::Error)
+        Reply::Identity(identity) => Object::Identity(identity),
+    }
 }
 
 fn answer_object(answer: &Answer, palette: Palette) -> Object<'_> {
@@ -112,7 +111,7 @@ fn answer_object(answer: &Answer, palette: Palette) -> Object<'_> {
     let after_board = verdict.into_iter().chain(&answer.footnotes).map(Into::into);
     let list = answer.parts.iter().find_map(|part| match part {
         Part::List(list) => Some(list),
-        Part::Words(_) | Part::Line(_) => None,
+        _ => None,
     });
     Object::Reply {
         text: answer.parts.iter().filter_map(lists::paragraph).chain(after_board).join("\n"),

@@ -13,7 +13,8 @@ use crate::text::{clock, counted, day_and_time, in_columns, points};
 /// A part's text, if it has any, with no line end after it.
 pub(super) fn paragraph(part: &Part) -> Option<Cow<'_, str>> {
     match part {
-        Part::Words(text) | Part::Line(text) => Some(text.into()),
+        Part::Words(text) | Part::Line(text) | Part::Instructions(text) => Some(text.into()),
+        Part::Extra(_) => None,
         Part::List(List::Players(list)) => Some(players(list).into()),
         Part::List(List::Scores(list)) => Some(scores(list).into()),
         Part::List(List::Games(list)) => games(list).map(Cow::from),
@@ -33,6 +34,13 @@ fn players(list: &PlayerList) -> String {
         let you = if player.is_you { " (you)" } else { "" };
         lines.push(format!("  {:width$}  {}{private}{you}", player.name, player.game));
     }
+    lines.extend(unlisted_players(list));
+    lines.join("\n")
+}
+
+/// What is said under a list of players, of those who are not on it.
+pub(super) fn unlisted_players(list: &PlayerList) -> Vec<String> {
+    let mut lines = Vec::new();
     if let Audience::Guest { hidden_students: hidden @ 1.. } = list.audience
         && !list.is_search
     {
@@ -44,7 +52,7 @@ fn players(list: &PlayerList) -> String {
         _ if list.is_search => "And more. Type more of the name.".into(),
         more => format!("And {more} more. Type who and a name to look for someone."),
     });
-    lines.join("\n")
+    lines
 }
 
 fn scores(list: &ScoreList) -> String {

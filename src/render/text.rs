@@ -11,11 +11,12 @@ use crate::text::wrapped;
 pub(super) fn write(reply: &Reply, palette: Palette, out: &mut Formatter<'_>) -> fmt::Result {
     match reply {
         Reply::Answer(answer) => write_answer(answer, palette, out),
-        Reply::Notice(text) => writeln!(out, "\n* {text}"),
+        Reply::Notice(text) | Reply::Alert(_, text) => writeln!(out, "\n* {text}"),
         Reply::Watched { caption, game } => {
             writeln!(out, "\n* {caption}{}(Enter stops watching.)", game.board.text(Palette::Plain))
         }
         Reply::Goodbye(text) => writeln!(out, "{text}"),
+        Reply::Identity(_) => Ok(()),
     }
 }
 

@@ -11,10 +11,10 @@ use tracing::warn;
 
 use super::Server;
 use super::admission::{Ticket, TurnedAway};
-use crate::course::Student;
+
 use crate::dialogue::Reply;
 use crate::session::budget::{AccountId, LONGEST_QUEUE, SessionBudget};
-use crate::session::{self, Arrival, Connection, Peer};
+use crate::session::{self, Arrival, Connection, Login, Peer};
 
 /// How long a newcomer in the lobby has to log in.
 const LOBBY_PATIENCE: Duration = Duration::from_secs(50);
@@ -47,8 +47,7 @@ impl Server {
     ) -> Result<(Ticket<'_>, Box<Arrival>), TurnedAway> {
         let address = AccountId::guests_at(peer.ip());
         let students = self.services.roster().students().len();
-        let arrival =
-            |budget, student| Box::new(Arrival { peer: Peer::Remote(peer), budget, student });
+        let arrival = |budget, login| Box::new(Arrival { peer: Peer::Remote(peer), budget, login });
         let reason = match self.admit_guest(&address, students).await {
             Ok((ticket, budget)) => return Ok((ticket, arrival(budget, None))),
             Err(reason) => reason,
@@ -58,13 +57,13 @@ impl Server {
             return Err(reason);
         }
 
-        let student = self.wait_in_lobby(connection, address, &reason).await?;
-        let account = AccountId::Student(student.id.clone());
+        let login = self.wait_in_lobby(connection, address, &reason).await?;
+        let account = AccountId::Student(login.student.id.clone());
         let ticket = self.admission.admit_student(account.clone())?;
         // The session itself waits for its turn, and says so.
         let (budget, _) =
             self.open_budget(account, LONGEST_QUEUE).ok_or(TurnedAway::TooManyLogins)?;
-        Ok((ticket, arrival(budget, Some(student))))
+        Ok((ticket, arrival(budget, Some(login))))
     }
 
     async fn admit_guest(
@@ -89,7 +88,7 @@ impl Server {
         connection: &mut impl Connection,
         address: AccountId,
         reason: &TurnedAway,
-    ) -> Result<Student, TurnedAway> {
+    ) -> Result<Login, TurnedAway> {
         let place = self.admission.enter_lobby(address);
         let why = reason.to_string();
         let login = session::wait_for_login(connection, &why, &self.services);

@@ -8,7 +8,7 @@ use std::time::Duration;
 use tokio::time::{Instant, MissedTickBehavior, interval};
 use tracing::warn;
 
-use crate::dialogue::{Logins, Reply};
+use crate::dialogue::{Alert, Logins, Reply};
 use crate::session::Services;
 use crate::session::hall::{Hall, Mail};
 use crate::state::Ending;
@@ -52,7 +52,10 @@ fn idle_warning(left: Duration) -> Reply {
         seconds @ ..120 => counted(seconds.max(1), "second"),
         seconds => counted(seconds / 60, "minute"),
     };
-    Reply::Notice(format!("Still there? Press Enter within {left} to stay connected."))
+    Reply::Alert(
+        Alert::StillThere,
+        format!("Still there? Press Enter within {left} to stay connected."),
+    )
 }
 
 /// Keeps the last `reserve` bytes of the disk for students, if there are any.

@@ -1,8 +1,10 @@
-//! The listener, a task for each connection, and the instructor's operations.
+//! The listeners, a task for each connection, and the instructor's operations.
 
 mod admission;
 mod attend;
+mod browsers;
 mod control;
+pub(crate) mod directions;
 mod housekeeping;
 mod listener;
 mod lobby;
@@ -15,6 +17,7 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures::future::OptionFuture;
 use futures::{Stream, StreamExt, stream};
 use parking_lot::Mutex;
 use tokio::net::{TcpListener, TcpStream};
@@ -26,13 +29,13 @@ use tracing::{Instrument, error_span, field, info, warn};
 
 use admission::Admission;
 pub(crate) use control::{ControlError, ControlSocket, ask};
-pub(crate) use listener::bind;
+pub(crate) use listener::Listeners;
 use operations::Reload;
-use settings::LiveSettings;
-pub(crate) use settings::Reread;
+pub(crate) use settings::LiveSettings;
 
-use crate::config::Config;
+use crate::config::Doors;
 use crate::doors::telnet::{TelnetConnection, TelnetSocket};
+use crate::doors::web::Assets;
 use crate::session::Services;
 use crate::session::budget::{Meter, Rate};
 
@@ -48,8 +51,7 @@ const ACCEPTS_AT_ONCE: usize = 4;
 pub(crate) struct ServerControls<R, S> {
     /// Where operations are asked for.
     pub socket: ControlSocket,
-    /// How a reload gets its settings.
-    pub reread: Reread,
+
     /// Each item asks for a reload.
     pub reloads: R,
     /// Completes when the server should stop.
@@ -60,7 +62,8 @@ pub(crate) struct ServerControls<R, S> {
 pub(crate) struct Server {
     services: Services,
     admission: Admission,
-    address: SocketAddr,
+    doors: Doors,
+    assets: Assets,
     settings: LiveSettings,
     stopping: CancellationToken,
     connections: TaskTracker,
@@ -70,17 +73,18 @@ pub(crate) struct Server {
 
 /// Serves players until it is told to stop, then tells them and closes their records.
 pub(crate) async fn run(
-    listener: TcpListener,
+    listeners: Listeners,
     services: Services,
-    config: Config,
+    settings: LiveSettings,
     controls: ServerControls<impl Stream<Item = ()>, impl Future<Output = ()>>,
 ) -> io::Result<()> {
-    let ServerControls { socket, reread, reloads, shutdown } = controls;
+    let ServerControls { socket, reloads, shutdown } = controls;
     let server = Arc::new(Server {
         services,
-        admission: Admission::new(config.max_sessions)?,
-        address: listener.local_addr()?,
-        settings: LiveSettings::new(config, reread),
+        admission: Admission::new(settings.config().max_sessions)?,
+        doors: listeners.doors.clone(),
+        assets: Assets::new()?,
+        settings,
         stopping: CancellationToken::new(),
         connections: TaskTracker::new(),
         warnings: Mutex::default(),
@@ -90,14 +94,17 @@ pub(crate) async fn run(
         let connection = TelnetConnection::new(TelnetSocket::new(stream)?);
         Ok(Arc::clone(&server).attend(connection, peer))
     };
+    let browser = |stream, peer| Ok(Arc::clone(&server).attend_browser(stream, peer));
+    let web = listeners.web.as_ref().map(|listener| server.accept_players(listener, browser));
     tokio::select! {
-        () = server.accept_players(&listener, telnet) => {}
+        () = server.accept_players(&listeners.telnet, telnet) => {}
+        Some(()) = OptionFuture::from(web) => {}
         () = server.accept_operations(&socket) => {}
         () = housekeeping::run(&server.services) => {}
         () = server.reload_on(reloads) => {}
         () = shutdown => info!(connections = server.connections.len(), "shutting down"),
     }
-    drop(listener);
+    drop(listeners);
     drop(socket);
     server.stopping.cancel();
     server.services.hall.close();

@@ -1,7 +1,7 @@
 //! What the instructor can ask of a running server. Each operation names the type of its answer.
 
 use std::fmt::Debug;
-use std::net::SocketAddr;
+
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use tracing::{error, info};
 
 use super::Server;
+use crate::config::Doors;
 use crate::dialogue::{MAX_LINE, Reply};
 use crate::session::hall::{Activity, Mail, Presence};
 use crate::state::{Ending, SessionId, StudentId};
@@ -79,10 +80,10 @@ pub(crate) struct Address;
 impl Operation for Address {
     const NAME: &str = "address";
     const IS_CHANGE: bool = false;
-    type Output = SocketAddr;
+    type Output = Doors;
 
-    async fn run(&self, server: &Server) -> Result<SocketAddr, OperationError> {
-        Ok(server.address)
+    async fn run(&self, server: &Server) -> Result<Doors, OperationError> {
+        Ok(Doors { web_url: server.settings.config().web_url.clone(), ..server.doors.clone() })
     }
 }
 

@@ -3,22 +3,25 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use anyhow::{bail, ensure};
 use parking_lot::RwLock;
 use tokio::sync::Mutex;
 use tokio::task::spawn_blocking;
 use tracing::warn;
 
-use crate::config::Config;
+use crate::config::{Config, Proxy, WebUrl};
 use crate::course::{Course, CourseSettings, OpenMode, Roster};
+use crate::doors::web::{Site, read_certificate};
 use crate::session::Services;
 use crate::session::budget::Limits;
 
 /// Reads the settings again, and the files that they name.
-pub(crate) type Reread = Arc<dyn Fn() -> anyhow::Result<(Config, CourseSettings)> + Send + Sync>;
+type Reread = Arc<dyn Fn() -> anyhow::Result<(Config, CourseSettings)> + Send + Sync>;
 
 /// The settings that are in force, and the way to change them.
-pub(super) struct LiveSettings {
+pub(crate) struct LiveSettings {
     config: RwLock<Arc<Config>>,
+    site: RwLock<Arc<Site>>,
     reread: Reread,
     /// Held while the course is being replaced, so that an older reading never overwrites a newer.
     changing_course: Mutex<()>,
@@ -29,17 +32,23 @@ pub(super) struct LiveSettings {
 }
 
 impl LiveSettings {
-    pub(super) fn new(config: Config, reread: Reread) -> Self {
-        Self {
+    /// Puts the first settings in force, and reads the certificate that they name.
+    pub(crate) fn new(config: Config, reread: Reread) -> anyhow::Result<Self> {
+        Ok(Self {
+            site: RwLock::new(Arc::new(read_site(&config)?)),
             config: RwLock::new(Arc::new(config)),
             reread,
             changing_course: Mutex::default(),
             changing_roster: Mutex::default(),
             is_course_stale: AtomicBool::new(false),
-        }
+        })
     }
 
-    pub(super) fn config(&self) -> Arc<Config> {
+    pub(super) fn site(&self) -> Arc<Site> {
+        Arc::clone(&self.site.read())
+    }
+
+    pub(crate) fn config(&self) -> Arc<Config> {
         Arc::clone(&self.config.read())
     }
 
@@ -48,14 +57,24 @@ impl LiveSettings {
         self.replace_roster(services).await?;
         let _one_at_a_time = self.changing_course.lock().await;
         let reread = Arc::clone(&self.reread);
-        let (config, settings) = spawn_blocking(move || reread()).await??;
+        let read = move || {
+            let (config, settings) = reread()?;
+            anyhow::Ok((read_site(&config)?, config, settings))
+        };
+        let (site, config, settings) = spawn_blocking(read).await??;
+        ensure!(
+            site.tls.is_some() == self.site().tls.is_some(),
+            "turning HTTPS on or off needs a restart"
+        );
         let mut warnings = self.replace_course(settings, OpenMode::NewSettings, services).await?;
 
-        let fixed = |config: &Config| (config.listen, config.data.clone(), config.log_format);
+        let fixed =
+            |config: &Config| (config.listen, config.web, config.data.clone(), config.log_format);
         if fixed(&config) != fixed(&self.config()) {
-            warnings.push("listen, data and log_format change only at a restart".into());
+            warnings.push("listen, web, data and log_format change only at a restart".into());
         }
         services.set_limits(Limits::of(&config));
+        *self.site.write() = Arc::new(site);
         *self.config.write() = Arc::new(config);
         Ok(warnings)
     }
@@ -106,4 +125,14 @@ impl LiveSettings {
         services.set_course(course);
         Ok(warnings)
     }
+}
+
+fn read_site(config: &Config) -> anyhow::Result<Site> {
+    let tls = match (&config.tls_certificate, &config.tls_key) {
+        (Some(chain), key) => Some(read_certificate(chain, key.as_ref().unwrap_or(chain))?),
+        (None, Some(_)) => bail!("tls_key is set, and tls_certificate is not"),
+        (None, None) => None,
+    };
+    let url = config.web_url.clone().map(|WebUrl(url)| url);
+    Ok(Site { tls, url, proxies: config.web_proxies.iter().map(|&Proxy(it)| it).collect() })
 }

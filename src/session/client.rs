@@ -12,10 +12,11 @@ use tracing::warn;
 use super::budget::{Resource, SessionBudget};
 use super::hall::{Mail, SeatGuard};
 use super::pool::{Pool, Share};
+use super::services::tickets;
 use super::throttle::{self, Cost, Throttle};
 use super::{Connection, Received, Services};
 use crate::course::Student;
-use crate::dialogue::{Input, Reply, Style};
+use crate::dialogue::{Format, Input, Reply, Style};
 use crate::records::journal::Reader;
 use crate::rules::game::{Job, JobContext};
 use crate::state::{BoxError, Ending};
@@ -70,6 +71,14 @@ impl<'a, C: Connection> Client<'a, C> {
     /// Queues a reply. It goes out when the session next waits.
     pub(super) fn send(&mut self, reply: &Reply) {
         self.connection.send(reply);
+    }
+
+    /// Tells a page who its player is. No other client is told.
+    pub(super) fn send_identity(&mut self) {
+        if self.connection.style().format == Format::Page {
+            let identity = self.seat.read(|presence| tickets::identity(presence, self.services));
+            self.send(&Reply::Identity(identity));
+        }
     }
 
     /// Asks the door for a style, and gives the one that it will render in.

@@ -4,8 +4,8 @@ use std::fmt::{self, Display};
 use std::io;
 use std::net::SocketAddr;
 
+use super::Login;
 use super::budget::SessionBudget;
-use crate::course::Student;
 use crate::dialogue::{Input, Reply, Style};
 
 /// One player's connection. It gives inputs and takes typed replies, and each door implements it.
@@ -55,7 +55,7 @@ pub(crate) struct Arrival {
     /// What they may use.
     pub budget: SessionBudget,
     /// Who they are, if their code was checked in the lobby. The budget is then the student's own.
-    pub student: Option<Student>,
+    pub login: Option<Login>,
 }
 
 /// Where a player is. It prints as the journal keeps it.

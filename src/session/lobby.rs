@@ -4,8 +4,8 @@
 //! too. So a newcomer is asked for a login before being turned away. Nothing is recorded until
 //! then.
 
-use super::{Connection, Received, Services, requests};
-use crate::course::Student;
+use super::{Connection, Login, Received, Services, requests};
+
 use crate::dialogue::{LoginPrompt, LoginStep};
 
 /// How many lines, and how much of a door's own traffic, are answered. A person needs a few of
@@ -18,7 +18,7 @@ pub(crate) async fn wait_for_login(
     connection: &mut impl Connection,
     why: &str,
     services: &Services,
-) -> Option<Student> {
+) -> Option<Login> {
     let mut prompt = LoginPrompt { style: connection.style() };
     connection.send(&LoginPrompt::reply(LoginPrompt::no_room_for_guests(why)));
     for _ in 0..MOST_RECEIVED {
@@ -33,7 +33,7 @@ pub(crate) async fn wait_for_login(
                     () = connection.broken() => return None,
                 };
                 match checked {
-                    Ok(Some(student)) => return Some(student),
+                    Ok(Some(login)) => return Some(login),
                     // A wait, as in a session, would use up a student's time here, and a script
                     // would reconnect.
                     Ok(None) => LoginPrompt::wrong_code(),

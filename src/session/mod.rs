@@ -35,7 +35,7 @@ use tracing::{Span, error, info};
 pub(crate) use change::Decision;
 pub(crate) use connection::{Arrival, Connection, Peer, Received};
 pub(crate) use lobby::wait_for_login;
-pub(crate) use services::Services;
+pub(crate) use services::{Login, Services};
 
 use change::Change;
 use client::{Client, Incoming};
@@ -43,7 +43,6 @@ use hall::{Mail, Player};
 use services::presence::{self, Watching};
 use throttle::Cost;
 
-use crate::course::Student;
 use crate::dialogue::{Action, Dialogue, Input, Reply, WayBack, farewell};
 use crate::records::journal::{CommitError, IndexUpdate, Recording};
 use crate::state::{BadEvent, Ending, Event, Receipt, SessionState};
@@ -109,8 +108,8 @@ impl<'a, C: Connection> Session<'a, C> {
         connection: &'a mut C,
         arrival: Box<Arrival>,
         services: &'a Services,
-    ) -> Result<(Self, Option<Box<Student>>), Error> {
-        let Arrival { peer, budget, student } = *arrival;
+    ) -> Result<(Self, Option<Box<Login>>), Error> {
+        let Arrival { peer, budget, login } = *arrival;
         let style = connection.style();
         let first = SessionState::first_event();
         let begun = services.journal.begin(peer.to_string(), Timestamp::now(), &first).await;
@@ -129,25 +128,26 @@ impl<'a, C: Connection> Session<'a, C> {
         let course = services.course();
         let state = SessionState::begin(receipt)?;
         let policy = Arc::clone(&course.policy);
-        let mut dialogue = match student {
+        let mut dialogue = match login {
             Some(_) => Dialogue::from_lobby(state, policy),
             None => Dialogue::new(state, policy),
         };
         dialogue.set_style(style);
-        if student.is_none() {
-            client.send(&dialogue.greeting(id, &course.resume_signer.code(id)));
-        }
         if !dialogue.is_logging_in() {
             client.seat.introduce(Player::Guest(None));
             presence::show_game(&client.seat, dialogue.game());
         }
+        if login.is_none() {
+            client.send_identity();
+            client.send(&dialogue.greeting(id, &course.resume_signer.code(id)));
+        }
         let session = Self { client, dialogue, recording, watching: Watching::default() };
-        Ok((session, student.map(Box::new)))
+        Ok((session, login.map(Box::new)))
     }
 
-    async fn converse(&mut self, from_lobby: Option<Box<Student>>) -> Result<!, Stop> {
-        if let Some(student) = from_lobby {
-            let login = requests::enter_from_lobby(*student, &mut self.client, &self.dialogue);
+    async fn converse(&mut self, from_lobby: Option<Box<Login>>) -> Result<!, Stop> {
+        if let Some(login) = from_lobby {
+            let login = requests::enter_from_lobby(*login, &mut self.client, &self.dialogue);
             let decision = Box::pin(login).await?;
             Box::pin(self.carry_out(decision)).await?;
         }
@@ -243,10 +243,11 @@ impl<'a, C: Connection> Session<'a, C> {
 
     /// Gives effect to a change that has been stored, in the dialogue and in the hall.
     fn apply(&mut self, change: Change, receipt: Receipt) -> Result<Reply, BadEvent> {
-        let Client { seat, throttle, services, .. } = &mut self.client;
         if let Some(player) = change.player {
-            seat.introduce(*player);
+            self.client.seat.introduce(*player);
+            self.client.send_identity();
         }
+        let Client { seat, throttle, services, .. } = &mut self.client;
         if change.proposal.is_login() {
             throttle.finish_login(&services.limits());
         }

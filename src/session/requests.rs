@@ -15,7 +15,7 @@ use super::services::login::{self, StillToTell};
 use super::services::presence::{self, Watching};
 use super::services::resume::{self, WayToGame};
 use super::services::saved::PreviousGame;
-use super::services::{coursework, daily, names, scores, share};
+use super::services::{Login, coursework, daily, names, scores, share};
 use super::throttle::Cost;
 use super::{Connection, Decision};
 use crate::course::{Agenda, Student};
@@ -79,19 +79,23 @@ pub(super) async fn answer(
             Ok(name) => dialogue.begin_watching(&name),
             Err(refusal) => refusal,
         })),
-        Request::Private(is_on) => Ok(presence::set_private(is_on, seat).into()),
+        Request::Private(is_on) => {
+            let message = presence::set_private(is_on, seat);
+            client.send_identity();
+            Ok(message.into())
+        }
     })
 }
 
 /// Logs in a student whose code was checked in the lobby.
 pub(super) async fn enter_from_lobby(
-    student: Student,
+    login: Login,
     client: &mut Client<'_, impl Connection>,
     dialogue: &Dialogue,
 ) -> Result<Decision, Ending> {
     let to_tell =
         StillToTell { ungreeted: Some(client.seat.session()), ..StillToTell::of(dialogue) };
-    or_apology(take_over_as(student, to_tell, client).await)
+    or_apology(take_over_as(login, to_tell, client).await)
 }
 
 /// What to say of a win that has just been stored, if `game` is a student's for an assignment. It
@@ -142,18 +146,18 @@ async fn log_in(
     let services = client.services;
     let asked = Instant::now();
     let checked = client.wait(services.check_code(credentials)).await?;
-    let Some(student) = checked.map_err(NoResult::Failed)? else {
+    let Some(login) = checked.map_err(NoResult::Failed)? else {
         client.pay_for_wrong_code(asked).await?;
         return Ok(LoginPrompt::wrong_code().into());
     };
-    let account = services.accounts.get(AccountId::Student(student.id.clone()));
+    let account = services.accounts.get(AccountId::Student(login.student.id.clone()));
     client.throttle.begin_login(account, &services.limits(), Instant::now());
-    take_over_as(student, StillToTell::of(dialogue), client).await
+    take_over_as(login, StillToTell::of(dialogue), client).await
 }
 
 /// Ends a student's earlier session, and proposes to log them in to this one with its game.
 async fn take_over_as(
-    student: Student,
+    Login { student, is_return }: Login,
     to_tell: StillToTell,
     client: &mut Client<'_, impl Connection>,
 ) -> Answered {
@@ -163,7 +167,10 @@ async fn take_over_as(
         None => PreviousGame::Nothing,
     };
     let student = Arc::new(student);
-    with_agenda(student, client, |agenda, _| Ok(login::log_in(agenda, previous, to_tell)?)).await
+    with_agenda(student, client, move |agenda, _| {
+        Ok(login::log_in(agenda, previous, to_tell, is_return)?)
+    })
+    .await
 }
 
 async fn resume_by_code(

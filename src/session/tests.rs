@@ -170,7 +170,7 @@ async fn a_panic_ends_its_own_session_with_the_game_kept_and_no_other() {
     let endings: Vec<_> = lab.reader.sessions().flatten().map(ending).collect();
     assert_eq!(endings, [Ending::Disconnected, Ending::Interrupted]);
 
-    let Some(Reply::Notice(last_words)) = told.last() else { panic!("{told:?}") };
+    let Some(Reply::Alert(_, last_words)) = told.last() else { panic!("{told:?}") };
     assert_has(last_words, "Sorry, gridhall has failed");
     let (replies, _) = lab.play(&[&format!("resume {}", resume_code(last_words))]).await;
     assert_has(&answers(&replies)[1].board.as_ref().unwrap().title, "15 pegs left");

@@ -62,7 +62,7 @@ impl Command {
             }
             Self::Reset { ids, all, slips, settings } => {
                 let enrolment = Enrolment::issuing(enrolled(&settings.clone().reader()?, &ids)?);
-                // After a reset for all, any earlier page of slips is worthless.
+
                 issue(&enrolment, &slips, all, settings, out)
             }
             Self::Remove { ids, settings } => {
@@ -97,14 +97,15 @@ fn enrolled(reader: &Reader, ids: &[String]) -> anyhow::Result<Vec<Student>> {
 fn issue(
     enrolment: &Enrolment,
     slips: &Slips,
-    may_overwrite: bool,
+    is_all: bool,
     settings: Settings,
     out: &mut impl Write,
 ) -> anyhow::Result<()> {
     let config = settings.load()?;
     let folder = DataFolder::new(&config.data)?;
-    let page = slips.prepare(enrolment, &config, &folder, may_overwrite)?;
-    Student::store_all(&mut TableWriter::open(&folder)?, enrolment.students())?;
+    let page = slips.prepare(enrolment, &config, &folder, is_all)?;
+    let mut tables = TableWriter::open(&folder)?;
+    Student::store_all(&mut tables, enrolment.students())?;
 
     let issued = enrolment
         .issued
@@ -112,7 +113,8 @@ fn issue(
         .map(|(student, code)| row([student.id.as_str(), &student.name, &code.to_string()]));
     let rows = [row(["id", "name", "code"])].into_iter().chain(issued);
     // Each of these is tried, whichever of the others fails.
-    let saved = page.map(slips::SlipsFile::save).transpose();
+    let saved = page.map(|page| page.save(&mut tables)).transpose();
+    drop(tables);
     let told = tell_server(&folder);
     Spreadsheet::new(out, false)?.write(rows)?;
     saved.and(told)

@@ -1,18 +1,20 @@
 //! `--slips`: the file that holds new codes until they are printed.
 
 use std::io::Write;
-use std::net::SocketAddr;
+use std::num::NonZeroU16;
 use std::path::PathBuf;
+use std::str::FromStr;
 
-use crate::config::Config;
-use crate::course::Enrolment;
-use crate::records::journal::DataFolder;
-use crate::server::ask;
-use crate::server::operations::Address;
 use anyhow::{Context, ensure};
 use tempfile::NamedTempFile;
+use url::Host;
 
-use crate::cli::remark;
+use crate::cli::{remark, warn};
+use crate::config::{Config, Doors, WebUrl};
+use crate::course::{Directions, Enrolment};
+use crate::records::journal::{DataFolder, Reader, TableWriter};
+use crate::server::operations::Address;
+use crate::server::{ask, directions};
 
 #[derive(clap::Args)]
 pub(crate) struct Slips {
@@ -20,26 +22,56 @@ pub(crate) struct Slips {
     #[arg(long, value_name = "FILE")]
     slips: Option<PathBuf>,
 
-    /// The host, or host:port, that the slips name [default: this machine, and the server's port]
-    #[arg(long, value_name = "HOST", requires = "slips")]
-    address: Option<String>,
+    /// The host that the slips name, with any port for nc [default: this machine, and the server's]
+    #[arg(long, value_name = "HOST[:PORT]", requires = "slips")]
+    address: Option<HostAndPort>,
+
+    /// The web address that they give [default: web_url, or else that host and the server's port]
+    #[arg(long, value_name = "URL", requires = "slips")]
+    web_url: Option<WebUrl>,
+}
+
+#[derive(Clone)]
+struct HostAndPort {
+    host: String,
+    port: Option<NonZeroU16>,
 }
 
 /// A page that is written, private to its owner, but not yet in its place.
 pub(super) struct SlipsFile {
     file: NamedTempFile,
     path: PathBuf,
-    address: String,
+    directions: Directions,
+    /// Where the server was found to be. Without that, the ports are a guess.
+    doors: Option<Doors>,
+    /// The page has every student's code.
+    is_all: bool,
+}
+
+impl FromStr for HostAndPort {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, &'static str> {
+        let text = text.trim();
+        (!text.contains('/')).ok_or("give only a host, and any web address with --web-url")?;
+        let split = text.rsplit_once(':').filter(|(it, _)| !it.contains(':') || it.ends_with(']'));
+        let (host, port) = split.map_or((text, None), |(host, port)| (host, Some(port)));
+        let port = port.map(str::parse).transpose().map_err(|_| "a port is from 1 to 65535")?;
+        let host = host.trim_matches(['[', ']']);
+        let is_host = host.parse::<std::net::IpAddr>().is_ok() || Host::parse(host).is_ok();
+        is_host.ok_or("that is not a host's name or address")?;
+        Ok(Self { host: host.into(), port })
+    }
 }
 
 impl Slips {
-    /// This comes before the codes are stored, so that a bad path costs no one their code.
+    /// This comes before the codes are stored, so that a mistake costs no one their code.
     pub(super) fn prepare(
         &self,
         enrolment: &Enrolment,
         config: &Config,
         folder: &DataFolder,
-        may_overwrite: bool,
+        is_all: bool,
     ) -> anyhow::Result<Option<SlipsFile>> {
         let Some(path) = self.slips.clone() else { return Ok(None) };
         if enrolment.issued.is_empty() {
@@ -49,43 +81,60 @@ impl Slips {
             );
             return Ok(None);
         }
+        // After a reset for all, any earlier page of slips is worthless.
         ensure!(
-            may_overwrite || !path.exists(),
+            is_all || !path.exists(),
             "{} already exists, and its codes cannot be shown again; name a new file",
             path.display()
         );
-        let (host, port) = self.address(ask(folder, &Address).unwrap_or(config.listen.0));
-        let page = enrolment.slips(&host, port)?;
+        let doors = find_doors(config, folder);
+        let directions = self.directions(doors.clone().unwrap_or_else(|| config.doors()))?;
+        let page = directions.slips(enrolment)?;
         let write = || {
             let mut file = NamedTempFile::new_in(std::path::absolute(&path)?.with_file_name(""))?;
             file.write_all(page.as_bytes()).map(|()| file)
         };
         let file = write().with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(Some(SlipsFile { file, path, address: format!("{host} {port}") }))
+        Ok(Some(SlipsFile { file, path, directions, doors, is_all }))
     }
 
-    fn address(&self, listening: SocketAddr) -> (String, u16) {
-        let host = match &self.address {
-            Some(address) => address.clone(),
-            None if listening.ip().is_loopback() || listening.ip().is_unspecified() => {
-                gethostname::gethostname().to_string_lossy().into()
-            }
-            None => listening.ip().to_string(),
-        };
-        let split =
-            host.rsplit_once(':').filter(|(name, _)| !name.contains(':') || name.ends_with(']'));
-        let split = split.and_then(|(name, port)| {
-            Some((name.trim_matches(['[', ']']).to_owned(), port.parse().ok()?))
-        });
-        split.unwrap_or((host, listening.port()))
+    fn directions(&self, mut doors: Doors) -> anyhow::Result<Directions> {
+        if let Some(port) = self.address.as_ref().and_then(|address| address.port) {
+            doors.telnet.set_port(port.get());
+        }
+        let host = self.address.as_ref().map(|address| address.host.as_str());
+        let mut directions = directions::to(&doors, host);
+        directions.page = self.web_url.clone().map(|WebUrl(url)| url).or(directions.page);
+        ensure!(
+            directions.port != 0 && directions.page.iter().all(|page| page.port() != Some(0)),
+            "the settings leave a port to chance, so start the server before making slips"
+        );
+        Ok(directions)
     }
 }
 
+/// Where the running server is, or else where the settings put it, or else where it last was.
+fn find_doors(config: &Config, folder: &DataFolder) -> Option<Doors> {
+    (ask(folder, &Address).ok())
+        .or_else(|| Some(config.doors()).filter(|doors| *doors != Config::default().doors()))
+        .or_else(|| directions::last_doors(&Reader::open(folder).ok()?))
+}
+
 impl SlipsFile {
-    pub(super) fn save(self) -> anyhow::Result<()> {
+    pub(super) fn save(self, tables: &mut TableWriter) -> anyhow::Result<()> {
         let name = self.path.display();
         self.file.persist(&self.path).with_context(|| format!("cannot write {name}"))?;
-        remark(format!("The slips are in {name}. They say: nc {}", self.address));
-        Ok(())
+        let Directions { host, port, page } = &self.directions;
+        let page = page.as_ref().map_or_default(|page| format!("{page} and "));
+        remark(format!("The slips are in {name}. They say: {page}nc {host} {port}"));
+        match &self.doors {
+            Some(doors) => warn(&directions::doubts(&self.directions, doors)),
+            None => remark(
+                "No server is running, so those are the default ports. If it will have others, \
+                 start it or pass its --config, and make these slips again with gridhall roster \
+                 reset.",
+            ),
+        }
+        Ok(self.directions.store(self.is_all, tables)?)
     }
 }

@@ -76,12 +76,12 @@ fn mistakes(events: &[TimedEvent]) -> Option<Vec<LosingMove>> {
     let mut mistakes = Vec::new();
     for TimedEvent { event, time, .. } in later.iter().filter(|it| it.event.step().is_some()) {
         if let Event::Move { text, .. } = event
-            && let Judgement::Mistake(advice) = judgements.next()?
+            && let Judgement::Mistake(lesson) = judgements.next()?
         {
             mistakes.push(LosingMove {
                 setup: setup.clone(),
                 text: text.clone(),
-                advice,
+                advice: lesson.advice,
                 board: state.view().drawing(Palette::Plain).to_string(),
                 progress: state.play().progress(),
             });

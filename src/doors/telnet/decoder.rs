@@ -11,9 +11,7 @@ use tokio_util::codec::Decoder;
 use super::protocol::{Negotiation, Protocol, Unit};
 use crate::dialogue::Input;
 use crate::doors::line_editor::LineEditor;
-
-/// How many bytes that come to nothing make a [`Decoded::Filler`].
-pub(super) const FILLER: u32 = 64 * 1024;
+use crate::doors::wire::FILLER;
 
 /// Something that a client sent.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,10 +4,10 @@ use proptest::prelude::*;
 use tokio::time::Instant;
 use tokio_util::bytes::BufMut;
 
-use super::decoder::FILLER;
 use super::*;
 use crate::config::{Config, Limit};
 use crate::dialogue::{Input, MAX_LINE};
+use crate::doors::wire::FILLER;
 use crate::session::budget::Limits;
 use crate::session::{self, tests::Lab};
 use crate::testing::{ENTER_MOVE, seeded};

@@ -21,6 +21,8 @@ pub(crate) enum IndexUpdate {
     /// The session takes over from a guest's. The commit is refused if another already has, or if a
     /// student has logged in there.
     Handover(SessionId),
+    /// The session takes over from its student's last one, by that one's ticket.
+    Rejoined(SessionId),
     /// The session's record draws on this earlier one.
     Resumed(SessionId),
     /// The student's game for an assignment is now the session's game in hand.
@@ -119,7 +121,7 @@ impl IndexUpdate {
                 run("UPDATE students SET session = ?1 WHERE id = ?2", params![session, student])?;
                 run("REPLACE INTO logins VALUES (?1, ?2)", params![session, student])
             }
-            Self::Handover(earlier) => {
+            Self::Handover(earlier) | Self::Rejoined(earlier) => {
                 follow(earlier)?;
                 run("INSERT INTO handovers VALUES (?1, ?2)", params![earlier, session])
             }

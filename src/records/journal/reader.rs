@@ -13,7 +13,7 @@ use rusqlite::{Connection, Params};
 
 use super::columns::Millis;
 use super::{DataFolder, Error, Journal, blocks, chain, open};
-use crate::state::{EventId, SessionId, StudentId};
+use crate::state::{Ending, Event, EventId, SessionId, StudentId};
 
 /// How many sessions a listing looks up at first, and at most. Most listings stop early.
 const FIRST_PAGE: i64 = 64;
@@ -134,6 +134,12 @@ impl Reader {
     pub(crate) fn last_active(&self, session: &StoredSession) -> Result<Timestamp, Error> {
         let time = session.last_event.map(|event| chain::time_of(&self.connection, event));
         Ok(time.transpose()?.unwrap_or(session.started))
+    }
+
+    /// How a session ended, if its record says.
+    pub(crate) fn ending(&self, session: &StoredSession) -> Result<Option<Ending>, Error> {
+        let last = session.last_event.map(|id| self.event(id)).transpose()?.flatten();
+        Ok(if let Some(Event::End { ending }) = last { Some(ending) } else { None })
     }
 
     fn read_sessions(&self, which: &str, values: impl Params) -> Result<Vec<StoredSession>, Error> {

@@ -7,7 +7,8 @@ use std::io;
 use jiff::{SignedDuration, Timestamp};
 
 use super::timeline::MOST_EVENTS;
-use crate::rules::board::{BoardView, Palette};
+use crate::rules::board::{BoardView, HintCells, Palette};
+use crate::rules::game::{HintKind, Step};
 use crate::state::{BadEvent, BoxError, Event, EventId, GameState, Record, TimedEvent};
 use crate::text::{offset, printable, wrapped};
 
@@ -75,6 +76,8 @@ pub(crate) struct Frame {
     pub remark: Option<String>,
     /// The board, if the event changed it or a hint pointed at it.
     pub board: Option<BoardView>,
+    /// The cells that a hint was about.
+    pub hint: Option<HintCells>,
 }
 
 impl Playback {
@@ -126,7 +129,18 @@ impl Playback {
                 _ if timed.event.changes_board() => self.game().map(GameState::view),
                 _ => None,
             },
+            hint: timed.event.hint_cells().cloned().or_else(|| self.move_given_by(&timed.event)),
         })
+    }
+
+    /// The cells of the move that a hint gave. Version 0.1 recorded only its line.
+    fn move_given_by(&self, event: &Event) -> Option<HintCells> {
+        let Event::Hint { ask: HintKind::Step | HintKind::Apply, plan, .. } = event else {
+            return None;
+        };
+        let mut play = self.game()?.play().snapshot();
+        play.take(Step::Move(plan.first()?)).ok()?;
+        Some(HintCells { targets: play.view().path, ..HintCells::default() })
     }
 
     /// Follows the next event without drawing anything, and gives the words that went with it.

@@ -8,8 +8,9 @@ use itertools::Itertools;
 use jiff::SignedDuration;
 
 use super::Timeline;
+use crate::rules::board::Picture;
 use crate::rules::catalog;
-use crate::rules::game::{JobContext, Judgement};
+use crate::rules::game::{JobContext, Judgement, Lesson};
 use crate::state::{Event, GameSummary, Summary, TimedEvent};
 use crate::text::{clock, counted, offset, wrapped};
 
@@ -61,11 +62,9 @@ pub(crate) struct ReviewedMove {
 impl Review {
     /// Reviews the events of a timeline.
     pub(crate) fn of(timeline: &Timeline, context: &dyn JobContext) -> Self {
-        let games =
-            (0..timeline.events().len()).into_group_map_by(|&index| timeline.slides()[index].game);
         // The exports of version 0.1 repeat a game's events each time that it is resumed.
         let mut repeated = HashSet::new();
-        let mut games = (games.into_values().sorted().rev())
+        let mut games = (timeline.games().rev())
             .filter(|indices| {
                 let first = &timeline.events()[indices[0]];
                 let game = GameSummary::begun_by(first).map(|game| (first.time, game.setup));
@@ -158,6 +157,16 @@ impl GameReview {
         findings
     }
 
+    /// A picture of each mistake that the findings name.
+    pub(crate) fn pictures(&self, timeline: &Timeline) -> impl Iterator<Item = Picture> {
+        let titled = |made: &ReviewedMove| {
+            let mut picture = made.picture(timeline)?;
+            picture.title = format!("Before move {}", made.number);
+            Some(picture)
+        };
+        self.moves.iter().filter_map(titled).take(NAMED)
+    }
+
     fn without_mistakes(&self) -> &'static str {
         let any = |judgement| self.moves.iter().any(|made| made.judgement == judgement);
         if self.moves.is_empty() {
@@ -175,10 +184,17 @@ impl GameReview {
 impl ReviewedMove {
     /// What was better, if it is a mistake.
     pub(crate) fn advice(&self) -> Option<&str> {
-        match &self.judgement {
-            Judgement::Mistake(why) => Some(why),
-            _ => None,
-        }
+        Some(&self.lesson()?.advice)
+    }
+
+    /// If it is a mistake, both it and a better move, on the position before it.
+    pub(crate) fn picture(&self, timeline: &Timeline) -> Option<Picture> {
+        let before = timeline.slides().get(self.event.checked_sub(1)?)?;
+        Some(self.lesson()?.picture(&before.board))
+    }
+
+    fn lesson(&self) -> Option<&Lesson> {
+        if let Judgement::Mistake(lesson) = &self.judgement { Some(lesson) } else { None }
     }
 
     /// The verdict in a word or two.

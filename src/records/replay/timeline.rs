@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use super::{Error, Frame, Playback};
 use crate::rules::board::BoardView;
 use crate::state::{BadEvent, BoxError, Header, TimedEvent};
@@ -87,6 +89,12 @@ impl Timeline {
     /// A slide for each of them.
     pub(crate) fn slides(&self) -> &[Slide] {
         &self.slides
+    }
+
+    /// The indexes of each game's events, in the order that the games first come.
+    pub(crate) fn games(&self) -> impl DoubleEndedIterator<Item = Vec<usize>> {
+        let games = (0..self.slides.len()).into_group_map_by(|&index| self.slides[index].game);
+        games.into_values().sorted()
     }
 
     /// The state after the last of them.

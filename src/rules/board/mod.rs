@@ -1,14 +1,18 @@
 //! The board model: a position as a player sees it, with no rule and no drawing in it.
 //!
-//! A game describes its board once, as a [`BoardView`]. Text, JSON and the exported page are all
-//! drawn from that, so none of them knows one game from another.
+//! A game describes its board once, as a [`BoardView`]. Text, JSON and the pages are all drawn
+//! from that, so none of them knows one game from another.
 
+mod controls;
 mod lens;
+mod picture;
 mod text;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use controls::{Controls, Gesture, GestureMove, Pen};
 pub(crate) use lens::{Lens, Window};
+pub(crate) use picture::{Picture, Sketch, Tone};
 pub(crate) use text::Palette;
 
 /// A position as the player sees it.
@@ -45,7 +49,8 @@ pub(crate) struct Cells {
 }
 
 /// What a board's cells are, and how they lie.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Geometry {
     /// Squares that touch, with walls between their regions.
     Squares,
@@ -64,27 +69,33 @@ pub(crate) struct CellId {
 }
 
 /// One hole or square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub(crate) struct Cell {
     pub id: CellId,
     pub role: Role,
     /// The one character that stands for what it holds.
     pub symbol: char,
     /// What it could still hold, if it is blank.
+    #[serde(skip_serializing_if = "Marks::is_empty")]
     pub marks: Marks,
     /// What the player has noted in it, if it is blank.
+    #[serde(skip_serializing_if = "Marks::is_empty")]
     pub notes: Marks,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub highlight: Option<Highlight>,
     /// Neighbors in different regions have a wall between them.
     pub region: u8,
     /// A sign for a cluster that neither its row, its column nor its region shows.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub badge: Option<char>,
     /// The game must end here.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_goal: bool,
 }
 
 /// What a cell holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Role {
     /// A hole with no peg in it.
     Hole,
@@ -99,7 +110,8 @@ pub(crate) enum Role {
 }
 
 /// Why a cell stands out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Highlight {
     /// The last move changed it.
     LastMove,
@@ -132,7 +144,7 @@ pub(crate) enum HintBoard {
 }
 
 /// A cell's pencil marks: any of `1` to `9` and `A` to `G`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Marks(u16);
 
 impl BoardView {
@@ -275,7 +287,7 @@ impl Marks {
     }
 
     /// Whether there are none.
-    pub(crate) fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0 == 0
     }
 }

@@ -1,6 +1,6 @@
 //! A game's guide and its table of commands, from which both the parser and `help` are driven.
 
-use super::{Game, Rejection, Words};
+use super::{Game, Menu, Rejection, Words};
 use crate::rules::board::{BoardView, Lens};
 
 /// What the dialogue tells players about a game.
@@ -14,6 +14,8 @@ pub(crate) struct Guide {
     pub daily: &'static str,
     /// What may follow the game's name, and a summary of each, for `boards`.
     pub boards: &'static [(&'static str, &'static str)],
+    /// The same boards, for a door that has buttons.
+    pub menu: fn() -> Menu,
     /// The ways to type a move, as a usage and a summary each, for `help`.
     pub moves: &'static [(&'static str, &'static str)],
     /// The rules in full, for `help rules`.

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::board::HintCells;
+use super::Offer;
+use crate::rules::board::{HintCells, Picture};
 use crate::text::counted;
 
 /// How much help is wanted.
@@ -42,12 +43,16 @@ pub(crate) struct Hint<M> {
     pub plan: Vec<M>,
     /// The cells that the text is about. They give away no more than it does.
     pub cells: Option<HintCells>,
+    /// The lines that the text says to type.
+    pub offers: Vec<Offer>,
+    /// The board that is drawn in the text.
+    pub picture: Option<Picture>,
 }
 
 impl<M> Hint<M> {
     /// Words with no moves behind them.
     pub(crate) fn saying(text: impl Into<String>) -> Self {
-        Self { text: text.into(), plan: Vec::new(), cells: None }
+        Self { text: text.into(), plan: Vec::new(), cells: None, offers: Vec::new(), picture: None }
     }
 }
 

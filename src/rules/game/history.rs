@@ -210,6 +210,7 @@ mod tests {
             fresh: "",
             daily: "",
             boards: &[],
+            menu: || unreachable!(),
             moves: &[],
             rules: "",
             lesson: |_| None,

@@ -4,6 +4,7 @@ use super::{
     Command, Coursework, Game, GameInPlay, Guide, History, Job, JobContext, Judgement, PuzzleSpec,
     Rejection, Step, Topic, Words, review,
 };
+use crate::rules::board::BoardView;
 
 /// One game's functions, with [setups](Game::setup) in place of its positions.
 #[derive(Debug)]
@@ -20,6 +21,8 @@ pub(crate) struct GameKind {
     pub open: fn(&str) -> Result<Box<dyn GameInPlay>, Rejection>,
     /// Plays a game's steps, and gives a verdict on each move among them.
     pub review: ReviewFn,
+    /// See [`Game::solved`].
+    pub solved: fn(&str) -> Option<BoardView>,
     /// See [`Coursework::assign`].
     pub assign: fn(PuzzleSpec<'_>, &dyn JobContext) -> Result<String, Rejection>,
     /// See [`Coursework::versions`].
@@ -44,6 +47,7 @@ impl GameKind {
             checked: |setup| Ok(G::from_setup(setup)?.checked()?.setup()),
             open: |setup| Ok(Box::new(History::new(G::from_setup(setup)?))),
             review: review::review::<G>,
+            solved: |setup| Some(G::from_setup(setup).ok()?.solved()?.view()),
             assign: |spec, context| Ok(G::assign(spec, context)?.setup()),
             versions: |setup, context| {
                 let versions = G::from_setup(setup)?.versions(context);

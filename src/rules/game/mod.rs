@@ -13,6 +13,7 @@ mod hint;
 mod history;
 mod job;
 mod kind;
+mod offer;
 pub(crate) mod phrase;
 mod play;
 mod rejection;
@@ -30,12 +31,13 @@ pub(crate) use history::History;
 pub(crate) use job::Job;
 pub use job::{JobContext, Unlimited};
 pub(crate) use kind::{Deal, GameKind, OwnPuzzle, Preset};
+pub(crate) use offer::{Menu, MenuRow, Offer};
 pub(crate) use play::{GameInPlay, Intent, LegalMove, Step};
 pub(crate) use rejection::Rejection;
-pub(crate) use review::{Judgement, Played};
+pub(crate) use review::{Judgement, Lesson, Played};
 pub(crate) use words::{Few, Words};
 
-use crate::rules::board::BoardView;
+use crate::rules::board::{BoardView, CellId, Controls, Gesture};
 
 /// One position of one game.
 ///
@@ -76,6 +78,26 @@ pub(crate) trait Game: Clone + Send + Sync + 'static {
 
     /// The board in a few words, for listings: `english`, `classic 9x9 easy`.
     fn name(&self) -> String;
+
+    /// What a pointer or keys can do to the board. Without any, moves can only be typed.
+    fn controls(&self) -> Controls {
+        Controls::default()
+    }
+
+    /// The move that a gesture stands for, legal or not. Its cells may be off the board.
+    fn gesture(&self, _: Gesture) -> Option<Self::Move> {
+        None
+    }
+
+    /// The cells that keep a move from being made.
+    fn obstacles(&self, _: &Self::Move) -> Vec<CellId> {
+        Vec::new()
+    }
+
+    /// The finished board, in a game that has only one. It runs as a [`Job`].
+    fn solved(&self) -> Option<Self> {
+        None
+    }
 
     /// Every legal move, in a game that has few enough to list.
     fn legal_moves(&self) -> Option<Vec<Self::Move>> {

@@ -9,7 +9,7 @@ use super::{
     Command, Coursework, Game, GameCommand, Guide, Hint, HintKind, JobContext, Played, Progress,
     Rejection, Shown, Stage, Topic, Words,
 };
-use crate::rules::board::{BoardView, Lens};
+use crate::rules::board::{BoardView, Controls, Gesture, GestureMove, Lens};
 use crate::text::counted;
 
 /// A change to a game in progress.
@@ -143,6 +143,12 @@ pub(crate) trait GameInPlay: Send + Sync {
     /// See [`Game::view`].
     fn view(&self) -> BoardView;
 
+    /// See [`Game::controls`].
+    fn controls(&self) -> Controls;
+
+    /// See [`Game::gesture`].
+    fn gesture(&self, gesture: Gesture) -> Option<GestureMove>;
+
     /// See [`Game::instructions`].
     fn instructions(&self) -> String;
 
@@ -236,8 +242,8 @@ impl<G: Coursework> GameInPlay for History<G> {
     }
 
     fn hint(&self, kind: HintKind, context: &dyn JobContext) -> Hint<String> {
-        let Hint { text, plan, cells } = G::hint(self, kind, context);
-        Hint { text, plan: plan.iter().map(ToString::to_string).collect(), cells }
+        let Hint { text, plan, cells, offers, picture } = G::hint(self, kind, context);
+        Hint { text, plan: plan.iter().map(ToString::to_string).collect(), cells, offers, picture }
     }
 
     fn note_hint(&mut self, kind: HintKind, plan: &[String]) -> Result<(), Rejection> {
@@ -263,6 +269,15 @@ impl<G: Coursework> GameInPlay for History<G> {
 
     fn view(&self) -> BoardView {
         self.now().view()
+    }
+
+    fn controls(&self) -> Controls {
+        self.now().controls()
+    }
+
+    fn gesture(&self, gesture: Gesture) -> Option<GestureMove> {
+        let action = self.now().gesture(gesture)?;
+        Some(GestureMove { line: action.to_string(), obstacles: self.now().obstacles(&action) })
     }
 
     fn instructions(&self) -> String {

@@ -1,6 +1,7 @@
 //! What a game says about moves that have been played.
 
 use super::{Coursework, Game, GameInPlay, History, JobContext, Rejection, Step};
+use crate::rules::board::{BoardView, HintCells, Picture, Sketch};
 
 /// A move, and the positions on either side of it.
 pub(crate) struct Played<G: Game> {
@@ -17,12 +18,32 @@ pub(crate) struct Played<G: Game> {
 pub(crate) enum Judgement {
     /// The game can be won after it, without taking anything back.
     Sound,
-    /// That was so before it and is not after. This holds whole sentences on what was better.
-    Mistake(String),
+    /// That was so before it and is not after.
+    Mistake(Box<Lesson>),
     /// It is not so after it, and this move is not known to be the cause.
     Astray,
     /// The solver could not tell.
     Unknown,
+}
+
+/// What there is to learn from a mistake.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Lesson {
+    /// Whole sentences on what was better.
+    pub advice: String,
+    /// The move that was made, and the better one.
+    pub sketches: Vec<Sketch>,
+    /// The cells that the advice reasons from.
+    pub cells: HintCells,
+}
+
+impl Lesson {
+    /// Both moves, drawn on the position `before` the mistake.
+    pub(crate) fn picture(&self, before: &BoardView) -> Picture {
+        let mut picture = Picture::of_hint(before.clone(), &self.cells);
+        picture.sketches.extend_from_slice(&self.sketches);
+        picture
+    }
 }
 
 /// Plays a game's steps from its setup, and gives a verdict on each move among them.

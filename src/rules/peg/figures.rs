@@ -33,6 +33,11 @@ pub(super) fn name_of(pegs: Holes) -> Option<&'static str> {
     all().find(|&(_, own)| own == pegs).map(|(name, _)| name)
 }
 
+/// Each figure's name.
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
+    all().map(|(name, _)| name)
+}
+
 fn all() -> impl Iterator<Item = (&'static str, Holes)> {
     FIGURES.into_iter().map(|(name, top, rows)| {
         let pegs = (top..).zip(rows.split('/')).flat_map(|(row, slots)| {

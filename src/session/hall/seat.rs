@@ -12,7 +12,7 @@ use tokio::time::Instant;
 
 use super::presence::{Player, Presence, Unwatchable};
 use crate::course::Student;
-use crate::dialogue::Reply;
+use crate::dialogue::{Alert, Reply};
 use crate::state::{Ending, SessionId};
 
 /// The most mail that waits for a slow client. Past that the oldest is dropped, but notices last.
@@ -40,7 +40,7 @@ struct SeatState {
 
 /// Something for a session to deal with between lines.
 pub(crate) enum Mail {
-    /// A [`Reply::Notice`] for the player.
+    /// A [`Reply::Notice`] or a [`Reply::Alert`] for the player.
     Notice(Arc<Reply>),
     /// A [`Reply::Watched`] from the player whom they are watching.
     Board(Arc<Reply>),
@@ -202,7 +202,8 @@ impl Seat {
         if watchers.is_empty() {
             return;
         }
-        let notice = Arc::new(Reply::Notice(format!("{} {reason}. Press Enter.", self.name())));
+        let words = format!("{} {reason}. Press Enter.", self.name());
+        let notice = Arc::new(Reply::Alert(Alert::WatchOver, words));
         for watcher in watchers {
             watcher.post(Mail::Notice(Arc::clone(&notice)));
         }

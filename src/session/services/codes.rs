@@ -6,9 +6,10 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
+use jiff::Timestamp;
 use parking_lot::Mutex;
 
-use super::Services;
+use super::{Services, tickets};
 use crate::course::{LoginCode, Student};
 use crate::dialogue::Credentials;
 use crate::rules::game::Job;
@@ -18,6 +19,13 @@ use crate::state::BoxError;
 
 /// How many wrong codes are remembered. Finding that many takes 256 times as many guesses.
 const MOST_REMEMBERED: usize = 1 << 19;
+
+/// A student who has shown who they are.
+pub(crate) struct Login {
+    pub student: Student,
+    /// They gave a ticket, so they are only coming back to a page that was cut off.
+    pub is_return: bool,
+}
 
 /// What the checks of one process share.
 #[derive(Default)]
@@ -40,15 +48,17 @@ impl CodeChecks {
 }
 
 impl Services {
-    /// The student whose id and code these are, as the journal has them now.
-    pub(crate) async fn check_code(&self, typed: Credentials) -> Result<Option<Student>, BoxError> {
-        let code = LoginCode::typed(&typed.code.0);
+    /// The student whose id and code or ticket these are, as the journal has them now.
+    pub(crate) async fn check_code(&self, typed: Credentials) -> Result<Option<Login>, BoxError> {
         let (id, hash) = match self.roster().student(&typed.id.0) {
-            Some(Student { id, code_hash: Some(hash), .. }) if code.may_match(hash) => {
-                (id.clone(), hash.clone())
-            }
+            Some(Student { id, code_hash: Some(hash), .. }) => (id.clone(), hash.clone()),
             _ => return Ok(None),
         };
+        let ticket = self.course().resume_signer.ticket_session(&typed.code.0, &hash);
+        let code = LoginCode::typed(&typed.code.0);
+        if ticket.is_none() && !code.may_match(&hash) {
+            return Ok(None);
+        }
 
         let checks = &self.code_checks;
         let guess = checks.key.hash_one((&hash, &code));
@@ -60,17 +70,23 @@ impl Services {
 
         let journal = self.journal.clone();
         let check = Job::new(move |_| -> Result<_, BoxError> {
-            if !code.matches(&hash) {
+            if ticket.is_none() && !code.matches(&hash) {
                 return Ok(None);
             }
             // The code may have been reset since the roster was read.
-            let student = Student::read(&journal.reader()?, &id)?;
-            Ok(student.filter(|student| student.code_hash == Some(hash)))
+            let reader = journal.reader()?;
+            let student = Student::read(&reader, &id)?.filter(|it| it.code_hash == Some(hash));
+            Ok(match (student, ticket) {
+                (Some(student), Some(first)) => {
+                    tickets::holds(first, &student, &reader, Timestamp::now())?.then_some(student)
+                }
+                (student, _) => student,
+            })
         });
         let student = self.readers.run(check, &checks.share).await??;
         if student.is_none() {
             checks.remember_wrong(guess);
         }
-        Ok(student)
+        Ok(student.map(|student| Login { student, is_return: ticket.is_some() }))
     }
 }

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use crate::dialogue::{
-    GameList, HelpRules, HelpSubject, List, LookBack, LookBackKind, Message, Proposal, ReplaySteps,
+    Extra, GameList, HelpRules, HelpSubject, List, LookBack, LookBackKind, Message, Proposal,
+    ReplaySteps,
 };
 use crate::records::journal::Reader;
 use crate::records::replay::{Playback, Review, Timeline};
@@ -147,7 +148,7 @@ fn replay(header: &Header, events: Vec<TimedEvent>) -> ReplaySteps {
         let mut step =
             Message::words(format!("Replay [{}] {}", offset(frame.elapsed), frame.caption));
         if index == 0 {
-            step = step.and_words("Press Enter for each step, or type stop.");
+            step = step.and_instructions("Press Enter for each step, or type stop.");
         }
         if let Some(remark) = frame.remark {
             step = step.and_words(remark);
@@ -171,6 +172,8 @@ fn review(
     Ok(HelpSubject::from(game).consult("review", rules, || {
         let review = Review::of(&timeline, context);
         let findings = review.games.iter().flat_map(|it| it.findings()).join("\n");
-        Event::Review { text: format!("Game {number}: {game}\n{findings}") }.into()
+        let pictures = review.games.iter().flat_map(|it| it.pictures(&timeline));
+        Proposal::from(Event::Review { text: format!("Game {number}: {game}\n{findings}") })
+            .saying(Message::default().and_extras(pictures.map(Extra::Picture)))
     }))
 }

@@ -29,16 +29,19 @@ impl StillToTell {
 }
 
 /// Proposes to log in the agenda's student, and to go on with their `previous` game if it is worth
-/// it.
+/// it. A page that returns is given any game that it had.
 pub(crate) fn log_in(
     agenda: Agenda<'_>,
     previous: PreviousGame,
     to_tell: StillToTell,
+    is_return: bool,
 ) -> Result<Decision, Error> {
     let student = agenda.student;
     let game = match previous {
         PreviousGame::InUse => return Ok(saved::in_use().into()),
-        PreviousGame::Saved(game) if is_worth_resuming(&game.state, agenda.course) => Some(game),
+        PreviousGame::Saved(game) if is_return || is_worth_resuming(&game.state, agenda.course) => {
+            Some(game)
+        }
         PreviousGame::Saved(_) | PreviousGame::Nothing => None,
     };
 
@@ -48,7 +51,9 @@ pub(crate) fn log_in(
         .and_list(List::Assignments(agenda.to_do()?));
     let mut proposal = Proposal::from(Event::Login { student: student.id.clone() });
     if let Some(SavedGame { bookmark, state }) = game {
-        message = message.and_words("This is the game that you left unfinished.");
+        if !is_return {
+            message = message.and_words("This is the game that you left unfinished.");
+        }
         if let Some(dealt) = state.assignment().and_then(|name| agenda.course.assignment(name)) {
             message =
                 message.and_words(agenda.briefing(&dealt.assignment, Some(&state.outline()))?);
@@ -56,7 +61,7 @@ pub(crate) fn log_in(
         proposal = proposal.and_resume(bookmark, state);
     } else {
         if let Some(instructions) = to_tell.instructions {
-            message = message.and_words(format!("\n{instructions}"));
+            message = message.and_instructions(format!("\n{instructions}"));
         }
         message = message
             .and_words("This board is only practice. Type assignments for your work, or help.");
@@ -67,7 +72,9 @@ pub(crate) fn log_in(
         code_hash: student.code_hash.as_ref().map(|hash| hash.as_str().into()),
         after: student.session,
     };
-    let change = Change { updates: vec![claim], ..Change::new(proposal.saying(message)) };
+    let rejoined = student.session.filter(|_| is_return).map(IndexUpdate::Rejoined);
+    let updates = [claim].into_iter().chain(rejoined).collect();
+    let change = Change { updates, ..Change::new(proposal.saying(message)) };
     Ok(change.making(Player::Student(Arc::new(student.clone()))).into())
 }
 
@@ -125,7 +132,7 @@ mod tests {
             (saved(Some("row"), 10, &[]), true),
         ] {
             let change =
-                committed(log_in(lab.agenda(20), previous, StillToTell::default()).unwrap());
+                committed(log_in(lab.agenda(20), previous, StillToTell::default(), false).unwrap());
             let events = change.proposal.events();
             assert!(matches!(events[0], Event::Login { .. }));
             assert_eq!(events.last() == Some(&LEFT_AT.resume()), is_resumed);
@@ -147,7 +154,8 @@ mod tests {
 
     #[tokio::test]
     async fn a_game_that_another_process_has_keeps_its_student_out() {
-        let decision = log_in(Lab::new([]).agenda(0), PreviousGame::InUse, StillToTell::default());
+        let decision =
+            log_in(Lab::new([]).agenda(0), PreviousGame::InUse, StillToTell::default(), false);
         assert!(text_of(decision.unwrap()).contains("open in another gridhall"));
     }
 }

@@ -14,6 +14,7 @@ pub(super) mod resume;
 pub(super) mod saved;
 pub(super) mod scores;
 pub(super) mod share;
+pub(super) mod tickets;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -28,6 +29,7 @@ use crate::dialogue::Policy;
 use crate::records::journal::Journal;
 use crate::state::Ending;
 use codes::CodeChecks;
+pub(crate) use codes::Login;
 
 /// What the sessions of one process share.
 pub(crate) struct Services {

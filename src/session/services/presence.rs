@@ -7,7 +7,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use tokio::time::Instant;
 
-use crate::dialogue::{Audience, GameView, Message, PlayerList, PlayerRow, Proposal, Reply};
+use crate::dialogue::{Alert, Audience, GameView, Message, PlayerList, PlayerRow, Proposal, Reply};
 use crate::session::budget::{Meter, Rate};
 use crate::session::hall::{Activity, Mail, Presence, Seat, SeatGuard, Watch};
 use crate::state::{Event, GameState};
@@ -154,7 +154,8 @@ impl Watching {
         }
         let is_hidden = own.student().is_none() && watcher.student().is_some();
         let name = if is_hidden { "A student".into() } else { watcher.name() };
-        Some(Reply::Notice(format!("{name} is watching your game. Type private to stop that.")))
+        let words = format!("{name} is watching your game. Type private to stop that.");
+        Some(Reply::Alert(Alert::Watcher, words))
     }
 }
 
@@ -234,6 +235,8 @@ mod tests {
             (0..20).filter_map(|_| watching.greet(&bo, &guest, &game(None), now)).collect_vec()
         };
         assert_eq!(notices(0).len(), 6);
-        assert!(matches!(&notices(1)[..], [Reply::Notice(text)] if text.starts_with("A student")));
+        assert!(
+            matches!(&notices(1)[..], [Reply::Alert(_, text)] if text.starts_with("A student"))
+        );
     }
 }

@@ -1,8 +1,9 @@
 //! `share` and `play CODE`: one player's puzzle for another.
 
 use super::history::PlayerGames;
-use crate::dialogue::{ErrorCode, Message, Proposal};
+use crate::dialogue::{ErrorCode, Extra, Message, Proposal};
 use crate::records::journal::Reader;
+use crate::rules::game::Offer;
 use crate::session::Decision;
 use crate::state::{BoxError, Event, GameState, ShareCode};
 
@@ -23,7 +24,8 @@ pub(crate) fn share(
             "To play this puzzle, a friend here types: play {code}\nOn another server, all of \
              this:"
         ))
-        .and_line(long_way),
+        .and_line(long_way)
+        .and_extras([Extra::Offer(Offer::new(code, format!("play {code}")))]),
         None => Message::unavailable("An assignment cannot be shared."),
     })
 }

@@ -11,8 +11,8 @@ fn five_commands_lead_from_a_roster_to_a_gradebook() {
     let folder = Folder::new();
     folder.write("roster.csv", CANVAS);
     // The test listens on loopback, and otherwise runs each line as it is printed.
-    let commands =
-        fenced(include_str!("../../../docs/class.md"), "sh").replace("0.0.0.0:2323", "127.0.0.1:0");
+    let commands = fenced(include_str!("../../../docs/class.md"), "sh")
+        .replace("--lab", "--listen 127.0.0.1:0");
     let commands = commands
         .lines()
         .map(|line| line.split('#').next().unwrap().trim().strip_prefix("gridhall ").unwrap());

@@ -1,6 +1,6 @@
 //! Peg solitaire's instructions and commands.
 
-use super::{Solitaire, view};
+use super::{Solitaire, menu, view};
 use crate::rules::game::{Command, GameCommand, Guide, Topic};
 use crate::rules::peg::{Lattice, Shape};
 
@@ -34,6 +34,7 @@ such as peg english finish 3 3. Or ask for a position that can be won:
         ("english diamond", "the last of those figures, with 24 pegs"),
         ("puzzle", "a winnable position: easy, medium or hard"),
     ],
+    menu: menu::menu,
     moves: &[
         ("R C", "remove the first peg, at row R and column C"),
         ("R C R C", "jump the peg in the first hole to the second"),
@@ -69,13 +70,18 @@ pub(super) const COMMANDS: &[Command<GameCommand<Solitaire>>] = &[Command {
     action: GameCommand::Show(|game, _| Ok(view::list_jumps(game))),
 }];
 
-/// The examples are moves that this board really has.
-pub(super) fn instructions(shape: Shape, begins_full: bool) -> String {
-    let ways = match shape.lattice() {
+/// The directions that a peg can jump in.
+pub(super) fn ways(shape: Shape) -> &'static str {
+    match shape.lattice() {
         Lattice::Orthogonal => "across, up or down",
         Lattice::Diagonal => "across, up, down or diagonally",
         Lattice::Triangular => "across, or along a slanting line",
-    };
+    }
+}
+
+/// The examples are moves that this board really has.
+pub(super) fn instructions(shape: Shape, begins_full: bool) -> String {
+    let ways = ways(shape);
     let first_jump = |start| shape.jumps(shape.holes() - start).first().copied();
     let moves = match shape.holes().iter().find_map(first_jump) {
         Some(jump) if begins_full => format!(

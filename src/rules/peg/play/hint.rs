@@ -3,7 +3,7 @@
 use super::outlook::{Outlook, SearchDepth};
 use super::{Move, Solitaire};
 use crate::rules::board::HintCells;
-use crate::rules::game::{Game, Hint, HintKind, History, JobContext, undo_advice};
+use crate::rules::game::{Game, Hint, HintKind, History, JobContext, Offer, undo_advice};
 use crate::rules::peg::Loss;
 use crate::text::in_columns;
 
@@ -28,13 +28,15 @@ pub(super) fn hint(
                 }
                 _ => None,
             };
-            let text = format!("This position cannot be won. {}{why}", judge.way_back(true));
-            return Hint { cells, ..Hint::saying(text) };
+            let (back, offers) = judge.way_back(true);
+            let text = format!("This position cannot be won. {back}{why}");
+            return Hint { cells, offers, ..Hint::saying(text) };
         }
         Outlook::Unknown => {
             let doubt = "I don't know whether this can be won: it is too large to search fully, \
                          and I found no win.";
-            return Hint::saying(format!("{doubt} {}", judge.way_back(false)).trim_end());
+            let (back, offers) = judge.way_back(false);
+            return Hint { offers, ..Hint::saying(format!("{doubt} {back}").trim_end()) };
         }
     };
     let (verdict, noun) = if game.board.is_full() {
@@ -57,7 +59,12 @@ pub(super) fn hint(
         targets: plan[0].path().iter().map(|&hole| hole.into()).collect(),
         ..HintCells::default()
     });
-    Hint { text, plan, cells }
+    let offers = match kind {
+        HintKind::Nudge => vec![Offer::more()],
+        HintKind::Step => vec![Offer::apply()],
+        HintKind::Check | HintKind::Apply | HintKind::Solve => Vec::new(),
+    };
+    Hint { plan, cells, offers, ..Hint::saying(text) }
 }
 
 struct Judge<'a> {
@@ -86,17 +93,19 @@ impl Judge<'_> {
 
     /// `is_proved` says that the latest position is lost. Earlier ones are harder to settle, so
     /// after the first that is not, the rest get only a glance.
-    fn way_back(&self, mut is_proved: bool) -> String {
+    fn way_back(&self, mut is_proved: bool) -> (String, Vec<Offer>) {
         let was_proved = is_proved;
         for (steps, game) in (1..).zip(self.history.earlier()) {
             match self
                 .outlook(&game, if is_proved { SearchDepth::Full } else { SearchDepth::Glance })
             {
-                Outlook::Winnable(_) if is_proved => {
-                    return format!("{}, to the last position that could.", undo_advice(steps));
-                }
                 Outlook::Winnable(_) => {
-                    return format!("{}, to one that I know can.", undo_advice(steps));
+                    let to = if is_proved {
+                        "the last position that could"
+                    } else {
+                        "one that I know can"
+                    };
+                    return (format!("{}, to {to}.", undo_advice(steps)), vec![Offer::undo(steps)]);
                 }
                 Outlook::Lost => {}
                 Outlook::Unknown => is_proved = false,
@@ -106,11 +115,11 @@ impl Judge<'_> {
                 break;
             }
         }
-        match (was_proved, is_proved) {
+        let words = match (was_proved, is_proved) {
             (_, true) => "Nor could any before it in this game.",
             (true, false) => "I don't know how far back the last winnable one is.",
             (false, _) => "",
-        }
-        .into()
+        };
+        (words.into(), Vec::new())
     }
 }

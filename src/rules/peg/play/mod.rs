@@ -1,8 +1,10 @@
 //! Peg solitaire as a [`Game`], which is how the dialogue plays it.
 
+mod controls;
 mod coursework;
 mod guide;
 mod hint;
+mod menu;
 mod notation;
 mod outlook;
 mod request;
@@ -14,7 +16,7 @@ use std::sync::Arc;
 use notation::{Move, TypedMove};
 
 use super::Pegboard;
-use crate::rules::board::BoardView;
+use crate::rules::board::{BoardView, Controls, Gesture};
 use crate::rules::game::{
     Command, Deal, Game, GameCommand, Guide, Hint, HintKind, History, JobContext, Judgement,
     Outcome, Played, Rejection, Stage, Words,
@@ -105,6 +107,14 @@ impl Game for Solitaire {
 
     fn view(&self) -> BoardView {
         view::view(self)
+    }
+
+    fn controls(&self) -> Controls {
+        controls::controls(self)
+    }
+
+    fn gesture(&self, gesture: Gesture) -> Option<Move> {
+        controls::gesture(self, gesture)
     }
 
     fn instructions(&self) -> String {

@@ -2,9 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::Solitaire;
 use super::outlook::{Outlook, SearchDepth};
-use crate::rules::game::{Game, JobContext, Judgement, Outcome, Played, Stage};
+use super::{Move, Solitaire};
+use crate::rules::board::{HintCells, Sketch, Tone};
+use crate::rules::game::{Game, JobContext, Judgement, Lesson, Outcome, Played, Stage};
 use crate::rules::peg::Problem;
 
 /// Works from the last move back, because later positions are easier, and because a move that
@@ -24,16 +25,9 @@ pub(super) fn review(moves: &[Played<Solitaire>], context: &dyn JobContext) -> V
                 Outlook::Winnable(_) => Judgement::Sound,
                 Outlook::Unknown => Judgement::Unknown,
                 Outlook::Lost => match outlook(before) {
-                    Outlook::Winnable(plan) => Judgement::Mistake(format!(
-                        "The game could be won before this move, and not after it. {} would have \
-                         kept a win.{}",
-                        plan[0],
-                        after
-                            .board
-                            .problem()
-                            .loss()
-                            .map_or_default(|loss| format!("\nWhy it is lost: {loss}"))
-                    )),
+                    Outlook::Winnable(plan) => {
+                        Judgement::Mistake(Box::new(lesson(action, &plan[0], after)))
+                    }
                     Outlook::Lost | Outlook::Unknown => Judgement::Astray,
                 },
             };
@@ -50,4 +44,17 @@ pub(super) fn review(moves: &[Played<Solitaire>], context: &dyn JobContext) -> V
         .collect();
     judgements.reverse();
     judgements
+}
+
+fn lesson(made: &Move, better: &Move, after: &Solitaire) -> Lesson {
+    let why = after.board.problem().loss().map_or_default(|it| format!("\nWhy it is lost: {it}"));
+    let sketch = |action: &Move, tone| Sketch::along(action.path().iter().copied(), tone);
+    Lesson {
+        advice: format!(
+            "The game could be won before this move, and not after it. {better} would have kept \
+             a win.{why}"
+        ),
+        sketches: vec![sketch(made, Tone::Bad), sketch(better, Tone::Good)],
+        cells: HintCells::default(),
+    }
 }

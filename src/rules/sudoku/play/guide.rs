@@ -1,6 +1,6 @@
 //! Sudoku's instructions and commands.
 
-use super::{Sudoku, lessons, looking, notation};
+use super::{Sudoku, lessons, looking, menu, notation};
 use crate::rules::game::{Command, GameCommand, Guide, Shown, Topic};
 
 pub(super) const GUIDE: Guide = Guide {
@@ -29,6 +29,7 @@ A jigsaw goes on one line: the puzzle, a blank, then each square's region.",
         ("sixy", "6x6, with both wide and tall boxes"),
         ("easy", "a grade for any of those; also medium, hard, diabolical"),
     ],
+    menu: menu::menu,
     moves: &[("R C D", "put digit D in row R, column C")],
     rules: "\
 Fill every empty square (.) so that each cluster has every digit exactly once.

@@ -2,10 +2,10 @@
 
 use super::mistake::Mistake;
 use super::{Move, Sudoku};
-use crate::rules::board::{CellId, HintBoard, HintCells, Palette};
-use crate::rules::game::{Game, Hint, HintKind, History, undo_advice};
+use crate::rules::board::{CellId, HintBoard, HintCells, Palette, Picture};
+use crate::rules::game::{Game, Hint, HintKind, History, Offer, undo_advice};
 use crate::rules::sudoku::place::Places;
-use crate::rules::sudoku::{Board, Deduction, Pencil, Puzzle, Solver, Technique};
+use crate::rules::sudoku::{Deduction, Pencil, Puzzle, Solver, Technique};
 use crate::text::counted;
 
 pub(super) fn hint(history: &History<Sudoku>, kind: HintKind) -> Hint<Move> {
@@ -15,11 +15,11 @@ pub(super) fn hint(history: &History<Sudoku>, kind: HintKind) -> Hint<Move> {
         // The puzzle was loaded while it could not be checked.
         Err(flaw) => return Hint::saying(format!("There is no help for this game: {flaw}.")),
     };
-    if kind == HintKind::Solve {
-        let solved = Board::new(&solution).map(|board| Sudoku::from(board).view());
-        let drawing =
-            solved.map_or(solution.line(), |view| view.drawing(Palette::Plain).to_string());
-        return Hint::saying(format!("The solution:\n{}", drawing.trim_end()));
+    if kind == HintKind::Solve
+        && let Some(solved) = history.now().solved().as_ref().map(Sudoku::view)
+    {
+        let text = format!("The solution:\n{}", solved.drawing(Palette::Plain));
+        return Hint { picture: Some(Picture::from(&solved)), ..Hint::saying(text.trim_end()) };
     }
     if let Some(mistake) = Mistake::first(board, &solution) {
         let is_named = matches!(kind, HintKind::Step | HintKind::Apply);
@@ -28,7 +28,7 @@ pub(super) fn hint(history: &History<Sudoku>, kind: HintKind) -> Hint<Move> {
             targets: vec![mistake.place().into()],
             show: None,
         });
-        return Hint { cells, ..Hint::saying(way_back(history, &solution, mistake, kind)) };
+        return Hint { cells, ..way_back(history, &solution, mistake, kind) };
     }
     let pencil = Pencil::of(board);
     let deduction = match kind {
@@ -55,7 +55,13 @@ pub(super) fn hint(history: &History<Sudoku>, kind: HintKind) -> Hint<Move> {
             (format!("{}\n{more}", deduction.nudge()), Some(cells))
         }
     };
-    Hint { text, plan: vec![action], cells }
+    let lesson = Offer::new("How it works", format!("help {}", deduction.technique));
+    let offers = match kind {
+        HintKind::Step => vec![Offer::apply(), lesson],
+        HintKind::Apply => Vec::new(),
+        _ => vec![Offer::more(), lesson],
+    };
+    Hint { plan: vec![action], cells, offers, ..Hint::saying(text) }
 }
 
 /// The squares that a deduction reasons from, and those that it changes.
@@ -80,16 +86,24 @@ fn way_back(
     solution: &Puzzle,
     mistake: Mistake,
     kind: HintKind,
-) -> String {
+) -> Hint<Move> {
     let is_sound = |game: Sudoku| Mistake::first(&game.board, solution).is_none();
-    let back = match history.earlier().position(is_sound) {
-        Some(index) => format!("{}, to where everything was right.", undo_advice(index + 1)),
+    let steps = history.earlier().position(is_sound).map(|index| index + 1);
+    let back = match steps {
+        Some(steps) => format!("{}, to where everything was right.", undo_advice(steps)),
         None => "That was too long ago to undo, but restart will clear it.".into(),
     };
-    let vague = mistake.vaguely();
-    match kind {
-        HintKind::Check => format!("{vague} {back}"),
-        HintKind::Nudge => format!("{vague} {back} Or type hint again to see which."),
-        _ => format!("{mistake} {back} Or mend just that square: {}.", mistake.remedy()),
-    }
+    let (vague, remedy) = (mistake.vaguely(), mistake.remedy());
+    let (text, other_way) = match kind {
+        HintKind::Check => (format!("{vague} {back}"), None),
+        HintKind::Nudge => {
+            (format!("{vague} {back} Or type hint again to see which."), Some(Offer::more()))
+        }
+        _ => (
+            format!("{mistake} {back} Or mend just that square: {remedy}."),
+            Some(Offer::new("Mend that square", remedy)),
+        ),
+    };
+    let offers = other_way.into_iter().chain(steps.map(Offer::undo)).collect();
+    Hint { offers, ..Hint::saying(text) }
 }

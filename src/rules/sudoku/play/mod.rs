@@ -1,11 +1,13 @@
 //! Sudoku as a [`Game`], which is how the dialogue plays it.
 
 mod claim;
+mod controls;
 mod coursework;
 mod guide;
 mod hint;
 mod lessons;
 mod looking;
+mod menu;
 mod mistake;
 mod moves;
 mod notation;
@@ -18,8 +20,8 @@ mod view;
 use moves::Move;
 use notes::Notes;
 
-use super::{Board, Generator, Grade};
-use crate::rules::board::BoardView;
+use super::{Board, Generator, Grade, Place, Solver};
+use crate::rules::board::{BoardView, CellId, Controls, Gesture};
 use crate::rules::game::{
     Command, Deal, Game, GameCommand, Guide, Hint, HintKind, History, JobContext, Judgement,
     Outcome, Played, Rejection, Stage, Words,
@@ -39,6 +41,12 @@ impl Sudoku {
     /// The board.
     pub(crate) fn board(&self) -> &Board {
         &self.board
+    }
+
+    /// The move that takes out a square's notes if it has any, and otherwise its digit.
+    fn clearing(&self, place: Place) -> Move {
+        let notes = self.notes.at(&self.board, place);
+        if notes.is_empty() { Move::Erase(place) } else { Move::Unnote(place, notes) }
     }
 
     /// After a move that turns a possibility off or on, the plain board would not show what
@@ -100,6 +108,22 @@ impl Game for Sudoku {
 
     fn view(&self) -> BoardView {
         view::view(self)
+    }
+
+    fn controls(&self) -> Controls {
+        controls::controls(self)
+    }
+
+    fn gesture(&self, gesture: Gesture) -> Option<Move> {
+        controls::gesture(self, gesture)
+    }
+
+    fn obstacles(&self, action: &Move) -> Vec<CellId> {
+        controls::obstacles(self, action)
+    }
+
+    fn solved(&self) -> Option<Self> {
+        Board::new(&Solver::PROMPT.solve(&self.board.puzzle()).ok()?).ok().map(Self::from)
     }
 
     fn instructions(&self) -> String {

@@ -55,9 +55,7 @@ pub(super) fn read_on(game: &Sudoku, line: Words<'_>) -> Result<Move, Rejection>
 
 /// What follows `erase`. A square that has only notes loses those.
 pub(super) fn read_erase(game: &Sudoku, line: Words<'_>) -> Result<Move, Rejection> {
-    let place = read_place(game, line)?;
-    let notes = game.notes.at(&game.board, place);
-    Ok(if notes.is_empty() { Move::Erase(place) } else { Move::Unnote(place, notes) })
+    Ok(game.clearing(read_place(game, line)?))
 }
 
 /// What follows `note`.

@@ -1,9 +1,10 @@
 //! Finds the moves that put a sound board wrong.
 
-use super::Sudoku;
 use super::mistake::Mistake;
-use crate::rules::game::{JobContext, Judgement, Played};
-use crate::rules::sudoku::{Pencil, Solver};
+use super::{Sudoku, hint};
+use crate::rules::board::{Sketch, Tone};
+use crate::rules::game::{JobContext, Judgement, Lesson, Played};
+use crate::rules::sudoku::{Conclusion, Deduction, Entry, Pencil, Solver};
 
 pub(super) fn review(moves: &[Played<Sudoku>], context: &dyn JobContext) -> Vec<Judgement> {
     let solution =
@@ -19,9 +20,29 @@ pub(super) fn review(moves: &[Played<Sudoku>], context: &dyn JobContext) -> Vec<
             (Some(_), Some(_)) => Judgement::Astray,
             (None, Some(mistake)) => {
                 let available = Pencil::of(&before.board).next_deduction(solution)?;
-                Judgement::Mistake(format!("{mistake} A deduction was available.\n{available}"))
+                Judgement::Mistake(Box::new(lesson(mistake, &available)))
             }
         })
     };
     moves.iter().map(|played| judge(played).unwrap_or(Judgement::Unknown)).collect()
+}
+
+fn lesson(mistake: Mistake, available: &Deduction<'_>) -> Lesson {
+    let writing = |entry: Entry, tone| Sketch {
+        symbol: Some(entry.digit.symbol()),
+        ..Sketch::along([entry.place], tone)
+    };
+    let made = match mistake {
+        Mistake::Digit(entry) => writing(entry, Tone::Bad),
+        Mistake::TurnedOff(entry) => Sketch::along([entry.place], Tone::Bad),
+    };
+    let better = match available.conclusion {
+        Conclusion::Mark(entry) => Some(writing(entry, Tone::Good)),
+        Conclusion::TurnOff(_) => None,
+    };
+    Lesson {
+        advice: format!("{mistake} A deduction was available.\n{available}"),
+        sketches: [made].into_iter().chain(better).collect(),
+        cells: hint::cells(available),
+    }
 }

@@ -1,0 +1,84 @@
+//! The slips that give students their codes, and tell them where to connect.
+
+use std::fmt::Write;
+
+use minijinja::Environment;
+use minijinja::value::Serde;
+use qrcodegen::{QrCode, QrCodeEcc};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use url::{Url, form_urlencoded};
+
+use super::{Enrolment, LoginCode, Student};
+use crate::records::journal::{Error, Reader, TableWriter};
+
+/// The fact that holds what the slips that are out say.
+const HANDED_OUT: &str = "slips";
+
+/// With a longer id or host, a slip takes the whole width of the paper.
+const LONGEST_IN_A_COLUMN: usize = 26;
+
+/// Where slips tell students to connect.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Directions {
+    /// The host and the port for `nc`.
+    pub host: String,
+    pub port: u16,
+    /// The play page, if there is one.
+    pub page: Option<Url>,
+}
+
+impl Directions {
+    /// What each page of slips that may be in use says.
+    pub(crate) fn handed_out(reader: &Reader) -> Result<Vec<Self>, Error> {
+        let fact = reader.fact(HANDED_OUT)?;
+        Ok(fact.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default())
+    }
+
+    /// Notes that slips say this. If `is_all`, earlier ones are worthless.
+    pub(crate) fn store(&self, is_all: bool, tables: &mut TableWriter) -> Result<(), Error> {
+        let mut all = Self::handed_out(tables.reader())?;
+        all.retain(|earlier| !is_all && earlier != self);
+        all.push(self.clone());
+        tables.set_fact(HANDED_OUT, &json!(all).to_string())
+    }
+
+    /// A page to print and cut, with a slip for each new code.
+    pub(crate) fn slips(&self, enrolment: &Enrolment) -> Result<String, minijinja::Error> {
+        let slip = |(student, code): &(Student, LoginCode)| {
+            let link = self.page.as_ref().map(|page| login_link(page, student, code));
+            let qr = link.and_then(|link| QrCode::encode_text(&link, QrCodeEcc::Medium).ok());
+            let qr = qr.map(|qr| json!({"side": qr.size(), "path": outline(&qr)}));
+            json!({"id": student.id, "name": student.name, "code": code.to_string(), "qr": qr})
+        };
+        let slips: Vec<_> = enrolment.issued.iter().map(slip).collect();
+        let ids = enrolment.issued.iter().map(|(student, _)| student.id.as_str().len());
+        let is_wide = ids.chain([self.host.len()]).any(|length| length > LONGEST_IN_A_COLUMN);
+        let context = json!({"to": self, "slips": slips, "is_wide": is_wide});
+        Environment::new().render_named_str(
+            "slips.html",
+            include_str!("slips.html"),
+            Serde(context),
+        )
+    }
+}
+
+/// The code is in the fragment, which a browser never sends.
+fn login_link(page: &Url, student: &Student, code: &LoginCode) -> String {
+    let id: String = form_urlencoded::byte_serialize(student.id.as_str().as_bytes()).collect();
+    format!("{page}#id={id}&code={code}")
+}
+
+/// The dark squares of a QR code as an SVG path, with a stroke for each run in a row.
+fn outline(qr: &QrCode) -> String {
+    let mut path = String::new();
+    for row in 0..qr.size() {
+        let starts =
+            (0..qr.size()).filter(|&x| qr.get_module(x, row) && !qr.get_module(x - 1, row));
+        for start in starts {
+            let length = (start..).take_while(|&x| qr.get_module(x, row)).count();
+            let _ = write!(path, "M{start} {row}.5h{length}");
+        }
+    }
+    path
+}

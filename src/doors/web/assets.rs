@@ -1,0 +1,82 @@
+//! The play page's files, which are in the binary.
+
+use std::collections::HashMap;
+use std::io::{self, Read};
+
+use flate2::Compression;
+use flate2::read::GzEncoder;
+use hyper::body::Bytes;
+use sha2::{Digest, Sha256};
+
+/// Each file's path below `src/pages`, and its text.
+macro_rules! pages {
+    ($($path:literal),* $(,)?) => { [$(($path, include_str!(concat!("../../pages/", $path)))),*] };
+}
+
+const FILES: &[(&str, &str)] = &pages![
+    "shared/board.css",
+    "shared/board.js",
+    "shared/colors.css",
+    "shared/dom.js",
+    "shared/theme.css",
+    "play/connection.js",
+    "play/dialogs.js",
+    "play/icon.svg",
+    "play/index.html",
+    "play/input.js",
+    "play/lists.js",
+    "play/main.js",
+    "play/play.css",
+    "play/pointer.js",
+    "play/session.js",
+    "play/table.js",
+    "play/transcript.js",
+    "play/viewing.js",
+    "play/way-back.js",
+];
+
+/// The page's files, by the path that they are asked for.
+pub(crate) struct Assets(HashMap<String, Asset>);
+
+/// One file, ready to send.
+pub(super) struct Asset {
+    pub content_type: &'static str,
+    pub plain: Bytes,
+    pub gzipped: Bytes,
+    /// What a browser asks with, to learn whether its copy is current.
+    pub tag: String,
+}
+
+impl Assets {
+    /// Compresses every file, once.
+    pub(crate) fn new() -> io::Result<Self> {
+        let assets = FILES.iter().map(|&(name, text)| {
+            let path = format!("/{}", name.trim_suffix("play/index.html"));
+            Ok((path, Asset::new(name, text)?))
+        });
+        assets.collect::<io::Result<_>>().map(Self)
+    }
+
+    pub(super) fn get(&self, path: &str) -> Option<&Asset> {
+        self.0.get(path)
+    }
+}
+
+impl Asset {
+    fn new(name: &str, text: &'static str) -> io::Result<Self> {
+        let mut gzipped = Vec::new();
+        GzEncoder::new(text.as_bytes(), Compression::best()).read_to_end(&mut gzipped)?;
+        let digest = Sha256::digest(text).into_iter().take(8);
+        Ok(Self {
+            content_type: match name.rsplit('.').next() {
+                Some("css") => "text/css; charset=utf-8",
+                Some("js") => "text/javascript; charset=utf-8",
+                Some("svg") => "image/svg+xml",
+                _ => "text/html; charset=utf-8",
+            },
+            plain: Bytes::from_static(text.as_bytes()),
+            gzipped: gzipped.into(),
+            tag: format!("W/\"{:x}\"", digest.fold(0, |tag, byte| tag << 8 | u64::from(byte))),
+        })
+    }
+}

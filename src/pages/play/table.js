@@ -1,0 +1,146 @@
+// The board, with its heading and the latest words beside it.
+
+import { Board } from "../shared/board.js";
+import { button, byId, html, setChildren } from "../shared/dom.js";
+import { Input, NO_CONTROLS } from "./input.js";
+
+/** @import { Picture } from "../shared/board.js" */
+/** @import { Controls, Game, Gesture, Reply } from "./connection.js" */
+
+/** @typedef {{label: string, action: () => unknown}} Choice */
+/** @typedef {{words: string, verdict?: string | null, choices?: Choice[], isRefusal?: boolean}} Message */
+
+/** More changes than this are not read out one by one. */
+const MOST_SPOKEN = 4;
+
+/**
+ * Has a screen reader say something, even if it has just said the same.
+ * @param {string} words
+ */
+export function speak(words) {
+  setChildren(byId("speech"), html("span", {}, words));
+}
+
+/**
+ * Dims a button and leaves it able to hold the keyboard, which `disabled` would throw off.
+ * @param {string} id
+ * @param {boolean} isEnabled
+ */
+export function enable(id, isEnabled) {
+  byId(id).setAttribute("aria-disabled", String(!isEnabled));
+}
+
+export class Table {
+  /** @type {Game | undefined} The player's own, while it is on show. */
+  game;
+  #board = new Board(byId("stage"), "grid");
+  /** Which game is on show, to tell a move from a change of game. */
+  #shown = "";
+  #keepsMarks = false;
+
+  /** @param {(gesture: Gesture) => Promise<unknown>} onGesture */
+  constructor(onGesture) {
+    this.input = new Input(this.#board, { onGesture, onRemark: speak, onPen: () => this.#redraw() });
+    // The second click of two would land on the next offer, and make a move that was not meant.
+    byId("offers").addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
+    byId("marks").onclick = () => {
+      this.#keepsMarks = !this.#keepsMarks;
+      byId("marks").setAttribute("aria-pressed", String(this.#keepsMarks));
+      this.#redraw();
+    };
+  }
+
+  /**
+   * Shows the player's own game, as a reply has it.
+   * @param {Reply} reply
+   * @param {Game} game
+   * @param {boolean} hasClass Whether practice must be told from an assignment.
+   * @returns {string} What has changed, for a screen reader.
+   */
+  showGame(reply, game, hasClass) {
+    const assignment = reply.board?.assignment;
+    const practice = game.daily ? "Puzzle of the day" : hasClass ? "Practice" : "";
+    this.game = game;
+    const key = `${reply.board?.setup} ${assignment}`;
+    if (key !== this.#shown) this.input.putPenDown();
+    const changes = this.#draw(this.#withMarks(game.picture), key, game.controls);
+    this.#board.flag({ clash: reply.error ? (reply.gesture?.obstacles ?? []) : [] });
+    this.#setStakes(assignment ? `Assignment ${assignment}` : practice, Boolean(assignment));
+    byId("table").classList.toggle("won", reply.status === "won");
+    enable("undo", game.can_undo);
+    enable("redo", game.can_redo);
+    return changes;
+  }
+
+  /**
+   * Shows a board that cannot be played.
+   * @param {Picture} picture
+   * @param {string} what What it is, in a word or two.
+   * @returns {string} What has changed, for a screen reader.
+   */
+  showOther(picture, what) {
+    this.game = undefined;
+    const changes = this.#draw(picture, what, NO_CONTROLS);
+    this.#board.flag({ clash: [] });
+    this.#setStakes(what, false);
+    byId("table").classList.remove("won");
+    return changes;
+  }
+
+  /**
+   * @param {Message} message
+   * @param {string} changes What a screen reader is told first.
+   */
+  say({ words, verdict, choices = [], isRefusal = false }, changes = "") {
+    const offers = byId("offers");
+    const hadFocus = offers.contains(document.activeElement);
+    const usual = verdict ? "" : (this.game?.controls.task ?? "");
+    byId("verdict").textContent = verdict ?? "";
+    byId("words").textContent = words || usual;
+    byId("message").classList.toggle("refused", isRefusal);
+    const buttons = choices.map(({ label, action }, index) => button(label, action, { class: index === 0 && "primary" }));
+    setChildren(offers, ...buttons);
+    if (isRefusal || choices.length > 0) byId("message").scrollIntoView({ block: "nearest" });
+    if (hadFocus) (offers.querySelector("button") ?? this.input).focus();
+    speak([changes, verdict, words].filter(Boolean).join(" "));
+  }
+
+  /** @param {Picture} picture @param {string} game @param {Controls} controls */
+  #draw(picture, game, controls) {
+    const board = this.#board;
+    const hadFocus = board.grid.contains(document.activeElement);
+    const before = picture.cells.map(({ id }) => board.cell(id)).map((cell) => cell && board.describe(cell));
+    const isAnother = board.draw(picture, game === this.#shown ? 1 : 0) || game !== this.#shown;
+    this.#shown = game;
+    this.input.update(controls, isAnother);
+    if (hadFocus) this.input.focus();
+
+    // A title reads "Pegboard english, no diagonal jumps: 32 pegs left [practice]".
+    const [, name, detail, progress] = /^([^,:]*)(?:, ([^:]*))?: ([^[]*)/.exec(picture.title) ?? ["", picture.title];
+    byId("title").textContent = name.replace(/(\d)x(\d)/, "$1×$2");
+    byId("progress").textContent = [detail, progress].filter(Boolean).join(" · ");
+    byId("stage").style.setProperty("--rows", String(picture.rows));
+    document.title = `${name} · gridhall`;
+    if (isAnother) return `${picture.title}. ${controls.task}`;
+    const changed = picture.cells.map((cell) => board.describe(cell)).filter((now, index) => now !== before[index]);
+    if (changed.length === 0) return "";
+    return `${[...(changed.length > MOST_SPOKEN ? [] : changed), progress].join(". ")}.`;
+  }
+
+  #redraw() {
+    if (this.game) this.#draw(this.#withMarks(this.game.picture), this.#shown, this.game.controls);
+  }
+
+  /** @param {Picture} picture */
+  #withMarks(picture) {
+    const isRulingOut = this.input.pen === "rule_out";
+    const cells = isRulingOut ? picture.cells.map((cell) => ({ ...cell, notes: undefined })) : picture.cells;
+    return { ...picture, cells, shows_marks: picture.shows_marks || this.#keepsMarks || isRulingOut };
+  }
+
+  /** @param {string} words @param {boolean} counts */
+  #setStakes(words, counts) {
+    byId("stakes").textContent = words;
+    byId("stakes").classList.toggle("counts", counts);
+  }
+}

@@ -1,0 +1,75 @@
+// The dialogue as a terminal would have it, and a line to type in.
+
+import { byId, html } from "../shared/dom.js";
+
+/** @import { Notice, Reply } from "./connection.js" */
+
+const MOST_ENTRIES = 400;
+
+export class Transcript {
+  #lines = byId("lines");
+  /** @type {string[]} */
+  #typed = [];
+  #recalled = 0;
+
+  /** @param {(line: string) => unknown} send */
+  constructor(send) {
+    const [panel, toggle, field] = [byId("transcript"), byId("transcript-toggle"), byId("line", HTMLInputElement)];
+    toggle.onclick = () => {
+      panel.hidden = !panel.hidden;
+      toggle.setAttribute("aria-expanded", String(!panel.hidden));
+      this.#lines.scrollTop = this.#lines.scrollHeight;
+      (panel.hidden ? toggle : field).focus();
+    };
+    byId("typing").onsubmit = (event) => {
+      event.preventDefault();
+      if (field.value.trim()) this.#typed.push(withoutCode(field.value));
+      this.#recalled = this.#typed.length;
+      send(field.value);
+      field.value = "";
+    };
+    field.onkeydown = (event) => {
+      const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+      if (event.key === "Escape") toggle.click();
+      if (!step) return;
+      event.preventDefault();
+      this.#recalled = Math.min(Math.max(this.#recalled + step, 0), this.#typed.length);
+      field.value = this.#typed[this.#recalled] ?? "";
+    };
+  }
+
+  /**
+   * @param {string | undefined} line What the reply answers, unless it begins a connection.
+   * @param {Reply} reply
+   */
+  addReply(line, { text, drawing, game, prompt }) {
+    this.#add(
+      line === undefined ? "\n" : html("kbd", {}, `${withoutCode(line)}\n`),
+      text && `${text}\n`,
+      drawing ? `\n${game?.picture.title}\n` : "",
+      // A screen reader has the board itself.
+      html("span", { class: "drawing", "aria-hidden": true }, drawing),
+      prompt,
+    );
+  }
+
+  /** @param {Notice} notice */
+  addNotice({ text }) {
+    this.#add(`\n* ${text}\n`);
+  }
+
+  /** @param {(Node | string)[]} parts */
+  #add(...parts) {
+    this.#lines.append(html("span", {}, ...parts));
+    if (this.#lines.childElementCount > MOST_ENTRIES) this.#lines.firstElementChild?.remove();
+    if (!byId("transcript").hidden) this.#lines.scrollTop = this.#lines.scrollHeight;
+  }
+}
+
+/**
+ * A login code stays off a screen that others can see.
+ * @param {string} line
+ */
+function withoutCode(line) {
+  return line.replace(/^(\s*(?:login|logon|signin)\s+\S+\s+)\S.*/i, "$1••••");
+}

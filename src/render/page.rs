@@ -1,0 +1,108 @@
+//! What the play page is sent beside each JSON object. `pages/play/connection.js` has the same types.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::json::Object;
+use super::lists;
+use crate::dialogue::{Alert, Answer, Extra, Handling, List, Part, Reply};
+use crate::rules::board::{GestureMove, Picture};
+use crate::rules::game::{Menu, Offer};
+
+#[derive(Serialize)]
+pub(super) struct Extended<'a> {
+    #[serde(flatten)]
+    object: Object<'a>,
+    #[serde(flatten)]
+    more: More<'a>,
+}
+
+#[derive(Default, Serialize)]
+struct More<'a> {
+    /// The text, without its lists and without what it says to type.
+    words: String,
+    alert: Option<Alert>,
+    game: Option<&'a Handling>,
+
+    gesture: Option<&'a GestureMove>,
+    offers: Vec<&'a Offer>,
+    pictures: Vec<Picture>,
+    menus: &'a [Menu],
+}
+
+pub(super) fn extend<'a>(object: Object<'a>, reply: &'a Reply) -> Extended<'a> {
+    let more = match reply {
+        Reply::Answer(answer) => of_answer(answer),
+        Reply::Alert(alert, text) => {
+            More { words: without_commands(text), alert: Some(*alert), ..More::default() }
+        }
+        Reply::Watched { caption, game } => More {
+            words: [caption].into_iter().chain(&game.board.verdict).join("\n"),
+            pictures: vec![Picture::from(&game.board)],
+            ..More::default()
+        },
+        // An announcement is the instructor's own text.
+        Reply::Notice(text) => More { words: text.clone(), ..More::default() },
+        Reply::Goodbye(text) => More { words: without_commands(text), ..More::default() },
+        Reply::Identity(_) => More::default(),
+    };
+    Extended { object, more }
+}
+
+fn of_answer(answer: &Answer) -> More<'_> {
+    let game = answer.game.as_ref().and_then(|game| game.handling.as_deref());
+    let mut more = More { game, ..More::default() };
+    let mut paragraphs = Vec::new();
+    for part in &answer.parts {
+        match part {
+            Part::Words(words) => paragraphs.push(words.clone()),
+            Part::List(List::Players(list)) => paragraphs.extend(lists::unlisted_players(list)),
+            Part::Extra(extra) => match extra.as_ref() {
+                Extra::Offer(offer) => more.offers.push(offer),
+                Extra::Picture(picture) => more.pictures.push(picture.clone()),
+                Extra::Menus(menus) => more.menus = menus,
+                Extra::Gesture(meant) => more.gesture = Some(meant),
+            },
+            Part::Line(_) | Part::List(_) | Part::Instructions(_) => {}
+        }
+    }
+    let text = paragraphs.iter().chain(&answer.footnotes).join("\n");
+    // A picture stands in for any board that is drawn in the words.
+    let is_kept = |line: &&str| more.pictures.is_empty() || line.contains(char::is_lowercase);
+    more.words = without_commands(&text.lines().filter(is_kept).join("\n"));
+    more
+}
+
+/// Leaves out each sentence that says what to type. A hint's words are recorded whole, so they
+/// cannot come in parts.
+fn without_commands(text: &str) -> String {
+    let is_command = |sentence: &&str| {
+        ["Type ", "Or ", "Press Enter", "Goodbye!"].iter().any(|it| sentence.starts_with(it))
+            || [", type ", "come back and"].iter().any(|it| sentence.contains(it))
+    };
+    let kept = |line: &str| {
+        let sentences = line.split_inclusive(['.', '?']);
+        sentences.filter(|it| !is_command(&it.trim_start())).collect::<String>()
+    };
+    text.lines().map(kept).filter(|line| !line.trim().is_empty()).join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_sentences_that_say_what_to_type_are_left_out() {
+        for (text, kept) in [
+            ("It is lost. Type undo to go back 1 move.\nWhy: a peg.", "It is lost.\nWhy: a peg."),
+            ("Still there? Press Enter within 5 minutes.", "Still there?"),
+            ("No help. For a new puzzle, type sudoku.", "No help."),
+            (
+                "Ada B. won assignment type 2, for 2.5 points.",
+                "Ada B. won assignment type 2, for 2.5 points.",
+            ),
+        ] {
+            assert_eq!(without_commands(text), kept);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! The pegboards that a door with buttons offers.
+
+use crate::rules::game::{Menu, MenuRow, Offer};
+use crate::rules::peg::{Hole, figures};
+
+pub(super) fn menu() -> Menu {
+    let board = |name: &str| Offer::new(name.replace('x', "×"), format!("peg {name}"));
+    let classic = |name: &str| Offer::new(name, format!("peg {name}"));
+    let figure = |name: &str| Offer::new(name, format!("peg {}-{name}", figures::BOARD));
+    let puzzle = |grade: &str| Offer::new(grade, format!("peg puzzle {grade}"));
+    let triangle = |side| Offer::new(format!("side {side}"), format!("peg triangle{side}"));
+    let rows = vec![
+        MenuRow::new(
+            "Puzzles",
+            "a fresh position that can be won",
+            ["easy", "medium", "hard"].map(puzzle),
+        ),
+        MenuRow::new(
+            "Classic boards",
+            "no diagonal jumps",
+            ["english", "european", "diamond", "wiegleb"].map(classic),
+        ),
+        MenuRow::new("Figures", "a few pegs on the English board", figures::names().map(figure)),
+        MenuRow::new(
+            "Rectangles",
+            "with diagonal jumps",
+            ["3x4", "4x4", "4x5", "5x5", "6x6", "8x8", "10x10"].map(board),
+        ),
+        MenuRow::new("Triangles", "jumps along three lines", (4..=Hole::MAX_SIDE).map(triangle)),
+    ];
+    Menu { title: "Peg solitaire", rows }
+}

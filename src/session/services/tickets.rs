@@ -1,0 +1,53 @@
+//! How a page that is cut off gets back to its game.
+//!
+//! A guest's page keeps their resume code. A student's keeps a ticket, and never their login code.
+//! A ticket stands in for that code only until they sign out, are kicked or log in somewhere else.
+
+use jiff::{SignedDuration, Timestamp};
+
+use super::Services;
+use crate::course::Student;
+use crate::dialogue::Identity;
+use crate::records::journal::{Error, Reader};
+use crate::session::hall::Presence;
+use crate::state::{Ending, SessionId};
+
+/// How long a ticket lasts once its student has stopped playing.
+const LIFETIME: SignedDuration = SignedDuration::from_hours(24);
+
+/// Who a page's player is, and their way back.
+pub(crate) fn identity(presence: &Presence, services: &Services) -> Identity {
+    let course = services.course();
+    let signer = &course.resume_signer;
+    let student = presence.student().and_then(|it| Some((&it.id, it.code_hash.as_ref()?)));
+    Identity {
+        name: presence.full_name(),
+        is_student: student.is_some(),
+        is_private: presence.is_private,
+        logins: course.policy.logins,
+        way_back: match student {
+            Some((id, code)) => format!("login {id} {}", signer.ticket(presence.session, code)),
+            None => format!("resume {}", signer.code(presence.session)),
+        },
+    }
+}
+
+/// Whether a ticket that was made in the session `first` still lets `student` in.
+pub(super) fn holds(
+    first: SessionId,
+    student: &Student,
+    reader: &Reader,
+    now: Timestamp,
+) -> Result<bool, Error> {
+    // The page may have been cut off again before it was given a later session's ticket.
+    let latest = reader.latest_successor(first)?;
+    if student.session != Some(latest) {
+        return Ok(false);
+    }
+    let session = match reader.find(latest) {
+        Err(Error::NoSuchSession(_)) => return Ok(false),
+        found => found?,
+    };
+    Ok(!matches!(reader.ending(&session)?, Some(Ending::Quit | Ending::Kicked))
+        && now.duration_since(reader.last_active(&session)?) < LIFETIME)
+}
