@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::commands::topics;
 use super::suggest::nearest;
-use super::{Extra, Logins, Message};
+use super::{Extra, Format, Logins, Message};
 use crate::rules::catalog::{self, GAMES};
 use crate::rules::game::{
     GameInPlay, GameKind, Menu, MenuRow, Offer, Preset, Rejection, Topic, Words,
@@ -74,7 +74,7 @@ fn overview(play: &dyn GameInPlay) -> String {
 }
 
 /// The answer to `boards`.
-pub(super) fn boards(presets: &[Preset]) -> Message {
+pub(super) fn boards(presets: &[Preset], format: Format) -> Message {
     let boards = GAMES.iter().flat_map(|kind| {
         let game = kind.name();
         let own = presets.iter().filter(move |preset| preset.game == game);
@@ -83,10 +83,10 @@ pub(super) fn boards(presets: &[Preset]) -> Message {
         boards.map(move |(name, summary)| (format!("{game} {name}"), summary))
     });
     let daily = ("daily".into(), "the puzzle of the day, the same for everyone");
-    let menus = GAMES.iter().map(|kind| game_menu(kind, presets)).collect();
+    let menus = || Extra::Menus(GAMES.iter().map(|kind| game_menu(kind, presets)).collect());
     Message::default()
         .and_instructions(menu(boards.chain([daily])))
-        .and_extras([Extra::Menus(menus)])
+        .and_extras((format == Format::Page).then(menus))
 }
 
 /// A game's own menu, under its puzzle of the day and the instructor's boards.

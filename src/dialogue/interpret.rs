@@ -123,7 +123,7 @@ impl Dialogue {
             Builtin::Daily => new_game::daily(rest)?,
             Builtin::Resume => Action::Request(arguments::resume(rest)),
             Builtin::Board => show_board,
-            Builtin::Boards => Action::Say(help::boards(&self.policy.presets)),
+            Builtin::Boards => Action::Say(help::boards(&self.policy.presets, self.style.format)),
             Builtin::LookBack(kind) => {
                 let game = arguments::game_number(rest)?;
                 Action::Request(Request::LookBack(LookBack { kind, game }))

@@ -13,7 +13,7 @@ impl Dialogue {
     pub(super) fn play(&mut self, request: Words<'_>) -> Result<Action, Rejection> {
         let (word, rest) = request.split_word().unwrap_or(("", request));
         if request.is_empty() {
-            Ok(Action::Say(help::boards(&self.policy.presets)))
+            Ok(Action::Say(help::boards(&self.policy.presets, self.style.format)))
         } else if let Some(kind) = catalog::named(word) {
             Ok(self.deal(kind, rest))
         } else if word.eq_ignore_ascii_case("daily") {
@@ -112,7 +112,7 @@ impl Dialogue {
             Ok(Deal::Paste) => {
                 self.mode = Mode::Pasting(Box::new(Paste::new(kind, request.as_typed())));
                 let how = "Paste or type the grid, a row a line. An empty line ends it.";
-                Action::Say(Message::words(how))
+                Action::Say(Message::default().and_instructions(how))
             }
             Err(rejection) => Action::from(Proposal::rejection(rejection, kind.name())),
         }

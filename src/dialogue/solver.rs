@@ -129,12 +129,13 @@ impl SolverRequest {
 }
 
 fn hint(kind: HintKind, play: &dyn GameInPlay, context: &dyn JobContext) -> Proposal {
-    let Hint { text, plan, cells, offers, picture } = play.hint(kind, context);
+    let Hint { text, plan, cells, offers, pictures } = play.hint(kind, context);
     let applied = match plan.first() {
         Some(first) if kind == HintKind::Apply => play.try_move(Words::new(first)).ok(),
         _ => None,
     };
-    let extras = offers.into_iter().map(Extra::Offer).chain(picture.map(Extra::Picture));
+    let extras =
+        offers.into_iter().map(Extra::Offer).chain(pictures.into_iter().map(Extra::Picture));
     let proposal =
         Proposal::from(Event::Hint { ask: kind, text, plan, cells: cells.map(Box::new) })
             .saying(Message::default().and_extras(extras));

@@ -26,7 +26,8 @@ export const SCREENS = {
 };
 
 /** A 9x9 Sudoku whose r1c3 is 4. */
-export const PUZZLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+export const PUZZLE =
+  "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 
 /** A class whose one assignment is won by taking out 0 1, and then jumping 0 3 0 1 and 0 0 0 2. */
 export const CLASS = `time_zone = 'UTC'
@@ -40,15 +41,22 @@ due = '2099-02-01 17:00'
 
 /** @param {string[]} names */
 export function onPath(...names) {
-  const paths = names.flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)));
+  const paths = names.flatMap((name) =>
+    (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)),
+  );
   return paths.find(existsSync) ?? assert.fail(`${names[0]} should be installed`);
 }
 
 /** @param {"chrome" | "firefox"} browser */
 export function launch(browser = "chrome") {
-  if (browser === "firefox") return puppeteer.launch({ browser, executablePath: onPath("firefox", "firefox-esr") });
+  if (browser === "firefox")
+    return puppeteer.launch({ browser, executablePath: onPath("firefox", "firefox-esr") });
   // Chromium will not start as root inside its sandbox.
-  const args = ["--disable-gpu", "--disable-quic", ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])];
+  const args = [
+    "--disable-gpu",
+    "--disable-quic",
+    ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+  ];
   return puppeteer.launch({ executablePath: onPath("chromium"), args, acceptInsecureCerts: true });
 }
 
@@ -72,12 +80,23 @@ export class Hall {
 
   /** The stdout of a command. @param {string[]} args */
   run(args, input = "") {
-    return execFileSync(GRIDHALL, args, { cwd: this.folder, input, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
+    return execFileSync(GRIDHALL, args, {
+      cwd: this.folder,
+      input,
+      encoding: "utf8",
+      stdio: "pipe",
+      maxBuffer: 1 << 28,
+    });
   }
 
   /** Puts Ada on the roster, and gives her code. @param {string[]} flags */
   enrol(...flags) {
-    return this.run(["roster", "import", "-", ...flags], "id,name\n001,Ada Byron\n").trim().split(",").at(-1) ?? "";
+    return (
+      this.run(["roster", "import", "-", ...flags], "id,name\n001,Ada Byron\n")
+        .trim()
+        .split(",")
+        .at(-1) ?? ""
+    );
   }
 
   /** Starts the server, on the ports that it had before if it has run. */
@@ -110,7 +129,9 @@ export class Hall {
 
   /** A player at the telnet door. */
   terminal() {
-    const socket = connect(Number(this.#telnet.split(":")[1]), "127.0.0.1").setEncoding("utf8").on("error", () => {});
+    const socket = connect(Number(this.#telnet.split(":")[1]), "127.0.0.1")
+      .setEncoding("utf8")
+      .on("error", () => {});
     let heard = "";
     socket.on("data", (text) => (heard += text));
     return {
@@ -126,9 +147,20 @@ export class Hall {
 
   /** Each move in the journal, by session. */
   moves() {
-    const ids = this.run(["sessions", "--json"]).trim().split("\n").map((line) => JSON.parse(line).id).reverse();
-    const events = ids.flatMap((id) => this.run(["export", `${id}`]).trim().split("\n").map((line) => JSON.parse(line)));
-    return events.filter((event) => event.kind === "move" && !event.session).map((event) => event.text);
+    const ids = this.run(["sessions", "--json"])
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line).id)
+      .reverse();
+    const events = ids.flatMap((id) =>
+      this.run(["export", `${id}`])
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line)),
+    );
+    return events
+      .filter((event) => event.kind === "move" && !event.session)
+      .map((event) => event.text);
   }
 
   async [Symbol.asyncDispose]() {
@@ -164,10 +196,14 @@ export class Tab {
   /** Waits until an element that is on show has some text. @param {string} selector @param {string} text */
   async sees(selector, text = "") {
     const has = (/** @type {string} */ selector, /** @type {string} */ text) => {
-      return [...document.querySelectorAll(selector)].some((it) => it.checkVisibility() && it.textContent.includes(text));
+      return [...document.querySelectorAll(selector)].some(
+        (it) => it.checkVisibility() && it.textContent.includes(text),
+      );
     };
     await this.page.waitForFunction(has, { polling: 20 }, selector, text).catch(async () => {
-      assert.fail(`${selector} never had "${text}":\n${await this.page.evaluate(() => document.body.innerText)}`);
+      assert.fail(
+        `${selector} never had "${text}":\n${await this.page.evaluate(() => document.body.innerText)}`,
+      );
     });
   }
 
@@ -208,10 +244,14 @@ export class Tab {
   /** @param {string} from @param {string} to */
   async drag(from, to) {
     const { mouse, touchscreen } = this.page;
-    const [start, end] = await Promise.all([from, to].map((cell) => this.page.$eval(`[data-cell="${cell}"]`, (it) => {
-      const { x, y, width, height } = it.getBoundingClientRect();
-      return /** @type {[number, number]} */ ([x + width / 2, y + height / 2]);
-    })));
+    const [start, end] = await Promise.all(
+      [from, to].map((cell) =>
+        this.page.$eval(`[data-cell="${cell}"]`, (it) => {
+          const { x, y, width, height } = it.getBoundingClientRect();
+          return /** @type {[number, number]} */ ([x + width / 2, y + height / 2]);
+        }),
+      ),
+    );
     if (this.page.viewport()?.hasTouch) {
       await touchscreen.touchStart(...start);
       await touchscreen.touchMove((start[0] + end[0]) / 2, (start[1] + end[1]) / 2);
@@ -251,10 +291,18 @@ export class Tab {
     if (!(await this.page.evaluate("'axe' in window"))) await this.page.evaluate(AXE);
     for (const value of ["dark", "light"]) {
       await this.page.emulateMediaFeatures([{ name: "prefers-color-scheme", value }]);
-      const { violations } = /** @type {import("axe-core").AxeResults} */ (await this.page.evaluate("axe.run()"));
-      assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`), []);
+      const { violations } = /** @type {import("axe-core").AxeResults} */ (
+        await this.page.evaluate("axe.run()")
+      );
+      assert.deepEqual(
+        violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
+        [],
+      );
     }
-    assert.equal(await this.page.evaluate(() => document.documentElement.scrollWidth), this.page.viewport()?.width);
+    assert.equal(
+      await this.page.evaluate(() => document.documentElement.scrollWidth),
+      this.page.viewport()?.width,
+    );
   }
 
   async [Symbol.asyncDispose]() {

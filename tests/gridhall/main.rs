@@ -19,3 +19,4 @@ mod shared_data;
 mod storage;
 mod sudoku;
 mod transcripts;
+mod web;

@@ -160,7 +160,7 @@ pub(super) const COMMANDS: &[Command<Builtin>] = &[
     Command {
         topic: Topic {
             name: "quit",
-            aliases: &["q", "exit", "bye"],
+            aliases: &["q", "exit", "bye", "logout", "signout"],
             arguments: "",
             summary: Some("leave"),
             details: "Ends your session. Every move that you made is already saved.",

@@ -1,6 +1,6 @@
 // One WebSocket to the server. The types are those of docs/json.md, with what render/page.rs adds.
 
-/** @import { CellId, Picture } from "../shared/board.js" */
+/** @import { CellId, Picture } from "../shared/picture.js" */
 
 /** @typedef {"fill" | "note" | "rule_out"} Pen */
 /**
@@ -8,8 +8,9 @@
  *   | {write: {cell: CellId, symbol: string, pen: Pen}}} Gesture
  */
 /** @typedef {{line: string} | {gesture: Gesture}} Request */
-/** @typedef {{label: string, line: string}} Offer */
-/** @typedef {{title: string, rows: {name: string, summary: string, offers: Offer[]}[]}} Menu */
+/** @typedef {{label: string, line: string, preview?: Picture}} Offer */
+/** @typedef {{name: string, summary: string, preview: Picture | null, offers: Offer[]}} MenuRow */
+/** @typedef {{title: string, rows: MenuRow[], more: MenuRow[]}} Menu */
 /**
  * @typedef {object} Controls
  * @property {string} rules
@@ -140,5 +141,7 @@ export class Connection {
 /** Why the server will not open a WebSocket, if it says. A browser tells a script nothing of that. */
 export async function askWhyRefused() {
   const response = await fetch("play", { method: "POST" }).catch(() => undefined);
-  return response && [403, 426].includes(response.status) ? (await response.text()).trim() : undefined;
+  return response && [403, 426].includes(response.status)
+    ? (await response.text()).trim()
+    : undefined;
 }

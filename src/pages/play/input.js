@@ -1,17 +1,24 @@
 // Turns a pointer, keys and the pad into gestures. It keeps the cursor and the selection, and the
 // server says what a gesture comes to.
 
-import { center, isSameCell } from "../shared/board.js";
+import { center, isSameCell } from "../shared/picture.js";
 import { button, byId, setChildren } from "../shared/dom.js";
 import { followPointer } from "./pointer.js";
 
-/** @import { Board, Cell, CellId } from "../shared/board.js" */
+/** @import { Board } from "../shared/board.js" */
+/** @import { Cell, CellId } from "../shared/picture.js" */
 /** @import { Controls, Gesture, Pen } from "./connection.js" */
 
 /** @type {Record<string, [rows: number, cols: number] | undefined>} */
 const STEPS = {
-  ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1],
-  PageUp: [-Infinity, 0], PageDown: [Infinity, 0], Home: [0, -Infinity], End: [0, Infinity],
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  PageUp: [-Infinity, 0],
+  PageDown: [Infinity, 0],
+  Home: [0, -Infinity],
+  End: [0, Infinity],
 };
 
 /** @type {Controls} */
@@ -50,10 +57,18 @@ export class Input {
         if (to) await listener.onGesture({ drag: { from, to } });
       },
     });
-    board.grid.addEventListener("keydown", (event) => this.#onBoardKey(event) && event.preventDefault());
+    board.grid.addEventListener(
+      "keydown",
+      (event) => this.#onBoardKey(event) && event.preventDefault(),
+    );
+    // A browser may ring a cell that a script has given the keyboard to, even after a tap.
+    addEventListener("pointerdown", () => board.grid.classList.add("pointed"));
+    addEventListener("keydown", () => board.grid.classList.remove("pointed"));
     byId("clear").onclick = () => this.#clear();
     for (const pen of byId("pens").querySelectorAll("button[data-pen]")) {
-      pen.addEventListener("click", () => this.#choosePen(/** @type {Pen} */ (pen.getAttribute("data-pen"))));
+      pen.addEventListener("click", () =>
+        this.#choosePen(/** @type {Pen} */ (pen.getAttribute("data-pen"))),
+      );
     }
   }
 
@@ -127,9 +142,11 @@ export class Input {
     if (this.#controls.taps.some((tap) => isSameCell(tap, id))) {
       this.#listener.onGesture({ tap: id });
     } else if (this.#armed) {
-      if (cell.role !== "given") this.#listener.onGesture({ write: { cell: id, symbol: this.#armed, pen: this.pen } });
+      if (cell.role !== "given")
+        this.#listener.onGesture({ write: { cell: id, symbol: this.#armed, pen: this.pen } });
     } else if (this.#isWritable) {
-      this.#selected = isSameCell(from, id) && matchMedia("(pointer: coarse)").matches ? undefined : id;
+      this.#selected =
+        isSameCell(from, id) && matchMedia("(pointer: coarse)").matches ? undefined : id;
     } else if (this.#canLift(cell)) {
       this.#selected = isSameCell(from, id) ? undefined : id;
       this.#listener.onRemark(this.#selected ? this.#describeLandings() : "Put down.");
@@ -180,9 +197,11 @@ export class Input {
     const picture = this.#board.picture;
     if (!picture) return from;
     const [fromX] = center(picture, from);
-    const ahead = picture.cells.map((cell) => cell.id).filter(([row, col]) => {
-      return down ? (row - from[0]) * down > 0 : row === from[0] && (col - from[1]) * across > 0;
-    });
+    const ahead = picture.cells
+      .map((cell) => cell.id)
+      .filter(([row, col]) => {
+        return down ? (row - from[0]) * down > 0 : row === from[0] && (col - from[1]) * across > 0;
+      });
     const way = Number.isFinite(down + across) ? 1 : -1;
     /** @param {CellId} id */
     const distance = (id) => Math.abs(down ? id[0] - from[0] : id[1] - from[1]) * way;
@@ -202,7 +221,8 @@ export class Input {
   /** @param {string} symbol */
   #onPad(symbol) {
     const cell = this.#board.cell(this.#selected);
-    if (cell && cell.role !== "given") this.#listener.onGesture({ write: { cell: cell.id, symbol, pen: this.pen } });
+    if (cell && cell.role !== "given")
+      this.#listener.onGesture({ write: { cell: cell.id, symbol, pen: this.pen } });
     else this.#arm(symbol);
   }
 
@@ -210,7 +230,9 @@ export class Input {
   #arm(symbol) {
     this.#armed = this.#armed === symbol ? undefined : symbol;
     this.#selected = undefined;
-    this.#listener.onRemark(this.#armed ? `Now choose the squares for ${symbol}.` : "Choose a square.");
+    this.#listener.onRemark(
+      this.#armed ? `Now choose the squares for ${symbol}.` : "Choose a square.",
+    );
     this.#refresh();
   }
 
@@ -238,19 +260,29 @@ export class Input {
   #buildPad(symbols) {
     const pad = byId("symbols");
     setChildren(pad, ...symbols.map((symbol) => button(symbol, () => this.#onPad(symbol))));
-    pad.style.setProperty("--in-a-row", String(symbols.length > 10 ? symbols.length / 2 : symbols.length));
-    pad.style.setProperty("--in-a-block", String(symbols.length > 10 ? symbols.length / 2 : Math.ceil(Math.sqrt(symbols.length))));
-    
+    pad.style.setProperty(
+      "--in-a-row",
+      String(symbols.length > 10 ? symbols.length / 2 : symbols.length),
+    );
+    pad.style.setProperty(
+      "--in-a-block",
+      String(symbols.length > 10 ? symbols.length / 2 : Math.ceil(Math.sqrt(symbols.length))),
+    );
+
     byId("pad").hidden = byId("marks").hidden = symbols.length === 0;
   }
 
   #landings() {
-    return this.#controls.drags.filter(([from]) => isSameCell(from, this.#selected)).map(([, to]) => to);
+    return this.#controls.drags
+      .filter(([from]) => isSameCell(from, this.#selected))
+      .map(([, to]) => to);
   }
 
   #describeLandings() {
     const landings = this.#landings().map((id) => this.#board.name(id));
-    return landings.length > 0 ? `Picked up. It can land at ${landings.join("; or ")}.` : "It has nowhere to land.";
+    return landings.length > 0
+      ? `Picked up. It can land at ${landings.join("; or ")}.`
+      : "It has nowhere to land.";
   }
 
   /** Shows the cursor, the selection and all that follows from it. */
@@ -259,18 +291,23 @@ export class Input {
     const cells = this.#board.picture?.cells ?? [];
     const selected = this.#board.cell(this.#selected);
     /** @param {Cell | undefined} cell */
-    const symbolIn = (cell) => (cell?.role === "given" || cell?.role === "entered" ? cell.symbol : undefined);
+    const symbolIn = (cell) =>
+      cell?.role === "given" || cell?.role === "entered" ? cell.symbol : undefined;
     const symbol = this.#armed ?? symbolIn(selected);
     this.#cursor = this.#board.cell(this.#cursor)?.id ?? cells[0]?.id;
     for (const { id } of cells) {
-      this.#board.elementOf(id)?.setAttribute("tabindex", isSameCell(id, this.#cursor) ? "0" : "-1");
+      this.#board
+        .elementOf(id)
+        ?.setAttribute("tabindex", isSameCell(id, this.#cursor) ? "0" : "-1");
     }
     this.#board.flag({
       selected: selected ? [selected.id] : [],
       landing: this.#landings(),
       movable: [...taps, ...drags.map(([from]) => from)],
       peer: clusters.filter((cluster) => cluster.some((id) => isSameCell(id, selected?.id))).flat(),
-      same: cells.filter((cell) => symbol && symbolIn(cell) === symbol && cell !== selected).map((cell) => cell.id),
+      same: cells
+        .filter((cell) => symbol && symbolIn(cell) === symbol && cell !== selected)
+        .map((cell) => cell.id),
     });
     for (const key of byId("symbols").children) {
       key.setAttribute("aria-pressed", String(key.textContent === this.#armed));

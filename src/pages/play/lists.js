@@ -1,11 +1,11 @@
 // The dialogs that list assignments, players, scores and games. The rows are those of docs/json.md.
 
 import { button, capitalized, html, setChildren } from "../shared/dom.js";
-import { lineForm, openDialog, paragraph, row } from "./dialogs.js";
+import { lineForm, openDialog, paragraph, row } from "./dialog.js";
 
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Reply } from "./connection.js" */
-/** @import { Server } from "./dialogs.js" */
+/** @import { Server } from "./dialog.js" */
 
 /**
  * @typedef {object} Assignment
@@ -23,7 +23,13 @@ import { lineForm, openDialog, paragraph, row } from "./dialogs.js";
 /** @typedef {{name: string, number: number, assignment: string | null, status: string, moves: number, hints: number}} Played */
 
 const MOMENT = new Intl.DateTimeFormat(undefined, {
-  weekday: "short", day: "numeric", month: "short", year: "numeric", hour: "numeric", minute: "2-digit", timeZoneName: "short",
+  weekday: "short",
+  day: "numeric",
+  month: "short",
+  year: "numeric",
+  hour: "numeric",
+  minute: "2-digit",
+  timeZoneName: "short",
 });
 
 /** @param {number} count @param {string} noun */
@@ -40,7 +46,8 @@ const badge = (words, kind = "") => html("span", { class: `badge ${kind}` }, wor
  * @param {HTMLElement[]} rows
  * @param {string} otherwise
  */
-const list = (rows, otherwise) => (rows.length > 0 ? html("ul", { class: "rows" }, ...rows) : paragraph(otherwise));
+const list = (rows, otherwise) =>
+  rows.length > 0 ? html("ul", { class: "rows" }, ...rows) : paragraph(otherwise);
 
 /**
  * Opens the list that `command` gives, over a form that narrows it.
@@ -65,9 +72,13 @@ export async function showAssignments(server) {
   if (!reply) return;
   const rows = /** @type {Assignment[]} */ (reply.data ?? []).map((work) => {
     const isToDo = work.window === "open" && work.status !== "won";
-    const verb = { not_started: "Start", unfinished: "Continue" }[/** @type {string} */ (work.status)] ?? "Open";
+    const verb =
+      { not_started: "Start", unfinished: "Continue" }[/** @type {string} */ (work.status)] ??
+      "Open";
     const attributes = { class: isToDo && "primary", "aria-label": `${verb} ${work.name}` };
-    const open = work.window !== "not_open" && button(verb, () => server.act(`assignment ${work.name}`), attributes);
+    const open =
+      work.window !== "not_open" &&
+      button(verb, () => server.act(`assignment ${work.name}`), attributes);
     return row([work.name, " ", recorded(work)], terms(work), open);
   });
   openDialog("Assignments", list(rows, reply.words || "No assignment has been set."));
@@ -98,29 +109,50 @@ function terms({ out_of, window, opens, due }) {
 
 /** @param {Server} server */
 export function showPlayers(server) {
-  return openSearchable(server, { title: "Players", command: "who", search: "Look for a name" }, ({ data, words }) => {
-    const rows = /** @type {Player[]} */ (data).map((player) => {
-      const isWatchable = !player.you && !player.private && player.game !== "an assignment";
-      const watch = button("Watch", () => server.act(`watch ${player.name}`), { "aria-label": `Watch ${player.name}` });
-      const tags = [player.you && badge("You"), player.private && badge("Private")];
-      return row([player.name, " ", ...tags], capitalized(player.game), isWatchable && watch);
-    });
-    return [list(rows, "No one here has that name."), words && html("p", { class: "soft" }, words)];
-  });
+  return openSearchable(
+    server,
+    { title: "Players", command: "who", search: "Look for a name" },
+    ({ data, words }) => {
+      const rows = /** @type {Player[]} */ (data).map((player) => {
+        const isWatchable = !player.you && !player.private && player.game !== "an assignment";
+        const watch = button("Watch", () => server.act(`watch ${player.name}`), {
+          "aria-label": `Watch ${player.name}`,
+        });
+        const tags = [player.you && badge("You"), player.private && badge("Private")];
+        return row([player.name, " ", ...tags], capitalized(player.game), isWatchable && watch);
+      });
+      return [
+        list(rows, "No one here has that name."),
+        words && html("p", { class: "soft" }, words),
+      ];
+    },
+  );
 }
 
 /** @param {Server} server */
 export function showScores(server) {
-  const about = { title: "Quickest wins without help", command: "scores", search: "Look for a board, or daily" };
+  const about = {
+    title: "Quickest wins without help",
+    command: "scores",
+    search: "Look for a board, or daily",
+  };
   return openSearchable(server, about, ({ data, text }) => {
     const wins = /** @type {Score[]} */ (data);
     /** @param {"th" | "td"} kind @param {(string | number)[]} cells */
     const line = (kind, cells) => html("tr", {}, ...cells.map((cell) => html(kind, {}, `${cell}`)));
     const tables = [...new Set(wins.map((win) => win.board))].map((board) => {
       const own = wins.filter((win) => win.board === board);
-      const lines = own.map((win) => line("td", [win.rank, win.name, clock(win.seconds), win.moves]));
+      const lines = own.map((win) =>
+        line("td", [win.rank, win.name, clock(win.seconds), win.moves]),
+      );
       const head = html("thead", {}, line("th", ["Rank", "Player", "Time", "Moves"]));
-      return html("table", {}, html("caption", {}, capitalized(board)), head, html("tbody", {}, ...lines));
+      return html(
+        "table",
+        {},
+        html("caption", {}, capitalized(board)),
+        head,
+        html("tbody", {}, ...lines),
+      );
     });
     return tables.length > 0 ? tables : [paragraph(text)];
   });
@@ -142,12 +174,31 @@ export async function showHistory(server, last) {
   const rows = games.toReversed().map(({ name, number, assignment, status, moves, hints }) => {
     /** @param {string} verb */
     const offer = (verb) => {
-      return button(verb, () => server.act(`${verb.toLowerCase()} ${number}`), { "aria-label": `${verb} game ${number}` });
+      return button(verb, () => server.act(`${verb.toLowerCase()} ${number}`), {
+        "aria-label": `${verb} game ${number}`,
+      });
     };
-    const detail = [assignment && `assignment ${assignment}`, counted(moves, "move"), hints > 0 && counted(hints, "hint")];
-    const title = [`${number}. ${capitalized(name)} `, badge(capitalized(status), status === "won" ? "done" : "")];
-    return row(title, detail.filter(Boolean).join(" · "), status !== "won" && offer("Resume"), offer("Replay"), offer("Review"));
+    const detail = [
+      assignment && `assignment ${assignment}`,
+      counted(moves, "move"),
+      hints > 0 && counted(hints, "hint"),
+    ];
+    const title = [
+      `${number}. ${capitalized(name)} `,
+      badge(capitalized(status), status === "won" ? "done" : ""),
+    ];
+    return row(
+      title,
+      detail.filter(Boolean).join(" · "),
+      status !== "won" && offer("Resume"),
+      offer("Replay"),
+      offer("Review"),
+    );
   });
   const earlier = (games[0]?.number ?? 1) - 1;
-  openDialog("Your games", list(rows, reply.words), earlier > 0 && button("Earlier games", () => showHistory(server, earlier)));
+  openDialog(
+    "Your games",
+    list(rows, reply.words),
+    earlier > 0 && button("Earlier games", () => showHistory(server, earlier)),
+  );
 }

@@ -1,8 +1,9 @@
 // Tells a tap on a board from a drag, with a mouse, a finger or a screen reader.
 
-import { isSameCell } from "../shared/board.js";
+import { isSameCell } from "../shared/picture.js";
 
-/** @import { Board, Cell, CellId } from "../shared/board.js" */
+/** @import { Board } from "../shared/board.js" */
+/** @import { Cell, CellId } from "../shared/picture.js" */
 
 /** How far a pointer moves, in pixels, before a press is a drag. */
 const DRAG_START = 8;

@@ -25,9 +25,15 @@ const TURNED_AWAY_MS = 15000;
  * The endings after which the page must not come back by itself, and the button that does.
  * @type {Record<string, string | undefined>}
  */
-const WAYS_ON = { superseded: "Play here", kicked: "Start again", idle: "Go on", quit: "Play again" };
+const WAYS_ON = {
+  superseded: "Play here",
+  kicked: "Start again",
+  idle: "Go on",
+  quit: "Play again",
+};
 
-const UNANSWERED = "You were cut off before your last move was answered. This is the board as it is stored.";
+const UNANSWERED =
+  "You were cut off before your last move was answered. This is the board as it is stored.";
 const SIGNED_OUT = "You are no longer logged in here. Log in again to go on with your work.";
 
 export class Session {
@@ -49,9 +55,14 @@ export class Session {
     this.#listener = listener;
     const earlier = takeWayBack();
     this.identity = isAnotherLogin ? undefined : earlier;
-    addEventListener("offline", () => this.#connection?.check());
+
     addEventListener("pagehide", () => this.#connection?.close());
-    for (const name of ["online", "pageshow", "visibilitychange"]) {
+    // Back may bring this very page out of a cache, for whoever is at the machine by then.
+    addEventListener(
+      "pageshow",
+      ({ persisted }) => persisted && this.identity?.is_student && this.signOut(),
+    );
+    for (const name of ["offline", "online", "visibilitychange"]) {
       addEventListener(name, () => this.#connection?.check());
     }
   }
@@ -147,15 +158,22 @@ export class Session {
    */
   async #goBack(connection, greeting) {
     const earlier = this.identity;
-    if (!earlier || (!earlier.is_student && greeting.status === "login")) return { reply: greeting, remark: "" };
+    if (!earlier || (!earlier.is_student && greeting.status === "login"))
+      return { reply: greeting, remark: "" };
     const reply = await connection.send({ line: earlier.way_back });
     if (!reply || ["failed", "not_saved"].includes(reply.error ?? "")) return undefined;
     if (reply.error) {
-      return { reply: greeting, remark: earlier.is_student ? SIGNED_OUT : "Your earlier game is not to be had." };
+      return {
+        reply: greeting,
+        remark: earlier.is_student ? SIGNED_OUT : "Your earlier game is not to be had.",
+      };
     }
     if (earlier.is_private && !(await connection.send({ line: "private on" }))) return undefined;
     const briefing = reply.board?.assignment ? reply.words : "";
-    return { reply, remark: [this.#wasUnanswered && UNANSWERED, briefing].filter(Boolean).join("\n") };
+    return {
+      reply,
+      remark: [this.#wasUnanswered && UNANSWERED, briefing].filter(Boolean).join("\n"),
+    };
   }
 
   /** @param {Identity | undefined} identity */
@@ -176,7 +194,9 @@ export class Session {
       this.#wake = () => resolve(undefined);
       if (ms !== undefined) setTimeout(resolve, ms);
       for (const name of endsOnReturn ? ["online", "visibilitychange"] : []) {
-        addEventListener(name, () => document.hidden || resolve(undefined), { signal: over.signal });
+        addEventListener(name, () => document.hidden || resolve(undefined), {
+          signal: over.signal,
+        });
       }
     });
     over.abort();

@@ -4,7 +4,7 @@ import { Board } from "../shared/board.js";
 import { button, byId, html, setChildren } from "../shared/dom.js";
 import { Input, NO_CONTROLS } from "./input.js";
 
-/** @import { Picture } from "../shared/board.js" */
+/** @import { Picture } from "../shared/picture.js" */
 /** @import { Controls, Game, Gesture, Reply } from "./connection.js" */
 
 /** @typedef {{label: string, action: () => unknown}} Choice */
@@ -23,11 +23,11 @@ export function speak(words) {
 
 /**
  * Dims a button and leaves it able to hold the keyboard, which `disabled` would throw off.
- * @param {string} id
+ * @param {HTMLElement} control
  * @param {boolean} isEnabled
  */
-export function enable(id, isEnabled) {
-  byId(id).setAttribute("aria-disabled", String(!isEnabled));
+export function enable(control, isEnabled) {
+  control.setAttribute("aria-disabled", String(!isEnabled));
 }
 
 export class Table {
@@ -40,9 +40,17 @@ export class Table {
 
   /** @param {(gesture: Gesture) => Promise<unknown>} onGesture */
   constructor(onGesture) {
-    this.input = new Input(this.#board, { onGesture, onRemark: speak, onPen: () => this.#redraw() });
+    this.input = new Input(this.#board, {
+      onGesture,
+      onRemark: speak,
+      onPen: () => this.#redraw(),
+    });
     // The second click of two would land on the next offer, and make a move that was not meant.
-    byId("offers").addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
+    byId("offers").addEventListener(
+      "click",
+      (event) => event.detail > 1 && event.stopPropagation(),
+      true,
+    );
     byId("marks").onclick = () => {
       this.#keepsMarks = !this.#keepsMarks;
       byId("marks").setAttribute("aria-pressed", String(this.#keepsMarks));
@@ -67,8 +75,8 @@ export class Table {
     this.#board.flag({ clash: reply.error ? (reply.gesture?.obstacles ?? []) : [] });
     this.#setStakes(assignment ? `Assignment ${assignment}` : practice, Boolean(assignment));
     byId("table").classList.toggle("won", reply.status === "won");
-    enable("undo", game.can_undo);
-    enable("redo", game.can_redo);
+    enable(byId("undo"), game.can_undo);
+    enable(byId("redo"), game.can_redo);
     return changes;
   }
 
@@ -98,7 +106,9 @@ export class Table {
     byId("verdict").textContent = verdict ?? "";
     byId("words").textContent = words || usual;
     byId("message").classList.toggle("refused", isRefusal);
-    const buttons = choices.map(({ label, action }, index) => button(label, action, { class: index === 0 && "primary" }));
+    const buttons = choices.map(({ label, action }, index) =>
+      button(label, action, { class: index === 0 && "primary" }),
+    );
     setChildren(offers, ...buttons);
     if (isRefusal || choices.length > 0) byId("message").scrollIntoView({ block: "nearest" });
     if (hadFocus) (offers.querySelector("button") ?? this.input).focus();
@@ -109,20 +119,27 @@ export class Table {
   #draw(picture, game, controls) {
     const board = this.#board;
     const hadFocus = board.grid.contains(document.activeElement);
-    const before = picture.cells.map(({ id }) => board.cell(id)).map((cell) => cell && board.describe(cell));
+    const before = picture.cells
+      .map(({ id }) => board.cell(id))
+      .map((cell) => cell && board.describe(cell));
     const isAnother = board.draw(picture, game === this.#shown ? 1 : 0) || game !== this.#shown;
     this.#shown = game;
     this.input.update(controls, isAnother);
     if (hadFocus) this.input.focus();
 
     // A title reads "Pegboard english, no diagonal jumps: 32 pegs left [practice]".
-    const [, name, detail, progress] = /^([^,:]*)(?:, ([^:]*))?: ([^[]*)/.exec(picture.title) ?? ["", picture.title];
+    const [, name, detail, progress] = /^([^,:]*)(?:, ([^:]*))?: ([^[]*)/.exec(picture.title) ?? [
+      "",
+      picture.title,
+    ];
     byId("title").textContent = name.replace(/(\d)x(\d)/, "$1×$2");
     byId("progress").textContent = [detail, progress].filter(Boolean).join(" · ");
     byId("stage").style.setProperty("--rows", String(picture.rows));
     document.title = `${name} · gridhall`;
-    if (isAnother) return `${picture.title}. ${controls.task}`;
-    const changed = picture.cells.map((cell) => board.describe(cell)).filter((now, index) => now !== before[index]);
+    if (isAnother) return `${picture.title}.`;
+    const changed = picture.cells
+      .map((cell) => board.describe(cell))
+      .filter((now, index) => now !== before[index]);
     if (changed.length === 0) return "";
     return `${[...(changed.length > MOST_SPOKEN ? [] : changed), progress].join(". ")}.`;
   }
@@ -134,8 +151,14 @@ export class Table {
   /** @param {Picture} picture */
   #withMarks(picture) {
     const isRulingOut = this.input.pen === "rule_out";
-    const cells = isRulingOut ? picture.cells.map((cell) => ({ ...cell, notes: undefined })) : picture.cells;
-    return { ...picture, cells, shows_marks: picture.shows_marks || this.#keepsMarks || isRulingOut };
+    const cells = isRulingOut
+      ? picture.cells.map((cell) => ({ ...cell, notes: undefined }))
+      : picture.cells;
+    return {
+      ...picture,
+      cells,
+      shows_marks: picture.shows_marks || this.#keepsMarks || isRulingOut,
+    };
   }
 
   /** @param {string} words @param {boolean} counts */

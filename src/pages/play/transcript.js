@@ -14,7 +14,11 @@ export class Transcript {
 
   /** @param {(line: string) => unknown} send */
   constructor(send) {
-    const [panel, toggle, field] = [byId("transcript"), byId("transcript-toggle"), byId("line", HTMLInputElement)];
+    const [panel, toggle, field] = [
+      byId("transcript"),
+      byId("transcript-toggle"),
+      byId("line", HTMLInputElement),
+    ];
     toggle.onclick = () => {
       panel.hidden = !panel.hidden;
       toggle.setAttribute("aria-expanded", String(!panel.hidden));
@@ -45,7 +49,10 @@ export class Transcript {
   addReply(line, { text, drawing, game, prompt }) {
     this.#add(
       line === undefined ? "\n" : html("kbd", {}, `${withoutCode(line)}\n`),
-      text && `${text}\n`,
+      // An indented line is a row of a table, which wrapping would jumble.
+      ...(text ? text.split("\n") : []).map((row) =>
+        html("span", { class: row.startsWith("  ") && "drawing" }, `${row}\n`),
+      ),
       drawing ? `\n${game?.picture.title}\n` : "",
       // A screen reader has the board itself.
       html("span", { class: "drawing", "aria-hidden": true }, drawing),
@@ -67,9 +74,10 @@ export class Transcript {
 }
 
 /**
- * A login code stays off a screen that others can see.
+ * A login code stays off a screen that others can see, even in a line that is mistyped.
  * @param {string} line
  */
 function withoutCode(line) {
-  return line.replace(/^(\s*(?:login|logon|signin)\s+\S+\s+)\S.*/i, "$1••••");
+  if (/^\s*(login|logon|signin)/i.test(line)) return "login ••••";
+  return line.replace(/([b-df-hj-np-tv-xz]{4}[- ]?){3}/gi, "••••");
 }

@@ -3,7 +3,7 @@
 import { byId } from "../shared/dom.js";
 import { enable } from "./table.js";
 
-/** @import { Picture } from "../shared/board.js" */
+/** @import { Picture } from "../shared/picture.js" */
 /** @import { Notice, Reply } from "./connection.js" */
 /** @import { Table } from "./table.js" */
 
@@ -21,7 +21,8 @@ export class Viewing {
   constructor(table, send) {
     this.#table = table;
     byId("view-back").onclick = () => this.#showStep(Math.max(this.#index - 1, 0));
-    byId("view-next").onclick = () => (this.#steps[this.#index + 1] ? this.#showStep(this.#index + 1) : send(""));
+    byId("view-next").onclick = () =>
+      this.#steps[this.#index + 1] ? this.#showStep(this.#index + 1) : send("");
     byId("view-stop").onclick = () => send("board");
   }
 
@@ -50,7 +51,7 @@ export class Viewing {
     const { picture, words } = this.#steps[index];
     this.#index = index;
     this.#table.say({ words }, this.#table.showOther(picture, "Replay"));
-    enable("view-back", index > 0);
+    enable(byId("view-back"), index > 0);
   }
 
   /** @param {boolean} isOn */
@@ -61,7 +62,8 @@ export class Viewing {
     byId("viewing").hidden = !isOn;
     byId("actions").hidden = isOn;
     byId("view-back").hidden = byId("view-next").hidden = !isReplay;
-    if (isOn && !wasOn && byId("transcript").hidden) byId(isReplay ? "view-next" : "view-stop").focus();
+    if (isOn && !wasOn && byId("transcript").hidden)
+      byId(isReplay ? "view-next" : "view-stop").focus();
     if (!isOn && hadFocus) this.#table.input.focus();
   }
 }

@@ -1,8 +1,8 @@
 // Keeps the way back to a game while the page is reloaded or asleep.
 //
 // A browser gives a tab's storage back when a closed tab is reopened, and on a shared machine that
-// may be by the next student. So nothing is stored while the page is on show, and a login that was
-// put away by a page that then left is taken up only by a prompt reload.
+// may be by the next student. So nothing is stored while the page is on show, and a stored login is
+// taken up only by a prompt reload, or by a tab that was put to sleep.
 
 /** @import { Identity } from "./connection.js" */
 
@@ -37,10 +37,22 @@ export function keepWayBack(current) {
 export function takeWayBack() {
   const kept = read();
   write(undefined);
-  if (!kept?.identity.is_student || kept.leftAt === undefined) return kept?.identity;
-  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  const isPrompt = performance.timeOrigin - kept.leftAt < LONGEST_RELOAD_MS;
-  return arrival?.type === "reload" && isPrompt ? kept.identity : undefined;
+  return kept && (!kept.identity.is_student || isSameVisit(kept)) ? kept.identity : undefined;
+}
+
+/** @param {Kept} kept */
+function isSameVisit({ leftAt }) {
+  if (leftAt === undefined) {
+    // A phone ends a sleeping page without a word. A computer says so, unless it was switched off.
+    return (
+      ("wasDiscarded" in document && document.wasDiscarded) ||
+      matchMedia("(pointer: coarse)").matches
+    );
+  }
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  return arrival?.type === "reload" && performance.timeOrigin - leftAt < LONGEST_RELOAD_MS;
 }
 
 /** A browser may forbid storage. The game then comes back after all but a reload. */

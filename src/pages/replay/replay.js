@@ -4,7 +4,7 @@
 import { Board } from "../shared/board.js";
 import { button, byId, capitalized, html, setChildren } from "../shared/dom.js";
 
-/** @import { Cell, Picture } from "../shared/board.js" */
+/** @import { Cell, Picture } from "../shared/picture.js" */
 
 /**
  * @typedef {object} Slide
@@ -63,7 +63,13 @@ function openGame(index) {
     const parts = Object.entries({ number, what: caption, verdict, time });
     const row = html(
       "div",
-      { id: `step-${step}`, class: "step", role: "option", "aria-selected": "false", "data-verdict": verdict ?? undefined },
+      {
+        id: `step-${step}`,
+        class: "step",
+        role: "option",
+        "aria-selected": "false",
+        "data-verdict": verdict ?? undefined,
+      },
       ...parts.map(([name, text]) => html("span", { class: name }, `${text ?? ""}`)),
     );
     row.onclick = () => goTo(step);
@@ -74,13 +80,19 @@ function openGame(index) {
   }
   scrubber.max = String(own.length - 1);
   const heading = findings.length > 0 && html("h3", {}, "Review");
-  setChildren(byId("findings"), heading, ...findings.map((words) => html("p", { class: "words" }, words)));
+  setChildren(
+    byId("findings"),
+    heading,
+    ...findings.map((words) => html("p", { class: "words" }, words)),
+  );
 }
 
 /** @param {Slide} slide */
 function describe({ number, caption, verdict, words, lesson }) {
   const remark = verdict && verdict !== "ok" ? ` (${verdict})` : "";
-  byId("caption").textContent = number ? `Move ${number}: ${caption}${remark}` : capitalized(caption);
+  byId("caption").textContent = number
+    ? `Move ${number}: ${caption}${remark}`
+    : capitalized(caption);
   byId("words").textContent = words;
   byId("words").classList.toggle("drawn", words.includes("+--"));
   byId("commentary").classList.toggle("mistake", lesson !== null);
@@ -120,7 +132,9 @@ function keepPlace() {
 
 function showPlaceInAddress() {
   const wanted = new URLSearchParams(location.hash.slice(1));
-  const game = wanted.has("game") ? Number(wanted.get("game")) - 1 : games.findIndex((it) => it.is_played);
+  const game = wanted.has("game")
+    ? Number(wanted.get("game")) - 1
+    : games.findIndex((it) => it.is_played);
   goTo(Number(wanted.get("step")), clamped(game, games.length));
 }
 
@@ -133,7 +147,9 @@ function setPlaying(isPlaying) {
     // A mistake is worth stopping for.
     setPlaying(slides()[place.step].lesson === null);
   };
-  playTimer = next ? setTimeout(advance, Math.max(next.pause_ms, SHORTEST_PAUSE_MS) / speed()) : undefined;
+  playTimer = next
+    ? setTimeout(advance, Math.max(next.pause_ms, SHORTEST_PAUSE_MS) / speed())
+    : undefined;
   byId("play").textContent = next ? "Pause" : "Play";
 }
 
@@ -157,7 +173,9 @@ const actions = {
   back: () => stepBy(-1),
   next: () => stepBy(1),
   mistake() {
-    const next = mistakes.find(({ game, step }) => (game - place.game || step - place.step) > 0) ?? mistakes[0];
+    const next =
+      mistakes.find(({ game, step }) => (game - place.game || step - place.step) > 0) ??
+      mistakes[0];
     if (next) goTo(next.step, next.game);
   },
   play() {
@@ -193,7 +211,8 @@ const listKeys = { ArrowUp: () => goTo(place.step - 1), ArrowDown: () => goTo(pl
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  const isOwnKey = target instanceof HTMLSelectElement || (key === " " && target instanceof HTMLButtonElement);
+  const isOwnKey =
+    target instanceof HTMLSelectElement || (key === " " && target instanceof HTMLButtonElement);
   const action = keys[key] ?? (target === steps ? listKeys[key] : undefined);
   if (!action || isOwnKey || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
@@ -201,7 +220,9 @@ document.addEventListener("keydown", (event) => {
 });
 for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
 for (const [index, { heading, is_played }] of games.entries()) {
-  const entry = button(`${index + 1}. ${capitalized(heading)}`, () => goTo(0, index), { class: !is_played && "unplayed" });
+  const entry = button(`${index + 1}. ${capitalized(heading)}`, () => goTo(0, index), {
+    class: !is_played && "unplayed",
+  });
   byId("games").append(entry);
 }
 scrubber.oninput = () => goTo(Number(scrubber.value));

@@ -1,45 +1,14 @@
 // Draws a picture of a board, for the play page and the replay page. It knows no rule of any game.
-// The types are those of rules/board/picture.rs.
 
 import { html, setChildren, svg } from "./dom.js";
+import { center, extent, isSameCell } from "./picture.js";
+import { gridlines, labels, placed, sketch, wood } from "./shapes.js";
 
-/** @typedef {[row: number, col: number]} CellId */
-/** @typedef {[x: number, y: number]} Point In cells, from the board's top left corner. */
-/**
- * @typedef {object} Cell
- * @property {CellId} id
- * @property {"hole" | "peg" | "blank" | "given" | "entered"} role
- * @property {string} symbol
- * @property {string} [marks]
- * @property {string} [notes]
- * @property {"last_move" | "sought" | "hint_clue" | "hint_target"} [highlight]
- * @property {number} region
- * @property {string} [badge]
- * @property {boolean} [is_goal]
- */
-/** @typedef {{tone: "good" | "bad", path: CellId[], symbol: string | null}} Sketch */
-/**
- * @template [C=Cell]
- * @typedef {object} Picture
- * @property {string} title
- * @property {"squares" | "holes" | "triangle"} geometry
- * @property {number} first_label
- * @property {number} rows
- * @property {number} cols
- * @property {boolean} shows_marks
- * @property {C[]} cells
- * @property {CellId[]} path
- * @property {Sketch[]} sketches
- * @property {CellId[]} wrong
- */
+/** @import { Cell, CellId, Picture, Point } from "./picture.js" */
+
 /** @typedef {keyof typeof SPOKEN_FLAGS} Flag */
 
 const HOP_MS = 230;
-/** The wood around a board of holes, in cells. */
-const RIM = 0.22;
-/** How far apart a triangle's rows are, so that each hole is as far from all six neighbors. */
-const SLANT = Math.sqrt(3) / 2;
-
 /** Each way that a cell can stand out, and what a screen reader says of it. */
 const SPOKEN_FLAGS = {
   last_move: "last move",
@@ -58,10 +27,11 @@ const SPOKEN_FLAGS = {
 };
 
 /** @type {Record<string, string | undefined>} */
-const SPOKEN_BADGES = { "\\": "on the falling diagonal", "/": "on the rising diagonal", X: "on both diagonals" };
-
-/** @param {CellId | null | undefined} a @param {CellId | null | undefined} b */
-export const isSameCell = (a, b) => Boolean(a && b && a[0] === b[0] && a[1] === b[1]);
+const SPOKEN_BADGES = {
+  "\\": "on the falling diagonal",
+  "/": "on the rising diagonal",
+  X: "on both diagonals",
+};
 
 /** A board on a page. It fills its stage, whose size must not depend on it. */
 export class Board {
@@ -94,20 +64,33 @@ export class Board {
    * @returns {boolean} Whether it is of another shape than the last.
    */
   draw(picture, speed = 0) {
-    const shape = JSON.stringify([picture.geometry, picture.cells.map((it) => [it.id, it.region, it.badge])]);
+    const shape = JSON.stringify([
+      picture.geometry,
+      picture.cells.map((it) => [it.id, it.region, it.badge]),
+    ]);
     const isNew = shape !== this.#shape;
-    const start = picture.path[0];
-    const travels = speed > 0 && !isNew && picture.path.length > 1 && this.cell(start)?.role === "peg";
+    // After an undo the path is that of an earlier move, which is not being made now.
+    const isNewMove =
+      !isNew &&
+      pegsIn(picture) < pegsIn(this.picture) &&
+      this.cell(picture.path[0])?.role === "peg";
+    const travels = speed > 0 && isNewMove && picture.path.length > 1;
     this.picture = picture;
     this.#shape = shape;
     if (isNew) this.#build(picture);
 
     for (const cell of picture.cells) this.#fill(cell, picture);
     for (const flag of /** @type {const} */ (["last_move", "sought", "hint_clue", "hint_target"])) {
-      this.#note(flag, picture.cells.filter((cell) => cell.highlight === flag).map((cell) => cell.id));
+      this.#note(
+        flag,
+        picture.cells.filter((cell) => cell.highlight === flag).map((cell) => cell.id),
+      );
     }
     for (const tone of /** @type {const} */ (["good", "bad"])) {
-      this.#note(tone, picture.sketches.filter((it) => it.tone === tone).flatMap((it) => it.path));
+      this.#note(
+        tone,
+        picture.sketches.filter((it) => it.tone === tone).flatMap((it) => it.path),
+      );
     }
     this.flag({ wrong: picture.wrong });
     this.grid.setAttribute("aria-label", picture.title);
@@ -125,8 +108,16 @@ export class Board {
     for (const [flag, ids] of Object.entries(flags)) this.#note(/** @type {Flag} */ (flag), ids);
     for (const [key, { cell, element }] of this.#places) {
       const own = [...this.#flags].filter(([, keys]) => keys.has(key)).map(([flag]) => flag);
-      const spoken = [this.describe(cell), ...this.#whereabouts(cell), ...own.map((it) => SPOKEN_FLAGS[it])];
-      const traits = [cell.role, cell.is_goal && "goal", cell.badge && !SPOKEN_BADGES[cell.badge] && "shaded"];
+      const spoken = [
+        this.describe(cell),
+        ...this.#whereabouts(cell),
+        ...own.map((it) => SPOKEN_FLAGS[it]),
+      ];
+      const traits = [
+        cell.role,
+        cell.is_goal && "goal",
+        cell.badge && !SPOKEN_BADGES[cell.badge] && "shaded",
+      ];
       element.className = ["cell", ...traits, ...own].filter(Boolean).join(" ");
       element.setAttribute("aria-label", spoken.filter(Boolean).join(", "));
       if (this.grid.getAttribute("role") === "grid") {
@@ -164,7 +155,8 @@ export class Board {
    * @param {EventTarget | null} target
    */
   cellOf(target) {
-    const key = target instanceof Element && target.closest("[data-cell]")?.getAttribute("data-cell");
+    const key =
+      target instanceof Element && target.closest("[data-cell]")?.getAttribute("data-cell");
     return key ? this.#places.get(key)?.cell : undefined;
   }
 
@@ -182,16 +174,28 @@ export class Board {
    * @param {Cell} cell
    */
   describe(cell) {
-    const small = cell.notes ? `notes ${[...cell.notes].join(" ")}` : `could be ${[...(cell.marks ?? "")].join(" ")}`;
+    const small = cell.notes
+      ? `notes ${[...cell.notes].join(" ")}`
+      : `could be ${[...(cell.marks ?? "")].join(" ")}`;
     const blank = this.picture && jotted(cell, this.picture) ? `empty, ${small}` : "empty";
-    const holds = { hole: "hole", peg: "peg", blank, given: `given ${cell.symbol}`, entered: cell.symbol };
+    const holds = {
+      hole: "hole",
+      peg: "peg",
+      blank,
+      given: `given ${cell.symbol}`,
+      entered: cell.symbol,
+    };
     return `${this.name(cell.id)}: ${holds[cell.role]}`;
   }
 
   /** @param {Cell} cell */
   #whereabouts(cell) {
     const region = this.picture?.geometry === "squares" && `region ${cell.region + 1}`;
-    return [region, cell.badge && (SPOKEN_BADGES[cell.badge] ?? "shaded"), cell.is_goal && "the goal"];
+    return [
+      region,
+      cell.badge && (SPOKEN_BADGES[cell.badge] ?? "shaded"),
+      cell.is_goal && "the goal",
+    ];
   }
 
   /** @param {Flag} flag @param {CellId[]} ids */
@@ -208,7 +212,11 @@ export class Board {
     this.#flags.clear();
     for (const cell of picture.cells) {
       const piece = html("span", { class: "piece", "aria-hidden": true });
-      const element = html("div", { role, "data-cell": `${cell.id}`, "aria-colindex": cell.id[1] + 1 }, piece);
+      const element = html(
+        "div",
+        { role, "data-cell": `${cell.id}`, "aria-colindex": cell.id[1] + 1 },
+        piece,
+      );
       rows[cell.id[0]].append(placed(element, center(picture, cell.id)));
       this.#places.set(`${cell.id}`, { cell, element, piece });
     }
@@ -216,7 +224,8 @@ export class Board {
     setChildren(this.grid, ...rows.filter((row) => row.hasChildNodes()));
 
     /** @param {SVGElement[]} shapes */
-    const layer = (...shapes) => svg("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": true }, ...shapes);
+    const layer = (...shapes) =>
+      svg("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": true }, ...shapes);
     const isSquares = picture.geometry === "squares";
     const under = isSquares ? undefined : layer(wood(picture, "edge"), wood(picture, "face"));
     const over = layer(...(isSquares ? gridlines(picture) : []), this.#sketches);
@@ -234,10 +243,16 @@ export class Board {
     place.cell = cell;
     const written = picture.sketches.filter((it) => it.symbol && isSameCell(it.path[0], cell.id));
     if (written.length > 0) {
-      setChildren(place.piece, ...written.map((it) => html("span", { class: `sketched ${it.tone}` }, it.symbol)));
+      setChildren(
+        place.piece,
+        ...written.map((it) => html("span", { class: `sketched ${it.tone}` }, it.symbol)),
+      );
     } else if (cell.role === "blank") {
       const kind = cell.notes ? "note" : "mark";
-      setChildren(place.piece, ...[...jotted(cell, picture)].map((symbol) => jot(symbol, kind, picture)));
+      setChildren(
+        place.piece,
+        ...[...jotted(cell, picture)].map((symbol) => jot(symbol, kind, picture)),
+      );
     } else {
       setChildren(place.piece, picture.geometry === "squares" && cell.symbol);
     }
@@ -256,7 +271,10 @@ export class Board {
     const [endX, endY] = center(picture, end);
     /** @param {Point} point @param {Point} by @param {number} scale */
     const frame = ([x, y], [dx, dy] = [0, 0], scale = 1) => ({
-      translate: `${(x - endX) * unit + dx}px ${(y - endY) * unit + dy}px`, scale, opacity: 1, zIndex: 3,
+      translate: `${(x - endX) * unit + dx}px ${(y - endY) * unit + dy}px`,
+      scale,
+      opacity: 1,
+      zIndex: 3,
     });
     const points = picture.path.map((id) => center(picture, id));
     const hops = points.slice(1).flatMap(([x, y], index) => {
@@ -264,7 +282,9 @@ export class Board {
       return [frame([(fromX + x) / 2, (fromY + y) / 2], [0, -unit / 5], 1.3), frame([x, y])];
     });
     const held = isSameCell(this.#held?.id, start) ? this.#held : undefined;
-    const frames = held ? [frame(points[0], held.offset, 1.15), frame([endX, endY])] : [frame(points[0]), ...hops];
+    const frames = held
+      ? [frame(points[0], held.offset, 1.15), frame([endX, endY])]
+      : [frame(points[0]), ...hops];
     const duration = ((held ? 0.5 : points.length - 1) * HOP_MS) / speed;
     // It has not been taken, so it does not fade out of one hole and into the other.
     for (const fade of [left, arrived].flatMap(({ piece }) => piece.getAnimations())) fade.finish();
@@ -272,32 +292,9 @@ export class Board {
   }
 }
 
-/**
- * The board's width and height, in cells.
- * @param {Picture} picture
- * @returns {Point}
- */
-function extent({ geometry, rows, cols }) {
-  if (geometry === "squares") return [cols, rows];
-  return [cols + 2 * RIM, (rows - 1) * (geometry === "triangle" ? SLANT : 1) + 1 + 2 * RIM];
-}
-
-/**
- * @param {Picture} picture
- * @param {CellId} id
- * @returns {Point}
- */
-export function center({ geometry, rows }, [row, col]) {
-  const margin = geometry === "squares" ? 0.5 : 0.5 + RIM;
-  if (geometry === "triangle") return [margin + col + (rows - 1 - row) / 2, margin + row * SLANT];
-  return [margin + col, margin + row];
-}
-
-/** @param {HTMLElement} element @param {Point} point */
-function placed(element, [x, y]) {
-  element.style.setProperty("--x", String(x));
-  element.style.setProperty("--y", String(y));
-  return element;
+/** @param {Picture | undefined} picture */
+function pegsIn(picture) {
+  return picture?.cells.filter((cell) => cell.role === "peg").length ?? 0;
 }
 
 /**
@@ -321,88 +318,4 @@ function jot(symbol, kind, picture) {
   const made = html("span", { class: kind }, symbol);
   made.style.gridArea = `${Math.floor(index / across) + 1} / ${(index % across) + 1}`;
   return made;
-}
-
-/** @param {Picture} picture */
-function labels(picture) {
-  const [, height] = extent(picture);
-  const isTriangle = picture.geometry === "triangle";
-  /** @param {string} side @param {number} index @param {Point} point */
-  const label = (side, index, point) => placed(html("span", { class: side }, `${index + picture.first_label}`), point);
-  const rows = Array.from({ length: picture.rows }, (_, row) => {
-    const [x, y] = center(picture, [row, 0]);
-    return label("left", row, [isTriangle ? x - 0.7 - RIM : 0, y]);
-  });
-  // A triangle's columns slant, so their labels go where they come out, at the bottom.
-  const cols = Array.from({ length: picture.cols }, (_, col) => {
-    const [x] = center(picture, [picture.rows - 1, col]);
-    return isTriangle ? label("below", col, [x - 0.4, height]) : label("above", col, [x, 0]);
-  });
-  return html("div", { class: "labels", "aria-hidden": true }, ...rows, ...cols);
-}
-
-/** @param {Picture} picture @param {"edge" | "face"} part */
-function wood(picture, part) {
-  const last = picture.rows - 1;
-  /** @type {CellId[]} */
-  const corners = [[0, 0], [last, 0], [last, last]];
-  if (picture.geometry === "triangle") {
-    const points = corners.map((id) => center(picture, id)).join(" ");
-    return svg("polygon", { class: `wood ${part}`, points, "stroke-width": 1 + 2 * RIM });
-  }
-  const tiles = picture.cells.map(({ id }) => `M${center(picture, id)}m-.5-.5h1v1h-1z`);
-  return svg("path", { class: `wood ${part}`, d: tiles.join(""), "stroke-width": 2 * RIM });
-}
-
-/**
- * The diagonals, the lines between squares, and the walls between regions.
- * @param {Picture} picture
- */
-function gridlines({ cells }) {
-  const regions = new Map(cells.map((cell) => [`${cell.id}`, cell.region]));
-  const lines = { diagonal: "", rule: "", wall: "" };
-  for (const { id: [row, col], region, badge = "" } of cells) {
-    /** @type {[CellId, string][]} */
-    const sides = [
-      [[row - 1, col], `M${col} ${row}h1`],
-      [[row + 1, col], `M${col} ${row + 1}h1`],
-      [[row, col - 1], `M${col} ${row}v1`],
-      [[row, col + 1], `M${col + 1} ${row}v1`],
-    ];
-    for (const [beyond, side] of sides) lines[regions.get(`${beyond}`) === region ? "rule" : "wall"] += side;
-    if (["\\", "X"].includes(badge)) lines.diagonal += `M${col} ${row}l1 1`;
-    if (["/", "X"].includes(badge)) lines.diagonal += `M${col + 1} ${row}l-1 1`;
-  }
-  return Object.entries(lines).map(([kind, d]) => svg("path", { class: kind, d }));
-}
-
-/**
- * A move as an arrow or a ring, with a tick or a cross.
- * @param {Picture} picture
- * @param {Sketch} sketch
- */
-function sketch(picture, { tone, path }) {
-  const points = path.map((id) => center(picture, id));
-  const [[fromX, fromY], [x, y]] = [points[Math.max(points.length - 2, 0)], points[points.length - 1]];
-  const turn = `translate(${x} ${y}) rotate(${(Math.atan2(y - fromY, x - fromX) * 180) / Math.PI})`;
-  const isSquares = picture.geometry === "squares";
-  const shapes = () => {
-    if (points.length === 1) return isSquares ? [] : [svg("circle", { class: "ring", cx: x, cy: y, r: 0.44 })];
-    // Each stops short of its last hole, so that two can end in the same one.
-    const short = 0.4 / Math.hypot(x - fromX, y - fromY);
-    const line = [...points.slice(0, -1), [x + (fromX - x) * short, y + (fromY - y) * short]];
-    return [
-      svg("polyline", { class: "shaft", points: line.join(" ") }),
-      svg("path", { class: "head", d: "M-.1 0l-.34-.2v.4z", transform: turn }),
-    ];
-  };
-  const corner = points.length > 1 ? 0 : 0.33;
-  const [signX, signY] = [points[0][0] + (tone === "good" ? corner : -corner), points[0][1] - corner];
-  const sign = svg(
-    "g",
-    { class: "sign", transform: `translate(${signX} ${signY}) scale(${isSquares ? 0.8 : 1})` },
-    svg("circle", { r: 0.2 }),
-    svg("path", { d: tone === "good" ? "M-.09 0l.06.08l.12-.15" : "M-.07-.07l.14.14m0-.14l-.14.14" }),
-  );
-  return svg("g", { class: `sketch ${tone}` }, svg("g", { class: "halo" }, ...shapes()), ...shapes(), sign);
 }

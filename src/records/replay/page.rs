@@ -30,9 +30,11 @@ const STYLES: [&str; 4] = [
     include_str!("../../pages/replay/replay.css"),
 ];
 
-/// Each module comes after those that it imports.
-const SCRIPTS: [&str; 3] = [
+/// Each module comes after those that it imports, and has each import on one line.
+const SCRIPTS: [&str; 5] = [
     include_str!("../../pages/shared/dom.js"),
+    include_str!("../../pages/shared/picture.js"),
+    include_str!("../../pages/shared/shapes.js"),
     include_str!("../../pages/shared/board.js"),
     include_str!("../../pages/replay/replay.js"),
 ];

@@ -161,7 +161,10 @@ impl GameReview {
     pub(crate) fn pictures(&self, timeline: &Timeline) -> impl Iterator<Item = Picture> {
         let titled = |made: &ReviewedMove| {
             let mut picture = made.picture(timeline)?;
-            picture.title = format!("Before move {}", made.number);
+            picture.title = format!(
+                "Before move {}: the cross marks the mistake, and any tick a better move",
+                made.number
+            );
             Some(picture)
         };
         self.moves.iter().filter_map(titled).take(NAMED)

@@ -1,4 +1,4 @@
-//! A board as a page draws it. `pages/shared/board.js` is the other half.
+//! A board as a page draws it. `pages/shared/picture.js` has the same types.
 
 use serde::{Serialize, Serializer};
 

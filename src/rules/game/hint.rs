@@ -45,14 +45,20 @@ pub(crate) struct Hint<M> {
     pub cells: Option<HintCells>,
     /// The lines that the text says to type.
     pub offers: Vec<Offer>,
-    /// The board that is drawn in the text.
-    pub picture: Option<Picture>,
+    /// The board or the moves that the text spells out.
+    pub pictures: Vec<Picture>,
 }
 
 impl<M> Hint<M> {
     /// Words with no moves behind them.
     pub(crate) fn saying(text: impl Into<String>) -> Self {
-        Self { text: text.into(), plan: Vec::new(), cells: None, offers: Vec::new(), picture: None }
+        Self {
+            text: text.into(),
+            plan: Vec::new(),
+            cells: None,
+            offers: Vec::new(),
+            pictures: Vec::new(),
+        }
     }
 }
 

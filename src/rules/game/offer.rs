@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::rules::board::Picture;
 use crate::text::counted;
 
 /// A line, and what its button says.
@@ -9,6 +10,9 @@ use crate::text::counted;
 pub(crate) struct Offer {
     pub label: String,
     pub line: String,
+    /// The board that it leads to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub preview: Option<Picture>,
 }
 
 /// One game's part of the menu.
@@ -17,6 +21,8 @@ pub(crate) struct Menu {
     /// The game's name in full.
     pub title: &'static str,
     pub rows: Vec<MenuRow>,
+    /// Those that few will want, which are folded away.
+    pub more: Vec<MenuRow>,
 }
 
 /// A family of boards.
@@ -24,13 +30,15 @@ pub(crate) struct Menu {
 pub(crate) struct MenuRow {
     pub name: String,
     pub summary: String,
+    /// What all of its boards look like.
+    pub preview: Option<Picture>,
     /// Each starts a game.
     pub offers: Vec<Offer>,
 }
 
 impl Offer {
     pub(crate) fn new(label: impl ToString, line: impl ToString) -> Self {
-        Self { label: label.to_string(), line: line.to_string() }
+        Self { label: label.to_string(), line: line.to_string(), preview: None }
     }
 
     /// What follows a hint that has only nudged.
@@ -56,6 +64,6 @@ impl MenuRow {
         offers: impl IntoIterator<Item = Offer>,
     ) -> Self {
         let offers = offers.into_iter().collect();
-        Self { name: name.to_string(), summary: summary.to_string(), offers }
+        Self { name: name.to_string(), summary: summary.to_string(), preview: None, offers }
     }
 }

@@ -242,8 +242,8 @@ impl<G: Coursework> GameInPlay for History<G> {
     }
 
     fn hint(&self, kind: HintKind, context: &dyn JobContext) -> Hint<String> {
-        let Hint { text, plan, cells, offers, picture } = G::hint(self, kind, context);
-        Hint { text, plan: plan.iter().map(ToString::to_string).collect(), cells, offers, picture }
+        let Hint { text, plan, cells, offers, pictures } = G::hint(self, kind, context);
+        Hint { text, plan: plan.iter().map(ToString::to_string).collect(), cells, offers, pictures }
     }
 
     fn note_hint(&mut self, kind: HintKind, plan: &[String]) -> Result<(), Rejection> {

@@ -2,7 +2,7 @@
 
 use super::{LOSE, Lab, ROW, WIN, import};
 use crate::harness::CANVAS;
-use crate::harness::{Browser, Folder, assert_has, assert_lacks, words};
+use crate::harness::{Folder, assert_has, assert_lacks, words};
 
 /// Ada wins at her second attempt, José is stuck, and the third student never comes.
 fn after_a_lab() -> Lab {
@@ -86,22 +86,4 @@ fn the_page_shows_where_the_class_went_wrong_and_keeps_names_as_text() {
         assert_has(&page, part);
     }
     assert_lacks(&page, "<script");
-}
-
-#[test]
-#[ignore = "needs Chromium and chromedriver"]
-fn the_page_and_the_slips_open_in_a_browser_without_a_complaint() {
-    let lab = after_a_lab();
-    lab.folder.write("report.html", lab.folder.run(&words("report --format html")));
-    lab.folder.run(&words("roster reset --all --slips slips.html"));
-    for (page, selector, count) in [("report.html", "#points tr", 4), ("slips.html", "section", 3)]
-    {
-        let browser = Browser::open(&lab.folder.path(page));
-        assert_eq!(browser.count(selector), count);
-        assert_has(browser.text("body").as_str().unwrap(), "José Núñez");
-        assert_eq!(
-            browser.post("/se/log", serde_json::json!({"type": "browser"})),
-            serde_json::json!([])
-        );
-    }
 }

@@ -98,14 +98,22 @@ impl Folder {
 pub(crate) struct Server {
     child: Child,
     pub(crate) address: SocketAddr,
+    /// The address of its page, if that door is open.
+    pub(crate) page: Option<String>,
 }
 
 impl Server {
     pub(crate) fn start(command: &mut Command) -> Self {
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-        let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let address = first.strip_prefix("listening on ").unwrap().parse().unwrap();
-        Self { child, address }
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        let address = lines.next().unwrap().strip_prefix("listening on ").unwrap().parse().unwrap();
+        let page = lines.next().unwrap().strip_prefix("web on ").map(String::from);
+        Self { child, address, page }
+    }
+
+    /// Where its web door is.
+    pub(crate) fn web(&self) -> SocketAddr {
+        self.page.as_ref().unwrap().split('/').nth(2).unwrap().parse().unwrap()
     }
 
     pub(crate) fn connect(&self) -> Player {

@@ -1,15 +1,16 @@
 //! Ways to drive gridhall, shared by the tests.
 
-mod browser;
 mod hall;
 mod player;
 mod terminal;
+mod web;
 
 pub(crate) use crate::common::*;
-pub(crate) use browser::Browser;
+
 pub(crate) use hall::{Folder, Server};
 pub(crate) use player::Player;
 pub(crate) use terminal::Terminal;
+pub(crate) use web::{Socket, http};
 
 pub(crate) const JOURNAL: &str = "gridhall-data/journal.sqlite";
 

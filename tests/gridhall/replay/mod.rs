@@ -3,7 +3,7 @@
 mod exports;
 mod find;
 mod keep;
-mod page;
+
 mod review;
 mod terminal;
 

@@ -2,7 +2,7 @@
 
 use super::outlook::{Outlook, SearchDepth};
 use super::{Move, Solitaire};
-use crate::rules::board::HintCells;
+use crate::rules::board::{HintCells, Picture};
 use crate::rules::game::{Game, Hint, HintKind, History, JobContext, Offer, undo_advice};
 use crate::rules::peg::Loss;
 use crate::text::in_columns;
@@ -55,16 +55,30 @@ pub(super) fn hint(
         HintKind::Apply => format!("One win begins with {next}."),
         HintKind::Solve => format!("One way to win:\n{}", in_columns(&plan)),
     };
-    let cells = (kind == HintKind::Step).then(|| HintCells {
-        targets: plan[0].path().iter().map(|&hole| hole.into()).collect(),
-        ..HintCells::default()
-    });
+    let cells = (kind == HintKind::Step).then(|| pointing_at(&plan[0]));
     let offers = match kind {
         HintKind::Nudge => vec![Offer::more()],
         HintKind::Step => vec![Offer::apply()],
         HintKind::Check | HintKind::Apply | HintKind::Solve => Vec::new(),
     };
-    Hint { plan, cells, offers, ..Hint::saying(text) }
+    let pictures = if kind == HintKind::Solve { steps(game, &plan) } else { Vec::new() };
+    Hint { text, plan, cells, offers, pictures }
+}
+
+/// The cells of a move, as a hint points at it.
+fn pointing_at(action: &Move) -> HintCells {
+    let targets = action.path().iter().map(|&hole| hole.into()).collect();
+    HintCells { targets, ..HintCells::default() }
+}
+
+/// Each move of a plan, on the position before it.
+fn steps(start: &Solitaire, plan: &[Move]) -> Vec<Picture> {
+    let step = |game: &mut Solitaire, action| {
+        let picture = Picture::of_hint(game.view(), &pointing_at(action));
+        *game = game.clone().play(action).ok()?;
+        Some(picture)
+    };
+    plan.iter().scan(start.clone(), step).collect()
 }
 
 struct Judge<'a> {

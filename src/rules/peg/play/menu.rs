@@ -1,12 +1,14 @@
 //! The pegboards that a door with buttons offers.
 
-use crate::rules::game::{Menu, MenuRow, Offer};
+use super::request;
+use crate::rules::board::Picture;
+use crate::rules::game::{Deal, Game, Menu, MenuRow, Offer};
 use crate::rules::peg::{Hole, figures};
 
 pub(super) fn menu() -> Menu {
     let board = |name: &str| Offer::new(name.replace('x', "×"), format!("peg {name}"));
-    let classic = |name: &str| Offer::new(name, format!("peg {name}"));
-    let figure = |name: &str| Offer::new(name, format!("peg {}-{name}", figures::BOARD));
+    let classic = |name: &str| previewed(name, name);
+    let figure = |name: &str| previewed(name, &format!("{}-{name}", figures::BOARD));
     let puzzle = |grade: &str| Offer::new(grade, format!("peg puzzle {grade}"));
     let triangle = |side| Offer::new(format!("side {side}"), format!("peg triangle{side}"));
     let rows = vec![
@@ -28,5 +30,13 @@ pub(super) fn menu() -> Menu {
         ),
         MenuRow::new("Triangles", "jumps along three lines", (4..=Hole::MAX_SIDE).map(triangle)),
     ];
-    Menu { title: "Peg solitaire", rows }
+    Menu { title: "Peg solitaire", rows, more: Vec::new() }
+}
+
+fn previewed(label: &str, request: &str) -> Offer {
+    let preview = match request::deal(request) {
+        Ok(Deal::Now(game)) => Some(Picture::from(&game.view())),
+        _ => None,
+    };
+    Offer { preview, ..Offer::new(label, format!("peg {request}")) }
 }

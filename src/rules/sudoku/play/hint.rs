@@ -19,7 +19,7 @@ pub(super) fn hint(history: &History<Sudoku>, kind: HintKind) -> Hint<Move> {
         && let Some(solved) = history.now().solved().as_ref().map(Sudoku::view)
     {
         let text = format!("The solution:\n{}", solved.drawing(Palette::Plain));
-        return Hint { picture: Some(Picture::from(&solved)), ..Hint::saying(text.trim_end()) };
+        return Hint { pictures: vec![Picture::from(&solved)], ..Hint::saying(text.trim_end()) };
     }
     if let Some(mistake) = Mistake::first(board, &solution) {
         let is_named = matches!(kind, HintKind::Step | HintKind::Apply);

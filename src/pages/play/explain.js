@@ -1,0 +1,123 @@
+// The dialogs that only tell: the rules, a lesson, a review, a solution, and how to share.
+
+import { Board } from "../shared/board.js";
+import { button, html } from "../shared/dom.js";
+import { openDialog, paragraph } from "./dialog.js";
+import { enable } from "./table.js";
+
+/** @import { Picture } from "../shared/picture.js" */
+/** @import { Controls, Reply } from "./connection.js" */
+
+/**
+ * Opens a dialog for a reply that is too much for the table.
+ * @param {Reply} reply
+ * @param {string} line What it answers.
+ * @returns {boolean} Whether it was one.
+ */
+export function explain(reply, line) {
+  const [command] = line.split(" ");
+  if (command === "share") showShare(reply);
+  else if (command === "review") showReview(reply);
+  else if (reply.pictures.length > 0) showSolution(reply.pictures);
+  else if (command === "help") openDialog("How it works", html("pre", {}, reply.words));
+  else return false;
+  return true;
+}
+
+/** @param {Reply} reply */
+function showShare({ offers: [{ label: code }] }) {
+  const link = html("input", {
+    readonly: true,
+    value: new URL(`#play=${code}`, location.href).href,
+  });
+  const copied = html("p", { role: "status" });
+  const copy = () => {
+    link.select();
+    // A page that came without HTTPS has no `navigator.clipboard`.
+    copied.textContent = document.execCommand("copy") ? "Copied." : "Copy it from the box.";
+  };
+  openDialog(
+    "Share this puzzle",
+    html(
+      "div",
+      { class: "inline" },
+      html("label", {}, "Send a friend this link", link),
+      button("Copy", copy, { class: "primary first" }),
+    ),
+    copied,
+    html("p", {}, "Or they can give the code ", html("code", {}, code), " under New game."),
+  );
+}
+
+/** @param {Reply} reply */
+function showReview({ words, pictures }) {
+  const figures = pictures.map((picture) => {
+    const stage = html("div");
+    new Board(stage, "table").draw(picture);
+    return html("figure", {}, stage, html("figcaption", { class: "soft" }, `${picture.title}.`));
+  });
+  const [heading, ...findings] = words.split("\n");
+  openDialog("Review", html("h3", {}, heading), ...findings.map(paragraph), ...figures);
+}
+
+/** @param {Picture[]} pictures The finished board, or each move on the way to it. */
+function showSolution(pictures) {
+  const [stage, caption] = [html("div"), html("p", { role: "status" })];
+  const board = new Board(stage, "table");
+  let index = 0;
+  /** @param {number} step */
+  const move = (step) => {
+    index = Math.max(0, Math.min(index + step, pictures.length - 1));
+    const way = pictures[index].sketches
+      .flatMap((sketch) => sketch.path)
+      .map((id) => board.name(id));
+    caption.textContent = `Move ${index + 1} of ${pictures.length}: ${way.join(" to ")}`;
+    enable(back, index > 0);
+    enable(next, index < pictures.length - 1);
+    board.draw(pictures[index]);
+  };
+  const [back, next] = [
+    button("Back", () => move(-1)),
+    button("Next", () => move(1), { class: "primary first" }),
+  ];
+  board.draw(pictures[0]);
+  move(0);
+  const hasSteps = pictures[0].sketches.length > 0;
+  openDialog(
+    "Solution",
+    stage,
+    hasSteps && caption,
+    hasSteps && html("div", { class: "buttons tabs" }, back, next),
+  );
+}
+
+/** @param {Controls} controls */
+export function showRules({ rules, task, symbols }) {
+  const writing = [
+    [
+      symbols.length > 9 ? `1 to 9, A to ${symbols.at(-1)}` : `1 to ${symbols.at(-1)}`,
+      "write a digit, or take it out again",
+    ],
+    ["Shift and a digit", "write a note"],
+    ["N", "change between digits and notes"],
+    ["Delete", "empty a square"],
+  ];
+  const keys = [
+    ["Arrows", "move about the board"],
+    ...(symbols.length > 0 ? writing : [["Enter or Space", "pick up, and put down"]]),
+    ["Ctrl-Z, Ctrl-Y", "undo, redo"],
+    ["H", "ask for a hint"],
+  ];
+  const padFirst =
+    "With no square chosen, choose a digit on the pad first, and then each square that it goes in.";
+  openDialog(
+    "How to play",
+    paragraph(rules),
+    paragraph([task, symbols.length > 0 && padFirst].filter(Boolean).join(" ")),
+    html(
+      "dl",
+      { class: "keys" },
+      ...keys.flatMap(([key, use]) => [html("dt", {}, key), html("dd", {}, use)]),
+    ),
+  );
+}

@@ -1,0 +1,147 @@
+// Logins, assignments, slips and the report.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+
+import jsQR from "jsqr";
+
+import { CLASS, Hall, SCREENS, Tab, launch } from "./harness.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+/** The text of the first QR code on a page. @param {Tab} tab */
+async function scan(tab) {
+  const png = await (await tab.page.$("svg"))?.screenshot({ encoding: "base64" });
+  const { data, width, height } = await tab.page.evaluate(async (png) => {
+    const image = Object.assign(new Image(), { src: `data:image/png;base64,${png}` });
+    await image.decode();
+    const { width, height } = image;
+    const context = new OffscreenCanvas(width, height).getContext("2d");
+    context?.drawImage(image, 0, 0);
+    return { data: [...(context?.getImageData(0, 0, width, height).data ?? [])], width, height };
+  }, png);
+  return jsQR(Uint8ClampedArray.from(data), width, height)?.data ?? assert.fail("it does not scan");
+}
+
+test("a slip's QR code logs in, no request has the code, and a win is graded", async () => {
+  await using hall = await new Hall(CLASS).serve();
+  const code = hall.enrol("--slips", "slips.html", "--address", "127.0.0.1");
+  await using slips = await Tab.open(browser, `file://${hall.folder}/slips.html`, SCREENS.phone);
+  await using tab = await Tab.open(browser, "about:blank", SCREENS.phone);
+  /** @type {string[]} */
+  const sent = [];
+  tab.page.on("request", (request) =>
+    sent.push(request.url().split("#")[0], ...Object.values(request.headers())),
+  );
+  await slips.page.bringToFront();
+  const link = await scan(slips);
+  await tab.page.goto(link);
+  await tab.sees("dialog", "Feb 1, 2099");
+  await tab.isAccessible();
+  assert.equal(await tab.page.evaluate(() => location.href), hall.url);
+  assert.ok(sent.length > 0 && !sent.join().includes(code));
+
+  await tab.press("[aria-label='Start row']");
+  await tab.sees("#stakes", "Assignment row");
+  await tab.use("hint");
+  await tab.sees(".refused", "allows no hints");
+  await tab.tap("0,1");
+  await tab.sees(".hole");
+  await tab.drag("0,3", "0,1");
+  await tab.sees("#progress", "2 pegs");
+  await tab.drag("0,0", "0,2");
+  await tab.sees("#words", "Recorded: assignment row is won, for 10 points.");
+  await tab.use("assignments");
+  await tab.sees("dialog", "10 of 10 points recorded");
+
+  await using report = await Tab.open(
+    browser,
+    `file://${hall.write("report.html", hall.run(["report", "--format", "html"]))}`,
+  );
+  await report.sees("#points tr", "Ada Byron");
+});
+
+test("a slip breaks no line that is to be typed, however long its host and its id", async () => {
+  await using hall = new Hall();
+  const host = "teaching-lab-server-07.computer-science.university.example.edu";
+  for (const [index, id] of [
+    "s1",
+    "maria.del-carmen.fernandez-lopez@students.university.example.edu",
+  ].entries()) {
+    hall.run(
+      [
+        "roster",
+        "import",
+        "-",
+        "--slips",
+        `${index}.html`,
+        "--address",
+        index ? host : "lab.example.edu",
+      ],
+      `id\n${id}\n`,
+    );
+    await using tab = await Tab.open(browser, `file://${hall.folder}/${index}.html`, {
+      width: 700,
+      height: 900,
+    });
+    const misfits = await tab.page.$$eval("code", (lines) =>
+      lines
+        .filter((line) => {
+          const size = parseFloat(getComputedStyle(line).fontSize);
+          return size < 10 || line.clientHeight > 2 * size || line.scrollWidth > line.clientWidth;
+        })
+        .map((line) => line.textContent),
+    );
+    assert.deepEqual(misfits, []);
+    await tab.isAccessible();
+  }
+});
+
+test("a required login hides the board, says when it is wrong, and shows its code nowhere", async () => {
+  await using hall = new Hall("require_login = true");
+  const code = hall.enrol();
+  await hall.serve();
+  await using tab = await Tab.open(browser, hall.url);
+  await tab.logIn("001", "bcdf-bcdf-bcdf");
+  await tab.sees("[role=alert]", "do not match");
+  assert.equal(await tab.count(".cell"), 0);
+  await tab.isAccessible();
+  await tab.logIn("001", code);
+  await tab.sees("#account", "Ada Byron");
+  await tab.type(`lgoin 001 ${code}`, "••••");
+  await tab.page.reload();
+  await tab.sees("#account", "Ada Byron");
+  const kept =
+    "(dispatchEvent(new Event('pagehide')), JSON.stringify([sessionStorage, localStorage, document.cookie]))";
+  const stored = String(await tab.page.evaluate(kept));
+  assert.ok(stored.includes("Ada Byron") && !stored.includes(code));
+});
+
+test("a login ends with Sign out, with leaving the page, and with a login at another door", async () => {
+  await using hall = new Hall();
+  const code = hall.enrol();
+  await hall.serve();
+  await using tab = await Tab.open(browser, hall.url);
+  const endings = [
+    () => tab.use("sign-out"),
+    async () => {
+      await tab.page.goto(`${hall.url}play/icon.svg`);
+      await tab.page.evaluate(() => history.back());
+    },
+    async () => {
+      await hall.terminal().say(`login 001 ${code}`, "logged in");
+      await tab.sees("#link", "another connection");
+      await tab.press("#link button");
+      await tab.sees("#words", "no longer logged in");
+    },
+  ];
+  for (const end of endings) {
+    await tab.use("log-in");
+    await tab.logIn("001", code);
+    await tab.sees("#account", "Ada Byron");
+    await end();
+    await tab.sees("#log-in");
+    await tab.sees("#account", "guest");
+  }
+});
