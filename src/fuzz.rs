@@ -68,9 +68,11 @@ fn codec(bytes: &[u8]) {
 /// Every reply is harmless, and whatever is proposed is accepted and verifies. No job is run.
 fn dialogue(bytes: &[u8]) {
     let mut dialogue = new_dialogue();
+    dialogue.set_style(Style { format: Format::Page, ..Style::default() });
     let mut events = vec![SessionState::first_event()];
     for line in String::from_utf8_lossy(bytes).lines().filter(|line| line.len() <= MAX_LINE) {
-        let reply = match dialogue.handle(&Input::Line(line.into())) {
+        let input = serde_json::from_str(line).map_or(Input::Line(line.into()), Input::Gesture);
+        let reply = match dialogue.handle(&input) {
             Action::Say(message) => dialogue.reply(message),
             Action::Commit(proposal) => {
                 events.extend_from_slice(proposal.events());
@@ -86,7 +88,9 @@ fn dialogue(bytes: &[u8]) {
         let rendered = |format, palette| render(&reply, Style { format, palette }).to_string();
         assert_harmless(&rendered(Format::Text, Palette::Plain));
         assert_harmless(&rendered(Format::Text, Palette::Color).replace("\x1b[", ""));
-        assert_eq!(rendered(Format::Json, Palette::Plain).lines().count(), 1);
+        for format in [Format::Json, Format::Page] {
+            assert_eq!(rendered(format, Palette::Plain).lines().count(), 1);
+        }
     }
     let header = Header { session: SessionId(1), started: Timestamp::UNIX_EPOCH, events: None };
     let events = events.into_iter().map(|event| Ok(TimedEvent::new(header.started, event)));

@@ -38,6 +38,7 @@ async fn run(server: &Server, script: Arc<Script>, clients: usize) -> Result<Fig
     for _ in 0..clients {
         let mut socket = TcpStream::connect(server.address).await?;
         socket.set_nodelay(true)?;
+        socket.write_all(script.opening.as_bytes()).await?;
         if let Some(greeting) = &script.greeting {
             receive(&mut socket, greeting, &mut Vec::with_capacity(1024)).await?;
         }
@@ -70,7 +71,7 @@ async fn play(
     let mut times = Vec::new();
     for (line, expected) in script.exchanges.iter().cycle() {
         let sent = Instant::now();
-        socket.write_all(line.as_bytes()).await?;
+        socket.write_all(line).await?;
         receive(&mut socket, expected, &mut buffer).await?;
         let answered = Instant::now();
         if answered >= from + MEASURED {

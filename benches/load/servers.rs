@@ -19,6 +19,10 @@ pub(crate) const GRIDHALL: &str = env!("CARGO_BIN_EXE_gridhall");
 pub(crate) enum Contender {
     /// With its default durability and logging, and its limits lifted.
     Gridhall,
+    /// The same, played over its WebSocket as a program would.
+    WebSocket,
+    /// The same, played as its page does.
+    Page,
     Canned,
     /// `RPUSH`, synced before each reply.
     Redis,
@@ -27,17 +31,19 @@ pub(crate) enum Contender {
 impl Contender {
     /// gridhall first.
     pub(crate) fn available() -> Vec<Self> {
-        if Command::new("redis-server").arg("--version").output().is_ok() {
-            vec![Self::Gridhall, Self::Canned, Self::Redis]
-        } else {
-            eprintln!("redis-server is not installed, so it is left out");
-            vec![Self::Gridhall, Self::Canned]
+        let mut contenders = vec![Self::Gridhall, Self::WebSocket, Self::Page, Self::Canned];
+        match Command::new("redis-server").arg("--version").output() {
+            Ok(_) => contenders.push(Self::Redis),
+            Err(_) => eprintln!("redis-server is not installed, so it is left out"),
         }
+        contenders
     }
 
     pub(crate) fn script(self) -> Result<Script> {
         match self {
             Self::Gridhall | Self::Canned => Script::pegs(),
+            Self::WebSocket => Ok(Script::websocket(false)),
+            Self::Page => Ok(Script::websocket(true)),
             Self::Redis => Ok(Script::redis()),
         }
     }
@@ -52,7 +58,7 @@ impl Contender {
         fs::write(folder.path().join("settings.toml"), settings)?;
         let spare = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()?;
         let (program, arguments) = match self {
-            Self::Gridhall => {
+            Self::Gridhall | Self::WebSocket | Self::Page => {
                 (GRIDHALL.into(), "serve --listen 127.0.0.1:0 --config settings.toml".into())
             }
             Self::Canned => (std::env::current_exe()?, canned::FLAG.into()),
@@ -75,6 +81,9 @@ impl Contender {
         let stdout = BufReader::new(child.stdout.as_mut().context("no stdout")?);
         let address = stdout.lines().map_while(Result::ok).find_map(|line| match self {
             Self::Redis => line.contains("Ready to accept").then_some(spare),
+            Self::WebSocket | Self::Page => {
+                line.strip_circumfix("web on http://", "/")?.parse().ok()
+            }
             _ => line.strip_prefix("listening on ")?.parse().ok(),
         });
         let address = address.with_context(|| format!("{self:?} did not start"))?;

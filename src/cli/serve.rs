@@ -91,7 +91,9 @@ async fn serve(settings: LiveSettings, course_settings: CourseSettings) -> anyho
     directions::store_ports(&listeners.doors, &mut TableWriter::open(&folder)?)?;
     let roster = services.roster();
     let doubts = roster.slips.iter().flat_map(|slips| directions::doubts(slips, &listeners.doors));
-    for warning in services.course().warnings.iter().cloned().chain(doubts) {
+    for warning in
+        services.course().warnings.iter().cloned().chain(doubts).chain(settings.site().warning())
+    {
         warn!(warning);
     }
     drop(roster);

@@ -3,7 +3,7 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// Where the telnet door is, unless it is told.
 pub(super) const TELNET: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 2323);
@@ -17,8 +17,7 @@ pub(crate) struct ListenAddress {
 }
 
 /// The address of a door that can be closed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum DoorSetting {
     Off,
     At(ListenAddress),
@@ -93,11 +92,11 @@ impl FromStr for DoorSetting {
     }
 }
 
-impl TryFrom<String> for DoorSetting {
-    type Error = BadAddress;
-
-    fn try_from(text: String) -> Result<Self, BadAddress> {
-        text.parse()
+impl<'de> Deserialize<'de> for DoorSetting {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let setting = String::deserialize(input).ok().and_then(|text| text.parse().ok());
+        let expected = r#"expected "off", or an address in quotes such as "0.0.0.0:8023""#;
+        setting.ok_or_else(|| de::Error::custom(expected))
     }
 }
 

@@ -205,7 +205,8 @@ impl Config {
     }
 }
 
-fn read_text(path: &Path) -> Result<String, Error> {
+/// A small file that the settings name, as text.
+pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
     let mut bytes = Vec::new();
     (File::open(path).and_then(|file| decoded(file).take(MAX_FILE + 1).read_to_end(&mut bytes)))
         .map_err(|source| Error::Read(path.into(), source))?;

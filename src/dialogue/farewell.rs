@@ -28,7 +28,7 @@ pub(crate) fn farewell(session: SessionId, ending: Ending, way_back: WayBack) ->
     };
     let why = match ending {
         Ending::Quit => return Reply::Goodbye(kept + &goodbye),
-        Ending::Disconnected => return Reply::Goodbye(format!("\n{kept}{goodbye}")),
+        Ending::Disconnected | Ending::Left => return Reply::Goodbye(format!("\n{kept}{goodbye}")),
         Ending::Superseded => "Your game goes on in another connection. ".into(),
         Ending::Kicked => "Your instructor has ended this session. ".into(),
         Ending::Shutdown => format!("gridhall is shutting down. {kept}"),

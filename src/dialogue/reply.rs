@@ -1,5 +1,6 @@
 //! Everything that is said to a player, as types. The `render` module turns them into text or JSON.
 
+use jiff::Timestamp;
 use jiff::civil::Date;
 use serde::Serialize;
 
@@ -49,6 +50,8 @@ pub(crate) struct Identity {
     pub logins: Logins,
     /// The line to send on a new connection. It is a secret.
     pub way_back: String,
+    /// The time by the server's clock, which a phone's may not agree with.
+    pub now: Timestamp,
 }
 
 /// The greeting, or the answer to a line. Its fields are in the order that text has them.
@@ -96,6 +99,8 @@ pub(crate) struct Handling {
     can_redo: bool,
     /// The day whose puzzle it is.
     daily: Option<Date>,
+    /// When it began, which its time runs from.
+    dealt: Timestamp,
     /// What to say if it is over.
     verdict: Option<String>,
 }
@@ -173,6 +178,7 @@ impl Handling {
             can_undo: play.check_step(Step::Undo(1)).is_ok(),
             can_redo: play.check_step(Step::Redo(1)).is_ok(),
             daily: state.daily(),
+            dealt: state.dealt(),
             verdict: play.stage().outcome().and_then(|_| play.view().verdict),
         })
     }

@@ -106,14 +106,19 @@ fn assignments(list: &AssignmentList) -> String {
     format!("Your {which}:\n{}\nType assignment and its name to work on one.", lines.format("\n"))
 }
 
-fn state(row: &AssignmentRow) -> String {
-    let when = match &row.window {
+/// When an assignment opens or is due, in its own time zone.
+pub(super) fn when(window: &Window) -> String {
+    match window {
         Window::Opens(time) => format!("opens {}", day_and_time(time)),
         Window::Open { due: Some(due) } => format!("open, due {}", day_and_time(due)),
         Window::Open { due: None } => "open".into(),
         Window::WasDue(due) => format!("was due {}", day_and_time(due)),
         Window::HelpReturned => "closed when help returned".into(),
-    };
+    }
+}
+
+fn state(row: &AssignmentRow) -> String {
+    let when = when(&row.window);
     let worth = points(row.out_of);
     match row.status {
         WorkStatus::NotStarted => format!("{worth}, {when}"),

@@ -27,6 +27,8 @@ struct More<'a> {
     gesture: Option<&'a GestureMove>,
     offers: Vec<&'a Offer>,
     pictures: Vec<Picture>,
+    /// For each assignment that is listed, its times as the other doors give them.
+    times: Vec<String>,
     menus: &'a [Menu],
 }
 
@@ -57,6 +59,9 @@ fn of_answer(answer: &Answer) -> More<'_> {
         match part {
             Part::Words(words) => paragraphs.push(words.clone()),
             Part::List(List::Players(list)) => paragraphs.extend(lists::unlisted_players(list)),
+            Part::List(List::Assignments(list)) => {
+                more.times = list.assignments.iter().map(|row| lists::when(&row.window)).collect();
+            }
             Part::Extra(extra) => match extra.as_ref() {
                 Extra::Offer(offer) => more.offers.push(offer),
                 Extra::Picture(picture) => more.pictures.push(picture.clone()),
@@ -77,7 +82,9 @@ fn of_answer(answer: &Answer) -> More<'_> {
 /// cannot come in parts.
 fn without_commands(text: &str) -> String {
     let is_command = |sentence: &&str| {
-        ["Type ", "Or ", "Press Enter", "Goodbye!"].iter().any(|it| sentence.starts_with(it))
+        ["Type ", "Or ", "Press Enter", "An empty line", "Goodbye!"]
+            .iter()
+            .any(|it| sentence.starts_with(it))
             || [", type ", "come back and"].iter().any(|it| sentence.contains(it))
     };
     let kept = |line: &str| {

@@ -11,7 +11,7 @@ use tracing::warn;
 
 use crate::config::{Config, Proxy, WebUrl};
 use crate::course::{Course, CourseSettings, OpenMode, Roster};
-use crate::doors::web::{Site, read_certificate};
+use crate::doors::web::{Certificate, Site};
 use crate::session::Services;
 use crate::session::budget::Limits;
 
@@ -44,7 +44,7 @@ impl LiveSettings {
         })
     }
 
-    pub(super) fn site(&self) -> Arc<Site> {
+    pub(crate) fn site(&self) -> Arc<Site> {
         Arc::clone(&self.site.read())
     }
 
@@ -73,6 +73,7 @@ impl LiveSettings {
         if fixed(&config) != fixed(&self.config()) {
             warnings.push("listen, web, data and log_format change only at a restart".into());
         }
+        warnings.extend(site.warning().inspect(|warning| warn!(warning)));
         services.set_limits(Limits::of(&config));
         *self.site.write() = Arc::new(site);
         *self.config.write() = Arc::new(config);
@@ -129,7 +130,7 @@ impl LiveSettings {
 
 fn read_site(config: &Config) -> anyhow::Result<Site> {
     let tls = match (&config.tls_certificate, &config.tls_key) {
-        (Some(chain), key) => Some(read_certificate(chain, key.as_ref().unwrap_or(chain))?),
+        (Some(chain), key) => Some(Certificate::read(chain, key.as_ref().unwrap_or(chain))?),
         (None, Some(_)) => bail!("tls_key is set, and tls_certificate is not"),
         (None, None) => None,
     };

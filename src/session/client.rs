@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures::FutureExt;
+use jiff::Timestamp;
 use tokio::time::{Instant, sleep, timeout};
 use tracing::warn;
 
@@ -76,7 +77,9 @@ impl<'a, C: Connection> Client<'a, C> {
     /// Tells a page who its player is. No other client is told.
     pub(super) fn send_identity(&mut self) {
         if self.connection.style().format == Format::Page {
-            let identity = self.seat.read(|presence| tickets::identity(presence, self.services));
+            let identity = self
+                .seat
+                .read(|presence| tickets::identity(presence, self.services, Timestamp::now()));
             self.send(&Reply::Identity(identity));
         }
     }
@@ -109,6 +112,7 @@ impl<'a, C: Connection> Client<'a, C> {
                     return Ok(Incoming::Input(input));
                 }
                 Received::Overhead => self.wait_to_afford(Cost::Talk).await?,
+                Received::Left => return Err(Ending::Left),
             }
         }
     }

@@ -46,6 +46,8 @@ pub(crate) enum Received {
     /// Traffic that the door has dealt with by itself. It is charged as a line, so that every kind
     /// of flood is slowed alike.
     Overhead,
+    /// The player's page has gone, and not merely been cut off.
+    Left,
 }
 
 /// How a player has come to a session.

@@ -188,6 +188,8 @@ pub(crate) enum Ending {
     Quit,
     /// The connection closed or broke.
     Disconnected,
+    /// The player closed, left or reloaded the play page.
+    Left,
     /// The server, or `play`, was asked to stop.
     Shutdown,
     /// The recording process died.
@@ -207,6 +209,7 @@ impl Ending {
         match self {
             Self::Quit => "The player quit.",
             Self::Disconnected => "The player disconnected.",
+            Self::Left => "The player closed or reloaded the page.",
             Self::Shutdown => "The session ended when gridhall was shut down.",
             Self::Interrupted => "The session was interrupted: gridhall stopped unexpectedly.",
             Self::Superseded => "The player went on in another session.",

@@ -37,7 +37,7 @@ test("a slip's QR code logs in, no request has the code, and a win is graded", a
   await slips.page.bringToFront();
   const link = await scan(slips);
   await tab.page.goto(link);
-  await tab.sees("dialog", "Feb 1, 2099");
+  await tab.sees("dialog", "due Sun 1 Feb 2099 17:00 UTC");
   await tab.isAccessible();
   assert.equal(await tab.page.evaluate(() => location.href), hall.url);
   assert.ok(sent.length > 0 && !sent.join().includes(code));
@@ -45,7 +45,7 @@ test("a slip's QR code logs in, no request has the code, and a win is graded", a
   await tab.press("[aria-label='Start row']");
   await tab.sees("#stakes", "Assignment row");
   await tab.use("hint");
-  await tab.sees(".refused", "allows no hints");
+  await tab.sees("#words", "allows no hints");
   await tab.tap("0,1");
   await tab.sees(".hole");
   await tab.drag("0,3", "0,1");
@@ -116,6 +116,24 @@ test("a required login hides the board, says when it is wrong, and shows its cod
     "(dispatchEvent(new Event('pagehide')), JSON.stringify([sessionStorage, localStorage, document.cookie]))";
   const stored = String(await tab.page.evaluate(kept));
   assert.ok(stored.includes("Ada Byron") && !stored.includes(code));
+  assert.match(hall.run(["export", "1"]), /"ending":"left"/);
+});
+
+test("a tab that is reopened and reloaded at once has lost its login", async () => {
+  await using hall = new Hall();
+  const code = hall.enrol();
+  await using tab = await Tab.open(browser, `${(await hall.serve()).url}#id=001&code=${code}`);
+  await tab.sees("#account", "Ada Byron");
+  // Its storage is then as a tab left it a second before this reload began.
+  await tab.page.evaluateOnNewDocument(() => {
+    const kept = JSON.parse(sessionStorage["gridhall /"]);
+    sessionStorage["gridhall /"] = JSON.stringify({
+      ...kept,
+      leftAt: performance.timeOrigin - 1000,
+    });
+  });
+  await tab.page.reload();
+  await tab.sees("#log-in");
 });
 
 test("a login ends with Sign out, with leaving the page, and with a login at another door", async () => {

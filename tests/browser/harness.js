@@ -207,11 +207,6 @@ export class Tab {
     });
   }
 
-  /** Waits until nothing matches. @param {string} selector */
-  async lacks(selector) {
-    await this.page.waitForFunction((it) => !document.querySelector(it), { polling: 20 }, selector);
-  }
-
   /** @param {string} selector */
   count(selector) {
     return this.page.$$eval(selector, (found) => found.length);

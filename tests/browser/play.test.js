@@ -56,7 +56,7 @@ test("a peg is played by keyboard, with its landings shown and spoken and its ju
   await using tab = await Tab.open(browser, hall.url);
   await tab.sees(".peg");
   await tab.keys("ArrowDown", "Enter");
-  await tab.sees("#speech", "row 0, column 0: hole. 15 pegs left.");
+  await tab.sees("#speech", "Row 0, column 0: hole. 15 pegs left.");
   await tab.keys("ArrowRight", "ArrowRight", "Enter");
   await tab.sees("#speech", "It can land at row 0, column 0.");
   assert.equal(await tab.count("[role=gridcell].landing[aria-label*='can land here']"), 1);
@@ -76,7 +76,7 @@ test("a Sudoku takes digits and notes from keys and from the pad, and explains a
   await tab.use("new-game");
   await tab.press(".tabs :last-child");
   await tab.isAccessible();
-  await tab.press("summary");
+
   await tab.press("[aria-label='classic: Your own']");
   await tab.page.locator("textarea").fill(PUZZLE.replace(/.{9}/g, "$&\n\n"));
   await tab.press("dialog .primary");
@@ -84,6 +84,7 @@ test("a Sudoku takes digits and notes from keys and from the pad, and explains a
 
   await tab.tap("0,2");
   assert.equal(await tab.count(".peer"), 21);
+  assert.equal(await tab.count(".selected[aria-label='row 1, column 3: empty, box 1']"), 1);
   await tab.keys("5");
   await tab.sees(".refused", "row 1 already has its 5, at r1c1");
   assert.equal(await tab.count(".clash[data-cell='0,0']"), 1);
@@ -97,7 +98,26 @@ test("a Sudoku takes digits and notes from keys and from the pad, and explains a
   await tab.sees("#progress", "49 squares left");
   await tab.use("undo");
   await tab.sees("#progress", "50 squares left");
-  assert.deepEqual(hall.moves(), ["1 3 4", "note 1 4 2", "note 1 4 6", "unnote 1 4 2 6", "2 2 7"]);
+  await tab.press("#symbols :nth-child(7)");
+  await tab.drag("0,6", "0,8");
+  await tab.keys("8");
+  await tab.sees("[data-cell='0,8']", "8");
+  await tab.tap("4,4");
+  await tab.keys("r", "5", "r");
+  await tab.sees("[data-cell='4,4'][aria-label*='not 5'] .struck");
+  await tab.keys("h");
+  await tab.press("#offers button");
+  await tab.sees(".wrong[data-cell='4,4']");
+  assert.deepEqual(hall.moves(), [
+    "1 3 4",
+    "note 1 4 2",
+    "note 1 4 6",
+    "unnote 1 4 2 6",
+    "2 2 7",
+    "note 1 7 8",
+    "note 1 9 8",
+    "off 5 5 5",
+  ]);
 });
 
 test("every kind of board fits every screen, and draws its hint", async () => {
@@ -151,12 +171,11 @@ test("a game is reviewed, replayed, solved and shared by buttons alone", async (
   await tab.isAccessible();
   await tab.press("[aria-label='Replay game 1']");
   await tab.sees("#progress", "4 pegs");
-  await tab.press("#view-next");
-  await tab.sees("#words", "solve");
-  await tab.press("#view-next");
+  await tab.press("#view-play");
+  await tab.sees("#words", "Step 2 of 2. Row 0, column 2 to row 0, column 0.");
+  await tab.keys("ArrowRight", "ArrowLeft");
   await tab.sees("#progress", "3 pegs");
-  await tab.press("#view-back");
-  await tab.sees("#progress", "4 pegs");
+  await tab.isAccessible();
   await tab.press("#view-stop");
   await tab.sees("#verdict", "Dead end");
 
@@ -180,7 +199,7 @@ test("a terminal's player is watched, ranked and named, and notices stay text", 
   await tab.press("[aria-label^='Watch Zebra']");
   await tab.sees("#stakes", "Watching");
   await terminal.say("0 3 0 1\n0 0 0 2", "You win");
-  await tab.sees("#words", "You win");
+  await tab.sees("#verdict", "You win");
   await terminal.say("private", "No one");
   await tab.sees("#title", "4×4");
   await tab.use("scores");

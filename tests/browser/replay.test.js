@@ -19,7 +19,7 @@ function exported(hall, source, record = "") {
 test("it opens on a played game, draws a mistake on the position before, and keeps its place", async () => {
   await using hall = new Hall();
   await using tab = await Tab.open(browser, exported(hall, "-", EXPORT));
-  await tab.sees("#games [aria-current]", "2. Peg english");
+  await tab.sees("#games [aria-current=true]", "1. Peg english");
   assert.deepEqual([await tab.count("#marks .mistake"), await tab.count("#marks .help")], [1, 2]);
   await tab.keys("m");
   await tab.sees("#caption", "Move 5: 2 3 4 3 (mistake)");
@@ -31,11 +31,11 @@ test("it opens on a played game, draws a mistake on the position before, and kee
 
   await tab.keys("m", "ArrowRight");
   assert.equal(await tab.count(".wrong[data-cell='0,0']"), 1);
-  await tab.page.waitForFunction(() => location.hash.startsWith("#game=3"));
+  await tab.page.waitForFunction(() => location.hash.startsWith("#game=2"));
   const caption = await tab.text("#caption");
   await tab.page.reload();
   await tab.sees("#caption", caption);
-  await tab.press("#games :nth-child(5)");
+  await tab.press("#games :nth-child(4)");
   await tab.keys("End");
   await tab.sees("#caption", "The player quit.");
   assert.equal(await tab.page.evaluate(() => performance.getEntriesByType("resource").length), 0);

@@ -1,13 +1,14 @@
 //! `--slips`: the file that holds new codes until they are printed.
 
 use std::io::Write;
+use std::net::IpAddr;
 use std::num::NonZeroU16;
 use std::path::PathBuf;
 use std::str::FromStr;
 
 use anyhow::{Context, ensure};
 use tempfile::NamedTempFile;
-use url::Host;
+use url::{Host, Url};
 
 use crate::cli::{remark, warn};
 use crate::config::{Config, Doors, WebUrl};
@@ -58,8 +59,12 @@ impl FromStr for HostAndPort {
         let (host, port) = split.map_or((text, None), |(host, port)| (host, Some(port)));
         let port = port.map(str::parse).transpose().map_err(|_| "a port is from 1 to 65535")?;
         let host = host.trim_matches(['[', ']']);
-        let is_host = host.parse::<std::net::IpAddr>().is_ok() || Host::parse(host).is_ok();
-        is_host.ok_or("that is not a host's name or address")?;
+        let is_label = |label: &str| label.starts_with(char::is_alphanumeric);
+        let is_host = match host.parse::<IpAddr>() {
+            Ok(ip) => !ip.is_unspecified(),
+            Err(_) => Host::parse(host).is_ok() && host.trim_suffix('.').split('.').all(is_label),
+        };
+        is_host.ok_or("that is no name or address that a student could connect to")?;
         Ok(Self { host: host.into(), port })
     }
 }
@@ -108,6 +113,14 @@ impl Slips {
         ensure!(
             directions.port != 0 && directions.page.iter().all(|page| page.port() != Some(0)),
             "the settings leave a port to chance, so start the server before making slips"
+        );
+        let is_the_pages_port = |page: &Url| {
+            page.host_str() == Some(&directions.host) && page.port() == Some(directions.port)
+        };
+        ensure!(
+            !directions.page.as_ref().is_some_and(is_the_pages_port),
+            "port {} is the page's, and the port in --address is for nc",
+            directions.port
         );
         Ok(directions)
     }

@@ -22,6 +22,7 @@ const FILES: &[(&str, &str)] = &pages![
     "shared/shapes.js",
     "shared/theme.css",
     "play/account.js",
+    "play/clock.js",
     "play/connection.js",
     "play/dialog.css",
     "play/dialog.js",
@@ -34,6 +35,7 @@ const FILES: &[(&str, &str)] = &pages![
     "play/main.js",
     "play/menu.js",
     "play/notices.js",
+    "play/pieces.js",
     "play/play.css",
     "play/pointer.js",
     "play/session.js",
@@ -41,6 +43,7 @@ const FILES: &[(&str, &str)] = &pages![
     "play/transcript.js",
     "play/viewing.js",
     "play/way-back.js",
+    "play/writing.js",
 ];
 
 /// The page's files, by the path that they are asked for.

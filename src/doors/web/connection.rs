@@ -30,6 +30,9 @@ const READ_BUFFER: usize = 128;
 /// How often a page that is waiting for a slow answer is told that the server is still there.
 const HEARTBEAT: Duration = Duration::from_secs(2);
 
+/// What the play page closes its socket with when it goes.
+const PAGE_LEFT: CloseCode = CloseCode::Library(4000);
+
 /// The answer to [`PageMessage::Ping`].
 const PONG: &str = r#"{"type":"pong"}"#;
 
@@ -126,7 +129,9 @@ impl<T: AsyncRead + AsyncWrite + Unpin> Connection for WebConnection<T> {
             Ok(Some(Message::Binary(_))) => {
                 self.refuse(CloseCode::Unsupported, "Send each line as a text message.")
             }
-            Ok(Some(Message::Close(_))) => None,
+            Ok(Some(Message::Close(frame))) => {
+                frame.filter(|frame| frame.code == PAGE_LEFT).map(|_| Received::Left)
+            }
             // This queues the answer to any ping.
             Ok(_) => {
                 self.protocol.flush(&mut Buffers(&mut self.wire)).ok().map(|()| Received::Overhead)

@@ -71,7 +71,7 @@ async fn secure(socket: TcpStream, routes: &Routes<'_>) -> io::Result<Stream> {
     let mut first = [0];
     match &routes.site.tls {
         Some(tls) if socket.peek(&mut first).await? == 1 && first == [TLS_HELLO] => {
-            Ok(Either::Right(Box::new(tls.accept(socket).await?)))
+            Ok(Either::Right(Box::new(tls.acceptor.accept(socket).await?)))
         }
         _ => Ok(Either::Left(socket)),
     }
@@ -100,6 +100,7 @@ async fn exchange(
         .timer(TokioTimer::new())
         .header_read_timeout(HEADER_PATIENCE)
         .max_buf_size(LONGEST_HEADERS)
+        .max_header_size(LONGEST_HEADERS)
         .half_close(true)
         .serve_connection(TokioIo::new(stream), service);
     let ended = poll_fn(|context| connection.poll_without_shutdown(context)).await;

@@ -15,4 +15,4 @@ pub(crate) use connection::WebConnection;
 pub(crate) use http::{Stream, answer_requests};
 pub(crate) use routes::Routes;
 pub(crate) use site::Site;
-pub(crate) use tls::read_certificate;
+pub(crate) use tls::Certificate;

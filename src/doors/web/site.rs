@@ -8,9 +8,10 @@ use hyper::header::{HOST, ORIGIN};
 use ipnet::IpNet;
 use tokio::sync::OnceCell;
 use tokio::task::spawn_blocking;
-use tokio_rustls::TlsAcceptor;
+
 use url::{Host, Url};
 
+use super::Certificate;
 use crate::course::Directions;
 
 /// `AI_CANONNAME`, which is the same on every system.
@@ -19,8 +20,8 @@ const WANTS_FULL_NAME: i32 = 2;
 /// The web door's settings. A reload replaces them.
 #[derive(Default)]
 pub(crate) struct Site {
-    /// What speaks HTTPS, if the door does that itself.
-    pub tls: Option<TlsAcceptor>,
+    /// It is there if the door speaks HTTPS itself.
+    pub tls: Option<Certificate>,
     /// Where players find the page, if the settings say.
     pub url: Option<Url>,
 
@@ -30,7 +31,10 @@ pub(crate) struct Site {
 /// Why a request may not open a session, in the words that it is told.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Stranger {
-    #[error("Only gridhall's own page can play here. Behind a proxy, set web_url in its settings.")]
+    #[error(
+        "Only gridhall's own page can play here. Behind a proxy, that is the address which the \
+         setting web_url gives."
+    )]
     OtherSite,
     #[error(
         "gridhall does not know itself by this name. Use the address on your slip, or ask your \
@@ -42,6 +46,13 @@ pub(super) enum Stranger {
 }
 
 impl Site {
+    /// What is wrong with its certificate, if anything.
+    pub(crate) fn warning(&self) -> Option<String> {
+        let machine = gethostname::gethostname();
+        let host = self.url.as_ref().and_then(Url::host_str).or(machine.to_str())?;
+        self.tls.as_ref()?.doubt(host)
+    }
+
     /// Checks that a request comes from this server's own page, or from no page at all.
     pub(super) async fn check_origin(
         &self,

@@ -32,7 +32,7 @@ export function loginForm(logIn) {
 }
 
 /** @param {Server} server @param {Identity} identity */
-export function showAccount(server, identity) {
+export async function showAccount(server, identity) {
   const answer = html("p", { role: "status", class: "words" });
   /** @param {string} line */
   const change = async (line) => {
@@ -54,12 +54,13 @@ export function showAccount(server, identity) {
     code,
     ".",
   );
+  if (!(await change("name"))) return;
   openDialog(
     identity.name,
-    lineForm("The name that others see", "Change", (name) => change(`name ${name}`)),
+    answer,
+    lineForm("A new name, of one word", "Change", (name) => change(`name ${name}`)),
     identity.is_student && html("div", { class: "buttons" }, ...names),
     html("label", { class: "check" }, isPrivate, "Play in private, so that no one can watch"),
-    answer,
     !identity.is_student && elsewhere,
     !identity.is_student &&
       lineForm("A code from another device", "Go on", (text) => server.attempt(`resume ${text}`)),

@@ -27,6 +27,7 @@
  * @property {boolean} can_undo
  * @property {boolean} can_redo
  * @property {string | null} daily
+ * @property {string} dealt
  * @property {string | null} verdict
  */
 /**
@@ -44,6 +45,7 @@
  * @property {{line: string, obstacles: CellId[]} | null} gesture
  * @property {Offer[]} offers
  * @property {Picture[]} pictures
+ * @property {string[]} times When each assignment in `data` opens or is due.
  * @property {Menu[]} menus
  */
 /**
@@ -62,6 +64,7 @@
  * @property {boolean} is_private
  * @property {"none" | "offered" | "required"} logins
  * @property {string} way_back
+ * @property {string} now
  */
 
 /** How long the server may be quiet before it is asked whether it is there. */
@@ -70,6 +73,9 @@ const QUIET_MS = 4000;
 const PATIENCE_MS = 6000;
 /** How long it has to greet a newcomer, who may have to queue. */
 const GREETING_MS = 15000;
+
+/** The close code that says that the page has gone, which soon ends its ticket. */
+export const PAGE_LEFT = 4000;
 
 export class Connection {
   /** @type {((reply: Reply | undefined) => void)[]} */
@@ -116,12 +122,12 @@ export class Connection {
     this.#after(PATIENCE_MS, () => this.close());
   }
 
-  /** A dead socket may take minutes to close, so nothing waits for that. */
-  close() {
+  /** A dead socket may take minutes to close, so nothing waits for that. @param {number} [code] */
+  close(code) {
     this.#isOver = true;
     clearTimeout(this.#timer);
     this.#socket.onclose = this.#socket.onmessage = null;
-    this.#socket.close();
+    this.#socket.close(code);
     for (const resolve of this.#waiting.splice(0)) resolve(undefined);
     this.#onOver();
   }

@@ -51,13 +51,20 @@ function showShare({ offers: [{ label: code }] }) {
 
 /** @param {Reply} reply */
 function showReview({ words, pictures }) {
-  const figures = pictures.map((picture) => {
+  const [heading, ...lines] = words.split("\n");
+  const waiting = [...pictures];
+  // The findings begin each mistake on a line of its own, in the order of the pictures.
+  const findings = lines.flatMap((line) => {
+    const picture = line.startsWith("Move ") && waiting.shift();
+    if (!picture) return [paragraph(line)];
     const stage = html("div");
     new Board(stage, "table").draw(picture);
-    return html("figure", {}, stage, html("figcaption", { class: "soft" }, `${picture.title}.`));
+    return [
+      html("figure", {}, stage, html("figcaption", { class: "soft" }, `${picture.title}.`)),
+      paragraph(line),
+    ];
   });
-  const [heading, ...findings] = words.split("\n");
-  openDialog("Review", html("h3", {}, heading), ...findings.map(paragraph), ...figures);
+  openDialog("Review", html("h3", {}, heading), ...findings);
 }
 
 /** @param {Picture[]} pictures The finished board, or each move on the way to it. */
@@ -99,7 +106,8 @@ export function showRules({ rules, task, symbols }) {
       "write a digit, or take it out again",
     ],
     ["Shift and a digit", "write a note"],
-    ["N", "change between digits and notes"],
+    ["N, R", "take up the pen for notes or for ruling out, or put it down"],
+    ["Shift and arrows", "choose several squares"],
     ["Delete", "empty a square"],
   ];
   const keys = [
@@ -109,7 +117,7 @@ export function showRules({ rules, task, symbols }) {
     ["H", "ask for a hint"],
   ];
   const padFirst =
-    "With no square chosen, choose a digit on the pad first, and then each square that it goes in.";
+    "With no square chosen, choose a digit on the pad first, and then each square that it goes in. Notes are for your own use, and hints build on what you rule out. A corner marks your last move.";
   openDialog(
     "How to play",
     paragraph(rules),

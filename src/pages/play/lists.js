@@ -1,6 +1,7 @@
 // The dialogs that list assignments, players, scores and games. The rows are those of docs/json.md.
 
 import { button, capitalized, html, setChildren } from "../shared/dom.js";
+import { minutes, secondsUntil } from "./clock.js";
 import { lineForm, openDialog, paragraph, row } from "./dialog.js";
 
 /** @import { Child } from "../shared/dom.js" */
@@ -22,21 +23,13 @@ import { lineForm, openDialog, paragraph, row } from "./dialog.js";
 /** @typedef {{name: string, board: string, rank: number, seconds: number, moves: number}} Score */
 /** @typedef {{name: string, number: number, assignment: string | null, status: string, moves: number, hints: number}} Played */
 
-const MOMENT = new Intl.DateTimeFormat(undefined, {
-  weekday: "short",
-  day: "numeric",
-  month: "short",
-  year: "numeric",
-  hour: "numeric",
-  minute: "2-digit",
-  timeZoneName: "short",
-});
+const RELATIVE = new Intl.RelativeTimeFormat("en");
+
+/** An assignment that is due within this many hours stands out. */
+const SOON_HOURS = 48;
 
 /** @param {number} count @param {string} noun */
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-/** @param {string | null} time */
-const moment = (time) => MOMENT.format(new Date(time ?? 0));
 
 /** @param {string} words @param {string} kind */
 const badge = (words, kind = "") => html("span", { class: `badge ${kind}` }, words);
@@ -52,10 +45,10 @@ const list = (rows, otherwise) =>
 /**
  * Opens the list that `command` gives, over a form that narrows it.
  * @param {Server} server
- * @param {{title: string, command: string, search: string}} about
+ * @param {{title: string, command: string, search: string, shortcuts?: Record<string, string>}} about
  * @param {(reply: Reply) => Child[]} content
  */
-async function openSearchable(server, { title, command, search }, content) {
+async function openSearchable(server, { title, command, search, shortcuts = {} }, content) {
   const found = html("div", { class: "stack", "aria-live": "polite" });
   /** @param {string} wanted */
   const find = async (wanted) => {
@@ -63,25 +56,49 @@ async function openSearchable(server, { title, command, search }, content) {
     if (reply?.data) setChildren(found, ...content(reply));
     return reply;
   };
-  if (await find("")) openDialog(title, found, lineForm(search, "Find", find, false));
+  const buttons = Object.entries(shortcuts).map(([label, wanted]) =>
+    button(label, () => find(wanted)),
+  );
+  const tabs = buttons.length > 0 && html("div", { class: "buttons tabs" }, ...buttons);
+  if (await find("")) openDialog(title, tabs, found, lineForm(search, "Find", find, false));
 }
 
-/** @param {Server} server */
-export async function showAssignments(server) {
+/** @param {Server} server @param {string} [student] Who has just logged in. */
+export async function showAssignments(server, student) {
   const reply = await server.ask("assignments");
   if (!reply) return;
-  const rows = /** @type {Assignment[]} */ (reply.data ?? []).map((work) => {
-    const isToDo = work.window === "open" && work.status !== "won";
-    const verb =
-      { not_started: "Start", unfinished: "Continue" }[/** @type {string} */ (work.status)] ??
-      "Open";
-    const attributes = { class: isToDo && "primary", "aria-label": `${verb} ${work.name}` };
-    const open =
-      work.window !== "not_open" &&
-      button(verb, () => server.act(`assignment ${work.name}`), attributes);
-    return row([work.name, " ", recorded(work)], terms(work), open);
-  });
-  openDialog("Assignments", list(rows, reply.words || "No assignment has been set."));
+  const all = /** @type {Assignment[]} */ (reply.data ?? []).map((work, index) => ({
+    work,
+    time: reply.times[index],
+  }));
+  /** What can be done now comes first, by when it is due. @param {Assignment} work */
+  const urgency = (work) => (isToDo(work) ? `0 ${work.due ?? "never"}` : "1");
+  const rows = all
+    .sort((a, b) => urgency(a.work).localeCompare(urgency(b.work)))
+    .map(({ work, time }) => {
+      const verb =
+        work.status === "unfinished"
+          ? "Continue"
+          : work.status === "not_started"
+            ? "Start"
+            : "Open";
+      const attributes = { class: isToDo(work) && "primary", "aria-label": `${verb} ${work.name}` };
+      const open =
+        work.window !== "not_open" &&
+        button(verb, () => server.act(`assignment ${work.name}`), attributes);
+      return row(
+        [work.name, " ", recorded(work), " ", warning(work)],
+        `${counted(work.out_of, "point")} · ${time}`,
+        open,
+      );
+    });
+  const welcome = student && paragraph(`You are logged in as ${student}.`);
+  openDialog("Assignments", welcome, list(rows, reply.words || "No assignment has been set."));
+}
+
+/** @param {Assignment} work */
+function isToDo({ window, status }) {
+  return window === "open" && status !== "won";
 }
 
 /** @param {Assignment} work */
@@ -97,14 +114,19 @@ function recorded({ status, points, out_of, moves }) {
 }
 
 /** @param {Assignment} work */
-function terms({ out_of, window, opens, due }) {
-  const when = {
-    not_open: `Opens ${moment(opens)}`,
-    open: due ? `Due ${moment(due)}` : "No due time",
-    past_due: `Was due ${moment(due)}`,
-    help_returned: "Closed when help returned",
+function warning({ status, window, due }) {
+  if (!["not_started", "unfinished"].includes(status)) return undefined;
+  const hours = due ? secondsUntil(due) / 3600 : Infinity;
+  const left =
+    hours < 2
+      ? RELATIVE.format(Math.floor(hours * 60), "minute")
+      : RELATIVE.format(Math.min(Math.floor(hours), SOON_HOURS), "hour");
+  return {
+    open: hours < SOON_HOURS && badge(`Due ${left}`, "soon"),
+    not_open: badge("Not open yet"),
+    past_due: badge("Overdue", "missed"),
+    help_returned: badge("Closed", "missed"),
   }[window];
-  return `${counted(out_of, "point")} · ${when}`;
 }
 
 /** @param {Server} server */
@@ -129,12 +151,13 @@ export function showPlayers(server) {
   );
 }
 
-/** @param {Server} server */
-export function showScores(server) {
+/** @param {Server} server @param {string} game The name of the one in hand. */
+export function showScores(server, game) {
   const about = {
     title: "Quickest wins without help",
     command: "scores",
-    search: "Look for a board, or daily",
+    search: "Look for a board",
+    shortcuts: { All: "", [capitalized(game)]: game, "Puzzle of the day": "daily" },
   };
   return openSearchable(server, about, ({ data, text }) => {
     const wins = /** @type {Score[]} */ (data);
@@ -143,7 +166,7 @@ export function showScores(server) {
     const tables = [...new Set(wins.map((win) => win.board))].map((board) => {
       const own = wins.filter((win) => win.board === board);
       const lines = own.map((win) =>
-        line("td", [win.rank, win.name, clock(win.seconds), win.moves]),
+        line("td", [win.rank, win.name, minutes(win.seconds), win.moves]),
       );
       const head = html("thead", {}, line("th", ["Rank", "Player", "Time", "Moves"]));
       return html(
@@ -156,11 +179,6 @@ export function showScores(server) {
     });
     return tables.length > 0 ? tables : [paragraph(text)];
   });
-}
-
-/** @param {number} seconds */
-function clock(seconds) {
-  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 }
 
 /**

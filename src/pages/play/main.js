@@ -1,13 +1,14 @@
 // The play page: takes each reply to the part of the page that shows it, and each button to its line.
 
-import { byId, setChildren } from "../shared/dom.js";
+import { byId, html, setChildren } from "../shared/dom.js";
 import { loginForm, showAccount } from "./account.js";
-import { closeDialog, isDialogOpen, openDialog, paragraph } from "./dialog.js";
+import { setClock } from "./clock.js";
+import { closeDialog, isDialogOpen, openDialog } from "./dialog.js";
 import { runDrawers } from "./drawers.js";
 import { explain, showRules } from "./explain.js";
 import { showAssignments, showHistory, showPlayers, showScores } from "./lists.js";
 import { PASTE_PROMPT, chooseGame, pastePuzzle } from "./menu.js";
-import { addNotice, hideBreak, showBreak } from "./notices.js";
+import { addNotice, hideBreak, showBreak, toast } from "./notices.js";
 import { Session } from "./session.js";
 import { Table } from "./table.js";
 import { Transcript } from "./transcript.js";
@@ -19,25 +20,26 @@ import { VIEWING_PROMPT, Viewing } from "./viewing.js";
 
 /** A slip's link has a login after its `#`, and a friend's has a puzzle. Neither stays in the address. */
 const link = new URLSearchParams(location.hash.slice(1));
+// A browser lists an address in its history unless it has been redirected from there.
+if (location.hash) location.replace("#");
 history.replaceState(null, "", location.pathname);
-addEventListener("hashchange", () => location.reload());
+addEventListener("hashchange", () => location.hash && location.reload());
 
 /** @type {Server} */
 const server = {
   ask: (line) => send({ line }, false),
   async act(line) {
+    const wasInDialog = isDialogOpen();
     closeDialog();
-    return show(await send({ line }), line);
+    return leaveDialog(await send({ line }), line, wasInDialog);
   },
   async attempt(line) {
     const reply = await send({ line });
-    if (!reply || reply.error) return reply;
-    closeDialog();
-    return show(reply, line);
+    return !reply || reply.error ? reply : leaveDialog(reply, line, true);
   },
 };
 const table = new Table(async (gesture) => show(await send({ gesture })));
-const viewing = new Viewing(table, server.act);
+const viewing = new Viewing(table, () => server.act("board"));
 const transcript = new Transcript(async (line) => show(await send({ line })));
 const session = new Session({ onReady, onNotice, onIdentity, onBreak }, link.has("code"));
 
@@ -59,21 +61,39 @@ async function send(request, isTranscribed = true) {
 }
 
 /**
+ * Shows a reply, and puts the keyboard on the board if a dialog has led there.
+ * @param {Reply | undefined} reply
+ * @param {string} line
+ * @param {boolean} wasInDialog
+ */
+function leaveDialog(reply, line, wasInDialog) {
+  if (wasInDialog) closeDialog();
+  show(reply, line);
+  if (wasInDialog && table.game && !isDialogOpen()) table.input.focus();
+  return reply;
+}
+
+/**
  * @param {Reply | undefined} reply
  * @param {string} [line] The line of the button that it answers.
  */
 function show(reply, line) {
   if (!reply) return undefined;
   if (reply.prompt === VIEWING_PROMPT) {
-    if (line?.startsWith("replay") || line?.startsWith("watch")) viewing.stop();
-    viewing.onReply(reply);
+    if (line?.startsWith("replay")) viewing.replay(reply, () => session.send({ line: "" }));
+    else viewing.onReply(reply);
   } else if (line && reply.prompt === PASTE_PROMPT) {
     // The paste is begun again when there is something to send.
     server.ask("board");
     pastePuzzle(server, line);
   } else {
     const isShownApart = line !== undefined && !reply.error && explain(reply, line);
-    showGame(reply, isShownApart ? "" : reply.words || (line && reply.error ? reply.text : ""));
+    // These say in a move's spelling what the board shows.
+    const isPlainToSee = !reply.error && /^(undo|redo)/.test(line ?? "");
+    showGame(
+      reply,
+      isShownApart || isPlainToSee ? "" : reply.words || (line && reply.error ? reply.text : ""),
+    );
   }
   return reply;
 }
@@ -83,7 +103,7 @@ function showGame(reply, words) {
   const { game, offers, error } = reply;
   byId("door").hidden = game !== null;
   byId("table").hidden = byId("hall").hidden = game === null;
-  if (!game) return showDoor(words);
+  if (!game) return showDoor(words, error !== null);
   setChildren(byId("door-form"));
   latest = reply;
   viewing.stop();
@@ -94,7 +114,12 @@ function showGame(reply, words) {
   const opening =
     game.can_undo || game.can_redo ? "" : symbols.length > 0 ? rules : `${rules}\n${task}`;
   table.say(
-    { words: words || opening, verdict: game.verdict, choices, isRefusal: error !== null },
+    {
+      words: words || opening,
+      verdict: game.verdict,
+      choices,
+      isRefusal: error !== null && error !== "withheld",
+    },
     changes,
   );
 }
@@ -120,11 +145,12 @@ function whatNext({ status, board, error }) {
 /**
  * Asks for a login in place of a game. What has been typed stays, however often the page reconnects.
  * @param {string} words
+ * @param {boolean} isRefusal
  */
-function showDoor(words) {
+function showDoor(words, isRefusal) {
   const form = byId("door-form").querySelector("form") ?? loginForm(logIn);
   byId("door-form").querySelector(":scope > p")?.remove();
-  byId("door-form").prepend(paragraph(words || "Log in to play."));
+  byId("door-form").prepend(html("p", { role: isRefusal && "alert" }, words || "Log in to play."));
   if (form.isConnected) return;
   byId("door-form").append(form);
   form.querySelector("input")?.focus();
@@ -134,9 +160,9 @@ function showDoor(words) {
 async function logIn(id, code) {
   const reply = await server.attempt(`login ${id} ${code}`);
   if (!reply || reply.error) return reply;
-  table.input.focus();
   if (link.has("play")) await followLink(reply);
-  else if (reply.data?.length && !reply.board?.assignment) await showAssignments(server);
+  else if (reply.data?.length && !reply.board?.assignment)
+    await showAssignments(server, session.identity?.name);
   return reply;
 }
 
@@ -171,6 +197,7 @@ function onBreak(words, label) {
 
 /** @param {Identity | undefined} identity */
 function onIdentity(identity) {
+  if (identity) setClock(identity.now);
   const hasClass = identity !== undefined && identity.logins !== "none";
   byId("account-name").textContent = identity?.name ?? "Guest";
 
@@ -183,14 +210,13 @@ function onNotice(notice) {
   transcript.addNotice(notice);
   if (notice.pictures.length > 0) return viewing.onBoard(notice);
   if (notice.alert === "watch_over") server.act("board");
+  if (notice.alert?.startsWith("watch")) return toast(notice.words);
   const stay = () => server.ask("board").then(() => table.input.focus());
-  const isStillThere = notice.alert === "still_there";
-  addNotice(
-    notice.words,
-    isStillThere
-      ? { label: "Yes", action: stay }
-      : { label: "OK", action: () => table.input.focus() },
-  );
+  const choices = {
+    yes: { label: "Yes", action: stay },
+    ok: { label: "OK", action: () => table.input.focus() },
+  };
+  addNotice(notice.words, notice.alert === "still_there" ? choices.yes : choices.ok);
 }
 
 /** @type {Record<string, () => unknown>} */
@@ -198,7 +224,7 @@ const ACTIONS = {
   "new-game": () => chooseGame(server, latest?.board?.game ?? ""),
   assignments: () => showAssignments(server),
   players: () => showPlayers(server),
-  scores: () => showScores(server),
+  scores: () => showScores(server, latest?.board?.game ?? ""),
   history: () => showHistory(server),
   account: () => session.identity && showAccount(server, session.identity),
   "log-in": () => openDialog("Log in", loginForm(logIn)),
@@ -213,7 +239,13 @@ for (const [id, action] of Object.entries(ACTIONS)) {
 }
 
 addEventListener("keydown", (event) => {
-  if (event.target instanceof HTMLInputElement || isDialogOpen() || !table.game || event.altKey)
+  if (
+    event.defaultPrevented ||
+    event.target instanceof HTMLInputElement ||
+    isDialogOpen() ||
+    !table.game ||
+    event.altKey
+  )
     return;
   const key = event.key.toLowerCase();
   const isCommand = event.ctrlKey || event.metaKey;
@@ -221,7 +253,8 @@ addEventListener("keydown", (event) => {
     ? { z: event.shiftKey ? "redo" : "undo", y: "redo" }[key]
     : key === "h" && !event.repeat && "hint";
   if (id) byId(id).click();
-  else if (key.startsWith("arrow") && event.target === document.body) table.input.focus();
+  else if (key.startsWith("arrow") && !byId("transcript").contains(document.activeElement))
+    table.input.focus();
   else if (isCommand || !table.input.onKey(event)) return;
   event.preventDefault();
 });

@@ -22,12 +22,12 @@ export async function chooseGame(server, current) {
   const show = (menu) => {
     for (const [index, tab] of tabs.entries())
       tab.setAttribute("aria-pressed", String(menus[index] === menu));
-    const more = html("details", {}, html("summary", {}, "Other sizes and more"), list(menu.more));
+    const more = html("details", {}, html("summary", {}, "Other sizes"), list(menu.more));
     setChildren(boards, list(menu.rows), menu.more.length > 0 && more);
   };
   const tabs = menus.map((menu) => button(menu.title, () => show(menu)));
   show(menus.find((menu) => menu.title.toLowerCase().startsWith(current)) ?? menus[0]);
-  const other = lineForm("A friend's code, or another board, such as 3x7", "Play", (text) =>
+  const other = lineForm("A friend's code, or a board by its name or size", "Play", (text) =>
     server.attempt(`play ${text}`),
   );
   openDialog("New game", html("div", { class: "buttons tabs" }, ...tabs), boards, other);

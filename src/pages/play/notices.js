@@ -2,10 +2,24 @@
 
 import { button, byId, html, setChildren } from "../shared/dom.js";
 import { closeDialog, paragraph } from "./dialog.js";
+import { enable } from "./table.js";
 
 /** @import { Choice } from "./table.js" */
 
+const NEEDING_THE_SERVER =
+  "new-game assignments players scores history account log-in pad actions".split(" ");
 const MOST_NOTICES = 3;
+const TOAST_MS = 6000;
+
+/**
+ * Shows for a moment something that may soon be true no longer.
+ * @param {string} words
+ */
+export function toast(words) {
+  const notice = html("div", { class: "notice" }, paragraph(words));
+  setChildren(byId("toasts"), notice);
+  setTimeout(() => notice.remove(), TOAST_MS);
+}
 
 /**
  * Shows a notice until its button is pressed.
@@ -32,7 +46,7 @@ export function showBreak(words, wayOn) {
   // A screen reader would say it again at each try.
   if (!banner.hidden && banner.firstChild?.textContent === words) return;
   const way = wayOn && button(wayOn.label, wayOn.action, { class: "primary" });
-  banner.hidden = false;
+  setCutOff(true);
   setChildren(banner, paragraph(words), way);
   if (way) {
     closeDialog();
@@ -41,5 +55,11 @@ export function showBreak(words, wayOn) {
 }
 
 export function hideBreak() {
-  byId("link").hidden = true;
+  setCutOff(false);
+}
+
+/** @param {boolean} isCutOff */
+function setCutOff(isCutOff) {
+  byId("link").hidden = !isCutOff;
+  for (const id of NEEDING_THE_SERVER) enable(byId(id), !isCutOff);
 }

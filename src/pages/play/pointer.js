@@ -12,42 +12,58 @@ const ECHO_MS = 500;
 
 /**
  * @typedef {object} Listener
- * @property {(cell: Cell) => boolean} canLift
- * @property {(cell: Cell) => void} onTap
- * @property {(from: CellId) => void} onLift
+ * @property {(cell: Cell) => "lift" | "sweep" | undefined} canDrag Whether a drag from there would
+ *   carry its piece, or pass over cells.
+ * @property {(cell: Cell, isAdding: boolean) => void} onTap
+ * @property {(from: CellId) => void} onDrag
+ * @property {(over: CellId) => void} onSweep
  * @property {(from: CellId, to: CellId | undefined) => Promise<unknown>} onDrop The piece stays in
  *   the air until that settles.
  */
 
 /** @param {Board} board @param {Listener} listener */
 export function followPointer(board, listener) {
-  /** @type {{cell: Cell, x: number, y: number, isDrag: boolean} | undefined} */
+  /** @type {{cell: Cell, x: number, y: number, drag?: "lift" | "sweep"} | undefined} */
   let press;
   let liftedAt = -Infinity;
+  /** @param {PointerEvent} event */
+  const cellUnder = ({ clientX, clientY }) =>
+    board.cellOf(document.elementFromPoint(clientX, clientY));
 
   board.grid.addEventListener("pointerdown", ({ target, clientX, clientY, isPrimary, button }) => {
     const cell = board.cellOf(target);
-    if (cell && isPrimary && button === 0) press = { cell, x: clientX, y: clientY, isDrag: false };
+    if (cell && isPrimary && button === 0) press = { cell, x: clientX, y: clientY };
   });
 
-  addEventListener("pointermove", ({ clientX, clientY, isPrimary }) => {
-    if (!press || !isPrimary) return;
-    const [dx, dy] = [clientX - press.x, clientY - press.y];
-    if (!press.isDrag && Math.hypot(dx, dy) >= DRAG_START && listener.canLift(press.cell)) {
-      press.isDrag = true;
-      listener.onLift(press.cell.id);
+  addEventListener("pointermove", (event) => {
+    if (!press || !event.isPrimary) return;
+    const { id } = press.cell;
+    const [dx, dy] = [event.clientX - press.x, event.clientY - press.y];
+    if (!press.drag && Math.hypot(dx, dy) >= DRAG_START) {
+      press.drag = listener.canDrag(press.cell);
+      if (press.drag) listener.onDrag(id);
     }
-    if (press.isDrag) board.hold({ id: press.cell.id, offset: [dx, dy] });
+    if (press.drag === "lift") board.hold({ id, offset: [dx, dy] });
+    const over = press.drag === "sweep" && cellUnder(event);
+    if (over) listener.onSweep(over.id);
   });
 
-  // A browser makes no click of a tap that comes straight after a drag, so taps are taken from here.
-  addEventListener("pointerup", async ({ clientX, clientY, isPrimary, timeStamp }) => {
-    if (!press || !isPrimary) return;
-    const { cell, isDrag } = press;
+  // Chromium takes a quick drag for a fling, and then ignores the next tap, wherever that is.
+  board.grid.addEventListener(
+    "touchmove",
+    (event) => press?.drag && event.cancelable && event.preventDefault(),
+    { passive: false },
+  );
+
+  addEventListener("pointerup", async (event) => {
+    if (!press || !event.isPrimary) return;
+    const { cell, drag } = press;
     press = undefined;
-    liftedAt = timeStamp;
-    if (!isDrag) return listener.onTap(board.cell(cell.id) ?? cell);
-    const to = board.cellOf(document.elementFromPoint(clientX, clientY))?.id;
+    liftedAt = event.timeStamp;
+    const isAdding = event.shiftKey || event.ctrlKey || event.metaKey;
+    if (!drag) listener.onTap(board.cell(cell.id) ?? cell, isAdding);
+    if (drag !== "lift") return;
+    const to = cellUnder(event)?.id;
     // A piece that is let go where it was stays chosen, as after a tap.
     if (!isSameCell(to, cell.id)) await listener.onDrop(cell.id, to);
     if (!press) board.hold(undefined);
@@ -60,6 +76,6 @@ export function followPointer(board, listener) {
 
   board.grid.addEventListener("click", ({ target, timeStamp }) => {
     const cell = board.cellOf(target);
-    if (cell && timeStamp - liftedAt > ECHO_MS) listener.onTap(cell);
+    if (cell && timeStamp - liftedAt > ECHO_MS) listener.onTap(cell, false);
   });
 }

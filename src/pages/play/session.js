@@ -3,7 +3,7 @@
 // No request is ever sent twice. After a break the page asks for the game as it is stored, and
 // shows that.
 
-import { Connection, askWhyRefused } from "./connection.js";
+import { Connection, PAGE_LEFT, askWhyRefused } from "./connection.js";
 import { keepWayBack, takeWayBack } from "./way-back.js";
 
 /** @import { Identity, Notice, Reply, Request } from "./connection.js" */
@@ -43,6 +43,7 @@ export class Session {
   #connection;
   #listener;
   #isPlaying = false;
+  #hasHadLogin = false;
   #wasUnanswered = false;
   #wake = () => {};
   #store = keepWayBack(() => this.identity);
@@ -56,11 +57,15 @@ export class Session {
     const earlier = takeWayBack();
     this.identity = isAnotherLogin ? undefined : earlier;
 
-    addEventListener("pagehide", () => this.#connection?.close());
+    addEventListener("pagehide", () => {
+      // A login that the server cannot be told to end is not left in the tab's storage.
+      if (this.identity?.is_student && !this.#connection) this.#setIdentity(undefined);
+      this.#connection?.close(PAGE_LEFT);
+    });
     // Back may bring this very page out of a cache, for whoever is at the machine by then.
     addEventListener(
       "pageshow",
-      ({ persisted }) => persisted && this.identity?.is_student && this.signOut(),
+      ({ persisted }) => persisted && this.#hasHadLogin && this.signOut(),
     );
     for (const name of ["offline", "online", "visibilitychange"]) {
       addEventListener(name, () => this.#connection?.check());
@@ -179,6 +184,7 @@ export class Session {
   /** @param {Identity | undefined} identity */
   #setIdentity(identity) {
     this.identity = identity;
+    this.#hasHadLogin ||= Boolean(identity?.is_student);
     this.#store();
     this.#listener.onIdentity(identity);
   }

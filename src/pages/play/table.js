@@ -1,10 +1,11 @@
 // The board, with its heading and the latest words beside it.
 
 import { Board } from "../shared/board.js";
-import { button, byId, html, setChildren } from "../shared/dom.js";
+import { button, byId, capitalized, html, setChildren } from "../shared/dom.js";
+import { showTimeSince } from "./clock.js";
 import { Input, NO_CONTROLS } from "./input.js";
 
-/** @import { Picture } from "../shared/picture.js" */
+/** @import { Cell, Picture } from "../shared/picture.js" */
 /** @import { Controls, Game, Gesture, Reply } from "./connection.js" */
 
 /** @typedef {{label: string, action: () => unknown}} Choice */
@@ -27,7 +28,7 @@ export function speak(words) {
  * @param {boolean} isEnabled
  */
 export function enable(control, isEnabled) {
-  control.setAttribute("aria-disabled", String(!isEnabled));
+  control.ariaDisabled = isEnabled ? null : "true";
 }
 
 export class Table {
@@ -43,7 +44,10 @@ export class Table {
     this.input = new Input(this.#board, {
       onGesture,
       onRemark: speak,
-      onPen: () => this.#redraw(),
+      onTask: () => {
+        this.#redraw();
+        this.say({ words: this.input.hand.task });
+      },
     });
     // The second click of two would land on the next offer, and make a move that was not meant.
     byId("offers").addEventListener(
@@ -70,13 +74,16 @@ export class Table {
     const practice = game.daily ? "Puzzle of the day" : hasClass ? "Practice" : "";
     this.game = game;
     const key = `${reply.board?.setup} ${assignment}`;
-    if (key !== this.#shown) this.input.putPenDown();
-    const changes = this.#draw(this.#withMarks(game.picture), key, game.controls);
+    const changes = this.#draw(game.picture, key, game.controls);
     this.#board.flag({ clash: reply.error ? (reply.gesture?.obstacles ?? []) : [] });
     this.#setStakes(assignment ? `Assignment ${assignment}` : practice, Boolean(assignment));
     byId("table").classList.toggle("won", reply.status === "won");
     enable(byId("undo"), game.can_undo);
     enable(byId("redo"), game.can_redo);
+    enable(byId("share"), !assignment);
+    showTimeSince(
+      assignment || game.verdict || reply.status === "opening" ? undefined : game.dealt,
+    );
     return changes;
   }
 
@@ -91,6 +98,7 @@ export class Table {
     const changes = this.#draw(picture, what, NO_CONTROLS);
     this.#board.flag({ clash: [] });
     this.#setStakes(what, false);
+    showTimeSince(undefined);
     byId("table").classList.remove("won");
     return changes;
   }
@@ -101,8 +109,11 @@ export class Table {
    */
   say({ words, verdict, choices = [], isRefusal = false }, changes = "") {
     const offers = byId("offers");
-    const hadFocus = offers.contains(document.activeElement);
-    const usual = verdict ? "" : (this.game?.controls.task ?? "");
+    // The pad is put away when a game is over.
+    const hadFocus =
+      offers.contains(document.activeElement) ||
+      Boolean(verdict && byId("pad").contains(document.activeElement));
+    const usual = verdict ? "" : this.input.hand.task;
     byId("verdict").textContent = verdict ?? "";
     byId("words").textContent = words || usual;
     byId("message").classList.toggle("refused", isRefusal);
@@ -119,12 +130,15 @@ export class Table {
   #draw(picture, game, controls) {
     const board = this.#board;
     const hadFocus = board.grid.contains(document.activeElement);
-    const before = picture.cells
-      .map(({ id }) => board.cell(id))
-      .map((cell) => cell && board.describe(cell));
-    const isAnother = board.draw(picture, game === this.#shown ? 1 : 0) || game !== this.#shown;
+    const before = new Map(board.picture?.cells.map((cell) => [`${cell.id}`, contents(cell)]));
+    const isAnother = game !== this.#shown;
     this.#shown = game;
-    this.input.update(controls, isAnother);
+    this.input.setControls(controls, isAnother);
+    const isNewShape = board.draw(
+      this.game ? this.#withMarks(picture) : picture,
+      isAnother ? 0 : 1,
+    );
+    this.input.refresh();
     if (hadFocus) this.input.focus();
 
     // A title reads "Pegboard english, no diagonal jumps: 32 pegs left [practice]".
@@ -136,21 +150,41 @@ export class Table {
     byId("progress").textContent = [detail, progress].filter(Boolean).join(" · ");
     byId("stage").style.setProperty("--rows", String(picture.rows));
     document.title = `${name} · gridhall`;
-    if (isAnother) return `${picture.title}.`;
-    const changed = picture.cells
-      .map((cell) => board.describe(cell))
-      .filter((now, index) => now !== before[index]);
-    if (changed.length === 0) return "";
-    return `${[...(changed.length > MOST_SPOKEN ? [] : changed), progress].join(". ")}.`;
+    if (isAnother || isNewShape) return `${picture.title}.`;
+    const changes = this.#describeChanges(before);
+    return changes === undefined
+      ? ""
+      : `${[...changes, progress.trim()].map(capitalized).join(". ")}.`;
+  }
+
+  /**
+   * A few words for each change to the board, or for none if there are many, unless nothing has changed.
+   * @param {Map<string, string>} before The contents of each cell.
+   */
+  #describeChanges(before) {
+    const { cells = [], path = [] } = this.#board.picture ?? {};
+    /** @param {Cell | undefined} cell */
+    const hasChanged = (cell) => cell && contents(cell) !== before.get(`${cell.id}`);
+    const changed = cells.filter(hasChanged);
+    if (changed.length === 0) return undefined;
+    const ends = [path[0], path.at(-1)].map((id) => this.#board.cell(id));
+    if (!ends.every(hasChanged))
+      return changed.length > MOST_SPOKEN ? [] : changed.map((it) => this.#board.describe(it));
+    const [first] = ends;
+    return [
+      first && path.length === 1
+        ? this.#board.describe(first)
+        : path.map((id) => this.#board.name(id)).join(" to "),
+    ];
   }
 
   #redraw() {
-    if (this.game) this.#draw(this.#withMarks(this.game.picture), this.#shown, this.game.controls);
+    if (this.game) this.#draw(this.game.picture, this.#shown, this.game.controls);
   }
 
   /** @param {Picture} picture */
   #withMarks(picture) {
-    const isRulingOut = this.input.pen === "rule_out";
+    const isRulingOut = this.input.writing?.pen === "rule_out";
     const cells = isRulingOut
       ? picture.cells.map((cell) => ({ ...cell, notes: undefined }))
       : picture.cells;
@@ -166,4 +200,9 @@ export class Table {
     byId("stakes").textContent = words;
     byId("stakes").classList.toggle("counts", counts);
   }
+}
+
+/** What the player has put in a cell. @param {Cell} cell */
+function contents({ symbol, notes, struck }) {
+  return `${symbol} ${notes} ${struck}`;
 }

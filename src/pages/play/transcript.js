@@ -49,13 +49,10 @@ export class Transcript {
   addReply(line, { text, drawing, game, prompt }) {
     this.#add(
       line === undefined ? "\n" : html("kbd", {}, `${withoutCode(line)}\n`),
-      // An indented line is a row of a table, which wrapping would jumble.
-      ...(text ? text.split("\n") : []).map((row) =>
-        html("span", { class: row.startsWith("  ") && "drawing" }, `${row}\n`),
-      ),
+      ...rows(text),
       drawing ? `\n${game?.picture.title}\n` : "",
       // A screen reader has the board itself.
-      html("span", { class: "drawing", "aria-hidden": true }, drawing),
+      html("span", { "aria-hidden": true }, ...rows(drawing?.trimEnd())),
       prompt,
     );
   }
@@ -71,6 +68,16 @@ export class Transcript {
     if (this.#lines.childElementCount > MOST_ENTRIES) this.#lines.firstElementChild?.remove();
     if (!byId("transcript").hidden) this.#lines.scrollTop = this.#lines.scrollHeight;
   }
+}
+
+/**
+ * Sentences may wrap, and the rows of a board or a table may not.
+ * @param {string | undefined} text
+ */
+function rows(text) {
+  return (text ? text.split("\n") : []).map((row) =>
+    html("span", { class: /^ {2}|\|/.test(row) && "drawing" }, `${row}\n`),
+  );
 }
 
 /**

@@ -2,12 +2,13 @@
 //
 // A browser gives a tab's storage back when a closed tab is reopened, and on a shared machine that
 // may be by the next student. So nothing is stored while the page is on show, and a stored login is
-// taken up only by a prompt reload, or by a tab that was put to sleep.
+// taken up only by a reload, or by a tab that was put to sleep.
 
 /** @import { Identity } from "./connection.js" */
 
 const KEY = `gridhall ${location.pathname}`;
-const LONGEST_RELOAD_MS = 30_000;
+/** A browser blurs its clocks by up to this much. */
+const BLUR_MS = 100;
 
 /** @typedef {{identity: Identity, leftAt?: number}} Kept */
 
@@ -52,7 +53,8 @@ function isSameVisit({ leftAt }) {
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
-  return arrival?.type === "reload" && performance.timeOrigin - leftAt < LONGEST_RELOAD_MS;
+  // A reload begins before the old page leaves, and a reopened tab only after.
+  return arrival?.type === "reload" && Date.now() - performance.now() < leftAt + BLUR_MS;
 }
 
 /** A browser may forbid storage. The game then comes back after all but a reload. */

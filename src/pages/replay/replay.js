@@ -53,14 +53,14 @@ function openGame(index) {
   place.game = index;
   const { findings, slides: own } = games[index];
   for (const [other, entry] of [...byId("games").children].entries()) {
-    if (other === index) entry.setAttribute("aria-current", "true");
-    else entry.removeAttribute("aria-current");
+    entry.setAttribute("aria-current", String(other === index));
+    entry.setAttribute("tabindex", Math.abs(other - index) > 1 ? "-1" : "0");
   }
   byId("games").children[index].scrollIntoView({ block: "nearest", inline: "nearest" });
   steps.replaceChildren();
   byId("marks").replaceChildren();
   for (const [step, { number, caption, verdict, time, lesson, is_help }] of own.entries()) {
-    const parts = Object.entries({ number, what: caption, verdict, time });
+    const parts = Object.entries({ number: number && `${number}.`, what: caption, verdict, time });
     const row = html(
       "div",
       {
@@ -94,7 +94,7 @@ function describe({ number, caption, verdict, words, lesson }) {
     ? `Move ${number}: ${caption}${remark}`
     : capitalized(caption);
   byId("words").textContent = words;
-  byId("words").classList.toggle("drawn", words.includes("+--"));
+
   byId("commentary").classList.toggle("mistake", lesson !== null);
   byId("key").hidden = byId("after").hidden = lesson === null;
   byId("after").setAttribute("aria-pressed", "false");
@@ -220,9 +220,18 @@ document.addEventListener("keydown", (event) => {
 });
 for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
 for (const [index, { heading, is_played }] of games.entries()) {
-  const entry = button(`${index + 1}. ${capitalized(heading)}`, () => goTo(0, index), {
+  // The numbers are those of a review, which has only the games that were played.
+  const number = is_played
+    ? `${games.slice(0, index + 1).filter((it) => it.is_played).length}. `
+    : "";
+  const count = mistakes.filter(({ game }) => game === index).length;
+  const entry = button(number + capitalized(heading), () => goTo(0, index), {
     class: !is_played && "unplayed",
   });
+  if (count > 0)
+    entry.append(
+      html("span", { class: "mistakes" }, `${count} ${count > 1 ? "mistakes" : "mistake"}`),
+    );
   byId("games").append(entry);
 }
 scrubber.oninput = () => goTo(Number(scrubber.value));

@@ -2,7 +2,7 @@
 
 import { html, setChildren, svg } from "./dom.js";
 import { center, extent, isSameCell } from "./picture.js";
-import { gridlines, labels, placed, sketch, wood } from "./shapes.js";
+import { SHADED, gridlines, labels, placed, sketch, wood } from "./shapes.js";
 
 /** @import { Cell, CellId, Picture, Point } from "./picture.js" */
 
@@ -31,7 +31,11 @@ const SPOKEN_BADGES = {
   "\\": "on the falling diagonal",
   "/": "on the rising diagonal",
   X: "on both diagonals",
+  [SHADED]: "shaded",
 };
+
+/** @type {Record<string, string>} */
+const SPOKEN_JOTS = { note: "notes", mark: "could be", struck: "not" };
 
 /** A board on a page. It fills its stage, whose size must not depend on it. */
 export class Board {
@@ -44,6 +48,7 @@ export class Board {
   /** What the elements were built for. */
   #shape = "";
   #sketches = svg("g");
+  #regionWord = "";
   /** @type {{id: CellId, offset: Point} | undefined} */
   #held;
 
@@ -113,11 +118,7 @@ export class Board {
         ...this.#whereabouts(cell),
         ...own.map((it) => SPOKEN_FLAGS[it]),
       ];
-      const traits = [
-        cell.role,
-        cell.is_goal && "goal",
-        cell.badge && !SPOKEN_BADGES[cell.badge] && "shaded",
-      ];
+      const traits = [cell.role, cell.is_goal && "goal", cell.badge === SHADED && "shaded"];
       element.className = ["cell", ...traits, ...own].filter(Boolean).join(" ");
       element.setAttribute("aria-label", spoken.filter(Boolean).join(", "));
       if (this.grid.getAttribute("role") === "grid") {
@@ -174,10 +175,12 @@ export class Board {
    * @param {Cell} cell
    */
   describe(cell) {
-    const small = cell.notes
-      ? `notes ${[...cell.notes].join(" ")}`
-      : `could be ${[...(cell.marks ?? "")].join(" ")}`;
-    const blank = this.picture && jotted(cell, this.picture) ? `empty, ${small}` : "empty";
+    const lists = Object.entries(this.picture ? jotted(cell, this.picture) : {}).flatMap(
+      ([kind, symbols]) => {
+        return symbols ? [`${SPOKEN_JOTS[kind]} ${[...symbols].join(" ")}`] : [];
+      },
+    );
+    const blank = ["empty", ...lists].join(", ");
     const holds = {
       hole: "hole",
       peg: "peg",
@@ -190,12 +193,8 @@ export class Board {
 
   /** @param {Cell} cell */
   #whereabouts(cell) {
-    const region = this.picture?.geometry === "squares" && `region ${cell.region + 1}`;
-    return [
-      region,
-      cell.badge && (SPOKEN_BADGES[cell.badge] ?? "shaded"),
-      cell.is_goal && "the goal",
-    ];
+    const region = this.picture?.geometry === "squares" && `${this.#regionWord} ${cell.region}`;
+    return [region, SPOKEN_BADGES[cell.badge ?? ""], cell.is_goal && "the goal"];
   }
 
   /** @param {Flag} flag @param {CellId[]} ids */
@@ -210,6 +209,7 @@ export class Board {
     const rows = Array.from({ length: picture.rows }, () => html("div", { role: "row" }));
     this.#places.clear();
     this.#flags.clear();
+    this.#regionWord = hasOnlyBoxes(picture) ? "box" : "region";
     for (const cell of picture.cells) {
       const piece = html("span", { class: "piece", "aria-hidden": true });
       const element = html(
@@ -245,14 +245,15 @@ export class Board {
     if (written.length > 0) {
       setChildren(
         place.piece,
-        ...written.map((it) => html("span", { class: `sketched ${it.tone}` }, it.symbol)),
+        ...written.map((it) =>
+          html("span", { class: `sketched ${it.tone}`, "data-symbol": it.symbol ?? "" }),
+        ),
       );
     } else if (cell.role === "blank") {
-      const kind = cell.notes ? "note" : "mark";
-      setChildren(
-        place.piece,
-        ...[...jotted(cell, picture)].map((symbol) => jot(symbol, kind, picture)),
-      );
+      const jots = Object.entries(jotted(cell, picture)).flatMap(([kind, symbols]) => {
+        return [...symbols].map((symbol) => jot(symbol, kind, picture));
+      });
+      setChildren(place.piece, ...jots);
     } else {
       setChildren(place.piece, picture.geometry === "squares" && cell.symbol);
     }
@@ -302,20 +303,33 @@ function pegsIn(picture) {
  * @param {Cell} cell
  * @param {Picture} picture
  */
-function jotted(cell, picture) {
-  return cell.notes ?? (picture.shows_marks ? (cell.marks ?? "") : "");
+function jotted({ notes = "", marks = "", struck = "" }, picture) {
+  return { note: notes, mark: picture.shows_marks && !notes ? marks : "", struck };
+}
+
+/**
+ * Whether every region is a rectangle.
+ * @param {Picture} picture
+ */
+function hasOnlyBoxes({ cells }) {
+  return [...new Set(cells.map((cell) => cell.region))].every((region) => {
+    const ids = cells.filter((cell) => cell.region === region).map((cell) => cell.id);
+    const [rows, cols] = [0, 1].map((axis) => new Set(ids.map((id) => id[axis])).size);
+    return rows * cols === ids.length;
+  });
 }
 
 /**
  * Each small symbol has its own place in its square.
  * @param {string} symbol
- * @param {"note" | "mark"} kind
+ * @param {string} kind
  * @param {Picture} picture
  */
 function jot(symbol, kind, picture) {
   const across = Math.ceil(Math.sqrt(picture.cols));
   const index = parseInt(symbol, 36) - 1;
-  const made = html("span", { class: kind }, symbol);
+  // What is not there is drawn by the style sheet, so that it is no part of the cell's text.
+  const made = html("span", { class: kind, "data-symbol": symbol }, kind !== "struck" && symbol);
   made.style.gridArea = `${Math.floor(index / across) + 1} / ${(index % across) + 1}`;
   return made;
 }

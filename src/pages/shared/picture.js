@@ -9,6 +9,7 @@
  * @property {string} symbol
  * @property {string} [marks]
  * @property {string} [notes]
+ * @property {string} [struck]
  * @property {"last_move" | "sought" | "hint_clue" | "hint_target"} [highlight]
  * @property {number} region
  * @property {string} [badge]

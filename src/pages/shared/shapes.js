@@ -5,6 +5,9 @@ import { RIM, center, extent } from "./picture.js";
 
 /** @import { CellId, Picture, Point, Sketch } from "./picture.js" */
 
+/** The badge of a square that is shaded. Any other is a diagonal. */
+export const SHADED = "*";
+
 /** @param {HTMLElement} element @param {Point} point */
 export function placed(element, [x, y]) {
   element.style.setProperty("--x", String(x));
@@ -53,8 +56,8 @@ export function wood(picture, part) {
  * @param {Picture} picture
  */
 export function gridlines({ cells }) {
-  const regions = new Map(cells.map((cell) => [`${cell.id}`, cell.region]));
-  const lines = { diagonal: "", rule: "", wall: "" };
+  const places = new Map(cells.map((cell) => [`${cell.id}`, cell]));
+  const lines = { diagonal: "", rule: "", patch: "", wall: "" };
   for (const {
     id: [row, col],
     region,
@@ -67,8 +70,11 @@ export function gridlines({ cells }) {
       [[row, col - 1], `M${col} ${row}v1`],
       [[row, col + 1], `M${col + 1} ${row}v1`],
     ];
-    for (const [beyond, side] of sides)
-      lines[regions.get(`${beyond}`) === region ? "rule" : "wall"] += side;
+    for (const [id, side] of sides) {
+      const beyond = places.get(`${id}`);
+      lines[beyond?.region === region ? "rule" : "wall"] += side;
+      if (badge === SHADED && beyond?.badge !== SHADED) lines.patch += side;
+    }
     if (["\\", "X"].includes(badge)) lines.diagonal += `M${col} ${row}l1 1`;
     if (["/", "X"].includes(badge)) lines.diagonal += `M${col + 1} ${row}l-1 1`;
   }

@@ -16,7 +16,7 @@ use super::review::{GameReview, ReviewedMove};
 use super::{Error, Review, Timeline};
 use crate::rules::board::{BoardView, Cell, Picture, Role};
 use crate::rules::catalog;
-use crate::rules::game::Unlimited;
+use crate::rules::game::{HintKind, Unlimited};
 use crate::state::{Event, GameSummary, Record};
 use crate::text::{counted, local_time, offset, printable};
 
@@ -115,9 +115,15 @@ impl<'a> PageData<'a> {
         let reviews: HashMap<_, _> = review.games.iter().map(|it| (it.first_event, it)).collect();
         for events in timeline.games() {
             let review = reviews.get(&events[0]).copied();
-            let is_step = |&index: &usize| timeline.events()[index].event.step().is_some();
-            // A game with steps and no review is one that the record repeats.
-            if review.is_some() || !events.iter().any(is_step) {
+            let has = |kind: fn(&Event) -> bool| {
+                events.iter().any(|&it| kind(&timeline.events()[it].event))
+            };
+            // One with steps and no review is one that the record repeats.
+            let was_tried = !has(|event| event.step().is_some())
+                && has(|event| matches!(event, Event::Refused { .. } | Event::Unclear));
+            let is_all_there_is =
+                reviews.is_empty() && events.contains(&(timeline.events().len() - 1));
+            if review.is_some() || was_tried || is_all_there_is {
                 let game = data.game(timeline, &events, review);
                 data.games.extend(game);
             }
@@ -140,19 +146,27 @@ impl<'a> PageData<'a> {
             let (timed, slide) = (&timeline.events()[index], &timeline.slides()[index]);
             let board = slide.board.as_ref();
             let made = moves.get(&index).copied();
-            let mut add = |picture| self.add(picture, board, solved.as_ref());
+
+            let solution = solved
+                .as_ref()
+                .filter(|_| matches!(timed.event, Event::Hint { ask: HintKind::Solve, .. }));
             let picture = match (&slide.frame.hint, slides.last()) {
-                (Some(hint), _) => add(Picture::of_hint(board.clone(), hint)),
-                (None, Some(last)) if !timed.event.changes_board() => last.picture,
-                (None, _) => add(Picture::from(board)),
+                _ if let Some(solved) = solution => {
+                    self.add(Picture::of_solution(solved, board), board, None)
+                }
+                (Some(hint), _) => {
+                    self.add(Picture::of_hint(board.clone(), hint), board, solved.as_ref())
+                }
+                (None, Some(last)) if !timed.event.changes_board() && !last.is_help => last.picture,
+                (None, _) => self.add(Picture::from(board), board, solved.as_ref()),
             };
             let lesson = made.and_then(|made| made.picture(timeline));
             let advice = made.and_then(ReviewedMove::advice);
-            let said = slide.frame.remark.iter().chain(&board.verdict).map(String::as_str);
+            let remark = solution.map_or(slide.frame.remark.as_deref(), |_| Some("The solution."));
             slides.push(PageSlide {
                 picture,
                 lesson: lesson.map(|picture| self.add(picture, board, None)),
-                words: advice.into_iter().chain(said).join("\n"),
+                words: [advice, remark, board.verdict.as_deref()].into_iter().flatten().join("\n"),
                 pause_ms: slide.pause.as_millis(),
                 time: offset(slide.frame.elapsed),
                 caption: &slide.frame.caption,

@@ -81,6 +81,9 @@ pub(crate) struct Cell {
     /// What the player has noted in it, if it is blank.
     #[serde(skip_serializing_if = "Marks::is_empty")]
     pub notes: Marks,
+    /// What the player has ruled out, if it is blank.
+    #[serde(skip_serializing_if = "Marks::is_empty")]
+    pub struck: Marks,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub highlight: Option<Highlight>,
     /// Neighbors in different regions have a wall between them.
@@ -131,6 +134,12 @@ pub(crate) struct HintCells {
     /// The board that goes with its words in text, if they need one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub show: Option<HintBoard>,
+    /// The symbol that its words say to write in its target.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub writes: Option<char>,
+    /// Its target holds a mistake.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_mistake: bool,
 }
 
 /// How a board is drawn beside a hint.
@@ -265,6 +274,7 @@ impl Cell {
             symbol,
             marks: Marks::default(),
             notes: Marks::default(),
+            struck: Marks::default(),
             highlight: None,
             region: 0,
             badge: None,

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{BoardView, Cell, CellId, Geometry, HintCells, Marks};
+use super::{BoardView, Cell, CellId, Geometry, HintCells, Marks, Role};
 
 /// A board, with any moves that are drawn over it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -58,10 +58,28 @@ impl From<&BoardView> for Picture {
 impl Picture {
     /// A board with a hint's cells standing out. Among holes, its targets are the way of a move.
     pub(crate) fn of_hint(board: BoardView, hint: &HintCells) -> Self {
-        let is_a_move = board.geometry != Geometry::Squares && !hint.targets.is_empty();
-        let sketch = is_a_move.then(|| Sketch::along(hint.targets.iter().copied(), Tone::Good));
-        let picture = Self::from(&board.with_hint(hint));
-        Self { path: Vec::new(), sketches: sketch.into_iter().collect(), ..picture }
+        let is_a_move = board.geometry != Geometry::Squares || hint.writes.is_some();
+        let sketch = (is_a_move && !hint.targets.is_empty()).then(|| Sketch {
+            symbol: hint.writes,
+            ..Sketch::along(hint.targets.iter().copied(), Tone::Good)
+        });
+        Self {
+            path: Vec::new(),
+            sketches: sketch.into_iter().collect(),
+            wrong: if hint.is_mistake { hint.targets.clone() } else { Vec::new() },
+            ..Self::from(&board.with_hint(hint))
+        }
+    }
+
+    /// A finished board, with all that was not given at the `start` shown as entered.
+    pub(crate) fn of_solution(solved: &BoardView, start: &BoardView) -> Self {
+        let mut picture = Self::from(solved);
+        for (cell, first) in picture.cells.iter_mut().zip(start.cells.iter()) {
+            if cell.role == Role::Given && first.role != Role::Given {
+                cell.role = Role::Entered;
+            }
+        }
+        picture
     }
 
     /// The same, with something else in place of each cell.

@@ -31,7 +31,7 @@ pub(crate) enum Judgement {
 pub(crate) struct Lesson {
     /// Whole sentences on what was better.
     pub advice: String,
-    /// The move that was made, and the better one.
+    /// The move that was made, and any better one that `cells` do not give.
     pub sketches: Vec<Sketch>,
     /// The cells that the advice reasons from.
     pub cells: HintCells,

@@ -29,7 +29,7 @@ impl StillToTell {
 }
 
 /// Proposes to log in the agenda's student, and to go on with their `previous` game if it is worth
-/// it. A page that returns is given any game that it had.
+/// it. A page that returns is given even a won or untouched one.
 pub(crate) fn log_in(
     agenda: Agenda<'_>,
     previous: PreviousGame,
@@ -39,7 +39,10 @@ pub(crate) fn log_in(
     let student = agenda.student;
     let game = match previous {
         PreviousGame::InUse => return Ok(saved::in_use().into()),
-        PreviousGame::Saved(game) if is_return || is_worth_resuming(&game.state, agenda.course) => {
+        PreviousGame::Saved(game)
+            if can_count(&game.state, agenda.course)
+                && (is_return || is_under_way(&game.state)) =>
+        {
             Some(game)
         }
         PreviousGame::Saved(_) | PreviousGame::Nothing => None,
@@ -85,21 +88,17 @@ pub(crate) fn already_logged_in(student: &Student) -> Message {
     Message::unavailable(words)
 }
 
-/// A won game is not, nor the untouched board that every session opens with, nor a game for an
-/// assignment that was begun before that opened.
-fn is_worth_resuming(game: &GameState, course: &Course) -> bool {
-    if game.tally().is_won() {
-        return false;
-    }
-    match game.assignment() {
-        Some(name) => {
-            course.assignment(name).is_none_or(|it| it.assignment.has_opened(game.dealt()))
-        }
-        None => {
-            let is_first_game = (game.game_name(), game.play().setup().as_str()) == FIRST_GAME;
-            !(is_first_game && game.tally().is_untouched())
-        }
-    }
+/// A game for an assignment cannot, if it was begun before that opened.
+fn can_count(game: &GameState, course: &Course) -> bool {
+    let dealt = game.assignment().and_then(|name| course.assignment(name));
+    dealt.is_none_or(|it| it.assignment.has_opened(game.dealt()))
+}
+
+/// A won game is not, nor the untouched board that every session opens with.
+fn is_under_way(game: &GameState) -> bool {
+    let is_first_game = game.assignment().is_none()
+        && (game.game_name(), game.play().setup().as_str()) == FIRST_GAME;
+    !(game.tally().is_won() || is_first_game && game.tally().is_untouched())
 }
 
 #[cfg(test)]

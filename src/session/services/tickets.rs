@@ -1,7 +1,8 @@
 //! How a page that is cut off gets back to its game.
 //!
 //! A guest's page keeps their resume code. A student's keeps a ticket, and never their login code.
-//! A ticket stands in for that code only until they sign out, are kicked or log in somewhere else.
+//! A ticket stands in for that code only until they sign out, close the page, are kicked or log in
+//! somewhere else.
 
 use jiff::{SignedDuration, Timestamp};
 
@@ -12,11 +13,14 @@ use crate::records::journal::{Error, Reader};
 use crate::session::hall::Presence;
 use crate::state::{Ending, SessionId};
 
-/// How long a ticket lasts once its student has stopped playing.
-const LIFETIME: SignedDuration = SignedDuration::from_hours(24);
+/// How long a ticket lasts once its page has been cut off, or has gone to sleep.
+const ASLEEP: SignedDuration = SignedDuration::from_hours(24);
+
+/// How long it lasts once its page has gone, which cannot tell a reload from a closed tab.
+const RELOADING: SignedDuration = SignedDuration::from_secs(20);
 
 /// Who a page's player is, and their way back.
-pub(crate) fn identity(presence: &Presence, services: &Services) -> Identity {
+pub(crate) fn identity(presence: &Presence, services: &Services, now: Timestamp) -> Identity {
     let course = services.course();
     let signer = &course.resume_signer;
     let student = presence.student().and_then(|it| Some((&it.id, it.code_hash.as_ref()?)));
@@ -25,6 +29,7 @@ pub(crate) fn identity(presence: &Presence, services: &Services) -> Identity {
         is_student: student.is_some(),
         is_private: presence.is_private,
         logins: course.policy.logins,
+        now,
         way_back: match student {
             Some((id, code)) => format!("login {id} {}", signer.ticket(presence.session, code)),
             None => format!("resume {}", signer.code(presence.session)),
@@ -48,6 +53,10 @@ pub(super) fn holds(
         Err(Error::NoSuchSession(_)) => return Ok(false),
         found => found?,
     };
-    Ok(!matches!(reader.ending(&session)?, Some(Ending::Quit | Ending::Kicked))
-        && now.duration_since(reader.last_active(&session)?) < LIFETIME)
+    let lifetime = match reader.ending(&session)? {
+        Some(Ending::Quit | Ending::Kicked) => return Ok(false),
+        Some(Ending::Left) => RELOADING,
+        _ => ASLEEP,
+    };
+    Ok(now.duration_since(reader.last_active(&session)?) < lifetime)
 }

@@ -81,6 +81,10 @@ fn a_game_can_be_won_by_its_hints_offers_with_no_word_of_what_to_type() {
             reply = page.say(reply["offers"][0]["line"].as_str().unwrap_or("hint"));
             assert_eq!(reply["error"], Value::Null);
             assert_lacks(&reply["words"].to_string().to_lowercase(), "type ");
+            // A nudge draws no more of the move than it says.
+            if reply["offers"][0]["line"] == "hint again" {
+                assert_eq!(reply["game"]["picture"]["sketches"], json!([]));
+            }
         }
     }
 }

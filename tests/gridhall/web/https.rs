@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tokio_rustls::rustls::crypto::aws_lc_rs;
 use tokio_rustls::rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned};
 
-use crate::harness::{Folder, Player, Server, assert_has, http, words};
+use crate::harness::{Folder, Player, Server, assert_has, assert_lacks, http, words};
 
 const SETTINGS: &str = "tls_certificate = 'chain.pem'\ntls_key = 'key.pem'";
 
@@ -61,10 +61,29 @@ fn files_that_cannot_serve_stop_the_server_with_the_cause() {
     for (settings, cause) in [
         (SETTINGS.replace("key.pem", "old.pem"), "old.pem is not the key of the certificate"),
         (SETTINGS.replace("chain.pem", "key.pem"), "BEGIN CERTIFICATE"),
-        (SETTINGS.replace("chain.pem", "none.pem"), "cannot read the certificate none.pem"),
+        (SETTINGS.replace("chain.pem", "none.pem"), "cannot read none.pem"),
         ("tls_key = 'key.pem'".into(), "tls_certificate is not"),
     ] {
         folder.write("s.toml", settings);
         assert_has(&folder.fail(1, &words("serve --listen 0 --config s.toml")), cause);
     }
+}
+
+#[test]
+fn a_certificate_that_has_expired_or_is_for_another_name_is_warned_of() {
+    let folder = Folder::new();
+    renew(&folder);
+    let settings = |host| format!("{SETTINGS}\nweb_url = 'https://{host}/'");
+    let _server = folder.serve_with(&settings("puzzles.example.edu"));
+    let reload = || folder.run(&["reload"]);
+    assert_lacks(&reload(), "certificate");
+    folder.write("settings.toml", settings("other.example.edu"));
+    assert_has(&reload(), "is not for other.example.edu");
+
+    let mut old = rcgen::CertificateParams::new(["other.example.edu".into()]).unwrap();
+    old.not_after = rcgen::date_time_ymd(2020, 1, 1);
+    let key = rcgen::KeyPair::generate().unwrap();
+    folder.write("chain.pem", old.self_signed(&key).unwrap().pem());
+    folder.write("key.pem", key.serialize_pem());
+    assert_has(&reload(), "has expired");
 }

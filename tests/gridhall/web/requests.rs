@@ -53,7 +53,7 @@ fn a_request_that_is_wrong_or_too_large_gets_its_status() {
     let server = folder.serve(&[]);
     assert_has(&get(&server, "/../Cargo.toml", ""), "404 Not Found");
     assert_has(&get(&server, "/play", ""), "426 Upgrade Required");
-    assert_has(&get(&server, "/", &format!("Cookie: {}\r\n", "x".repeat(70_000))), "HTTP/1.1 431");
+    assert_has(&get(&server, "/", &format!("Cookie: {}\r\n", "x".repeat(33_000))), "HTTP/1.1 431");
     assert_has(&http(server.web(), "PUT / HTTP/1.1\r\nHost: localhost\r\n\r\n"), "405 Method");
     assert_has(&http(server.web(), "3 1\r\n"), "400 Bad Request");
     let flood = "HEAD / HTTP/1.1\r\nHost: localhost\r\n\r\n".repeat(100);

@@ -16,10 +16,21 @@ fn slips(folder: &Folder, flags: &str) -> String {
 fn an_address_that_leads_nowhere_costs_no_one_their_code() {
     let folder = Folder::new();
     let login = folder.enrol();
-    for address in ["lab.example.edu:99999", "lab:0", "lab:", "lab:x", "http://lab/", "a b", ""] {
+    for address in [
+        "lab.example.edu:99999",
+        "lab:0",
+        "lab:",
+        "lab:x",
+        "http://lab/",
+        "a b",
+        "a..b",
+        "0.0.0.0",
+        "",
+    ] {
         folder.fail(2, &["roster", "reset", "--all", "--slips", "s.html", "--address", address]);
     }
     folder.fail(2, &words("roster reset --all --slips s.html --web-url lab.example.edu:8023"));
+    folder.fail(1, &words("roster reset --all --slips s.html --address lab:8023"));
     folder.write("any.toml", "listen = '0.0.0.0:0'");
     let refusal = folder.fail(1, &words("roster reset --all --slips s.html --config any.toml"));
     assert_has(&refusal, "start the server");

@@ -1,6 +1,7 @@
 //! How a student's page comes back without their code.
 
 use rustix::process::Signal;
+use tungstenite::protocol::CloseFrame;
 
 use crate::harness::{Folder, Server, Socket, assert_lacks, words};
 
@@ -41,16 +42,24 @@ fn a_ticket_gets_past_a_full_hall() {
 }
 
 #[test]
-fn a_ticket_ends_with_a_sign_out_a_kick_another_login_a_day_or_a_new_code() {
+fn a_ticket_ends_with_a_sign_out_a_kick_another_login_a_day_a_closed_page_or_a_new_code() {
     let folder = Folder::new();
     let login = folder.enrol();
     let server = folder.serve(&[]);
-    let a_day_ago = "UPDATE events SET time = time - 24 * 3600 * 1000";
-    let endings: [&dyn Fn(&mut Socket); 5] = [
+    let let_pass = |seconds: i64| {
+        folder.journal().execute("UPDATE events SET time = time - ?1", [seconds * 1000]).unwrap();
+    };
+    let leave = |page: &mut Socket| {
+        page.inner.close(Some(CloseFrame { code: 4000.into(), reason: "".into() })).unwrap();
+        while page.inner.read().is_ok() {}
+        let_pass(20);
+    };
+    let endings: [&dyn Fn(&mut Socket); 6] = [
         &|page| drop(page.say("logout")),
         &|_| drop(folder.run(&words("kick ada"))),
         &|_| drop(server.connect().say(&login)),
-        &|_| folder.journal().execute_batch(a_day_ago).unwrap(),
+        &|_| let_pass(24 * 3600),
+        &leave,
         &|_| drop(folder.run(&words("roster reset ada"))),
     ];
     for (index, end) in endings.into_iter().enumerate() {

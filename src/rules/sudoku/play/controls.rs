@@ -54,8 +54,8 @@ fn write(game: &Sudoku, square: &Square, digit: Digit, pen: Pen) -> Move {
             Move::Unnote(place, digit.into())
         }
         Pen::Note => Move::Note(place, digit.into()),
-        Pen::RuleOut if state.possibilities().contains(digit) => Move::Off(vec![entry]),
-        Pen::RuleOut => Move::On(vec![entry]),
+        Pen::RuleOut if state.deduced().contains(digit) => Move::On(vec![entry]),
+        Pen::RuleOut => Move::Off(vec![entry]),
     }
 }
 

@@ -5,7 +5,7 @@ use super::{Move, Sudoku};
 use crate::rules::board::{CellId, HintBoard, HintCells, Palette, Picture};
 use crate::rules::game::{Game, Hint, HintKind, History, Offer, undo_advice};
 use crate::rules::sudoku::place::Places;
-use crate::rules::sudoku::{Deduction, Pencil, Puzzle, Solver, Technique};
+use crate::rules::sudoku::{Conclusion, Deduction, Pencil, Puzzle, Solver, Technique};
 use crate::text::counted;
 
 pub(super) fn hint(history: &History<Sudoku>, kind: HintKind) -> Hint<Move> {
@@ -19,14 +19,15 @@ pub(super) fn hint(history: &History<Sudoku>, kind: HintKind) -> Hint<Move> {
         && let Some(solved) = history.now().solved().as_ref().map(Sudoku::view)
     {
         let text = format!("The solution:\n{}", solved.drawing(Palette::Plain));
-        return Hint { pictures: vec![Picture::from(&solved)], ..Hint::saying(text.trim_end()) };
+        let pictures = vec![Picture::of_solution(&solved, &history.now().view())];
+        return Hint { pictures, ..Hint::saying(text.trim_end()) };
     }
     if let Some(mistake) = Mistake::first(board, &solution) {
         let is_named = matches!(kind, HintKind::Step | HintKind::Apply);
         let cells = is_named.then(|| HintCells {
-            clues: Vec::new(),
             targets: vec![mistake.place().into()],
-            show: None,
+            is_mistake: true,
+            ..HintCells::default()
         });
         return Hint { cells, ..way_back(history, &solution, mistake, kind) };
     }
@@ -42,7 +43,7 @@ pub(super) fn hint(history: &History<Sudoku>, kind: HintKind) -> Hint<Move> {
     let action = Move::from(deduction.conclusion.clone());
     let (text, cells) = match kind {
         HintKind::Step => {
-            (format!("{deduction}\nType {action} or hint apply."), Some(cells(&deduction)))
+            (format!("{deduction}\nType {action} or hint apply."), Some(answer(&deduction)))
         }
         HintKind::Apply => (deduction.to_string(), None),
         _ => {
@@ -73,7 +74,17 @@ pub(super) fn cells(deduction: &Deduction<'_>) -> HintCells {
         clues: ids(deduction.grounds - targets),
         targets: ids(targets),
         show: Some(if needs_no_marks { HintBoard::Board } else { HintBoard::Marks }),
+        ..HintCells::default()
     }
+}
+
+/// The same, with any digit that it concludes.
+pub(super) fn answer(deduction: &Deduction<'_>) -> HintCells {
+    let writes = match deduction.conclusion {
+        Conclusion::Mark(entry) => Some(entry.digit.symbol()),
+        Conclusion::TurnOff(_) => None,
+    };
+    HintCells { writes, ..cells(deduction) }
 }
 
 fn ids(places: Places) -> Vec<CellId> {
@@ -95,7 +106,7 @@ fn way_back(
     };
     let (vague, remedy) = (mistake.vaguely(), mistake.remedy());
     let (text, other_way) = match kind {
-        HintKind::Check => (format!("{vague} {back}"), None),
+        HintKind::Check => (format!("{vague} {back}"), Some(Offer::more())),
         HintKind::Nudge => {
             (format!("{vague} {back} Or type hint again to see which."), Some(Offer::more()))
         }

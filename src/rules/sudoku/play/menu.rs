@@ -23,7 +23,7 @@ pub(super) fn menu() -> Menu {
         variants().flat_map(|variant| variant.sizes()[1..].iter().map(move |&it| row(variant, it)));
     let pasted = variants().map(|variant| Offer::new(variant, format!("sudoku load {variant}")));
     let own = MenuRow::new("Your own", "paste a puzzle of this kind", pasted);
-    Menu { title: "Sudoku", rows: usual.collect(), more: other_sizes.chain([own]).collect() }
+    Menu { title: "Sudoku", rows: usual.chain([own]).collect(), more: other_sizes.collect() }
 }
 
 fn row(variant: Variant, size: Size) -> MenuRow {

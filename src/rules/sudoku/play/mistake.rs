@@ -32,7 +32,7 @@ impl Mistake {
     /// A sentence that leaves the player to find it.
     pub(super) fn vaguely(self) -> &'static str {
         match self {
-            Self::Digit(_) => "One of your digits is wrong.",
+            Self::Digit(_) => "One of your digits is wrong, at least.",
             Self::TurnedOff(_) => "You have turned off a possibility that is true.",
         }
     }

@@ -4,7 +4,7 @@ use super::mistake::Mistake;
 use super::{Sudoku, hint};
 use crate::rules::board::{Sketch, Tone};
 use crate::rules::game::{JobContext, Judgement, Lesson, Played};
-use crate::rules::sudoku::{Conclusion, Deduction, Entry, Pencil, Solver};
+use crate::rules::sudoku::{Deduction, Pencil, Solver};
 
 pub(super) fn review(moves: &[Played<Sudoku>], context: &dyn JobContext) -> Vec<Judgement> {
     let solution =
@@ -28,21 +28,13 @@ pub(super) fn review(moves: &[Played<Sudoku>], context: &dyn JobContext) -> Vec<
 }
 
 fn lesson(mistake: Mistake, available: &Deduction<'_>) -> Lesson {
-    let writing = |entry: Entry, tone| Sketch {
-        symbol: Some(entry.digit.symbol()),
-        ..Sketch::along([entry.place], tone)
-    };
-    let made = match mistake {
-        Mistake::Digit(entry) => writing(entry, Tone::Bad),
-        Mistake::TurnedOff(entry) => Sketch::along([entry.place], Tone::Bad),
-    };
-    let better = match available.conclusion {
-        Conclusion::Mark(entry) => Some(writing(entry, Tone::Good)),
-        Conclusion::TurnOff(_) => None,
+    let symbol = match mistake {
+        Mistake::Digit(entry) => Some(entry.digit.symbol()),
+        Mistake::TurnedOff(_) => None,
     };
     Lesson {
         advice: format!("{mistake} A deduction was available.\n{available}"),
-        sketches: [made].into_iter().chain(better).collect(),
-        cells: hint::cells(available),
+        sketches: vec![Sketch { symbol, ..Sketch::along([mistake.place()], Tone::Bad) }],
+        cells: hint::answer(available),
     }
 }

@@ -43,6 +43,7 @@ fn cell(square: &Square, layout: &Layout) -> Cell {
         Some(digit) => Cell::new(place.into(), Role::Entered, digit.symbol()),
         None => Cell {
             marks: marks(state.possibilities()),
+            struck: marks(state.deduced()),
             ..Cell::new(place.into(), Role::Blank, '.')
         },
     };
