@@ -11,17 +11,29 @@ use std::fmt::{self, Display};
 
 use crate::dialogue::{Format, Prompt, Reply, Style};
 
+/// Room for a small board as the page is sent it, so that a reply takes one allocation.
+const USUAL_OBJECT: usize = 4096;
+
 /// A reply in the style that its player has asked for.
 pub(crate) fn render(reply: &Reply, style: Style) -> impl Display {
-    fmt::from_fn(move |out| {
-        let object = || json::object(reply, style.palette);
-        let json = match style.format {
-            Format::Text => return text::write(reply, style.palette, out),
-            Format::Json => serde_json::to_string(&object()),
-            Format::Page => serde_json::to_string(&page::extend(object(), reply)),
-        };
-        writeln!(out, "{}", json.map_err(|_| fmt::Error)?)
+    fmt::from_fn(move |out| match style.format {
+        Format::Text => text::write(reply, style.palette, out),
+        Format::Json | Format::Page => {
+            let json = to_json(reply, style).map_err(|_| fmt::Error)?;
+            writeln!(out, "{}", String::from_utf8_lossy(&json))
+        }
     })
+}
+
+/// A reply as one JSON object, with no line end after it.
+pub(crate) fn to_json(reply: &Reply, style: Style) -> serde_json::Result<Vec<u8>> {
+    let object = json::object(reply, style.palette);
+    let mut json = Vec::with_capacity(USUAL_OBJECT);
+    match style.format {
+        Format::Page => serde_json::to_writer(&mut json, &page::extend(object, reply)),
+        Format::Text | Format::Json => serde_json::to_writer(&mut json, &object),
+    }?;
+    Ok(json)
 }
 
 /// A prompt's words, which scripts wait for.

@@ -13,18 +13,23 @@ macro_rules! pages {
     ($($path:literal),* $(,)?) => { [$(($path, include_str!(concat!("../../pages/", $path)))),*] };
 }
 
-const FILES: &[(&str, &str)] = &pages![
-    "shared/board.css",
-    "shared/board.js",
+/// They are sent as one, in this order, since each request costs about as much as a small file.
+const STYLES: &[(&str, &str)] = &pages![
     "shared/colors.css",
+    "shared/theme.css",
+    "shared/board.css",
+    "play/dialog.css",
+    "play/play.css",
+];
+
+const FILES: &[(&str, &str)] = &pages![
+    "shared/board.js",
     "shared/dom.js",
     "shared/picture.js",
     "shared/shapes.js",
-    "shared/theme.css",
     "play/account.js",
     "play/clock.js",
     "play/connection.js",
-    "play/dialog.css",
     "play/dialog.js",
     "play/drawers.js",
     "play/explain.js",
@@ -36,7 +41,6 @@ const FILES: &[(&str, &str)] = &pages![
     "play/menu.js",
     "play/notices.js",
     "play/pieces.js",
-    "play/play.css",
     "play/pointer.js",
     "play/session.js",
     "play/table.js",
@@ -61,7 +65,9 @@ pub(super) struct Asset {
 impl Assets {
     /// Compresses every file, once.
     pub(crate) fn new() -> io::Result<Self> {
-        let assets = FILES.iter().map(|&(name, text)| {
+        let styles = ("style.css", STYLES.iter().map(|&(_, text)| text).collect());
+        let files = FILES.iter().map(|&(name, text)| (name, String::from(text)));
+        let assets = files.chain([styles]).map(|(name, text)| {
             let path = format!("/{}", name.trim_suffix("play/index.html"));
             Ok((path, Asset::new(name, text)?))
         });
@@ -74,10 +80,10 @@ impl Assets {
 }
 
 impl Asset {
-    fn new(name: &str, text: &'static str) -> io::Result<Self> {
+    fn new(name: &str, text: String) -> io::Result<Self> {
         let mut gzipped = Vec::new();
         GzEncoder::new(text.as_bytes(), Compression::best()).read_to_end(&mut gzipped)?;
-        let digest = Sha256::digest(text).into_iter().take(8);
+        let digest = Sha256::digest(&text).into_iter().take(8);
         Ok(Self {
             content_type: match name.rsplit('.').next() {
                 Some("css") => "text/css; charset=utf-8",
@@ -85,7 +91,7 @@ impl Asset {
                 Some("svg") => "image/svg+xml",
                 _ => "text/html; charset=utf-8",
             },
-            plain: Bytes::from_static(text.as_bytes()),
+            plain: text.into(),
             gzipped: gzipped.into(),
             tag: format!("W/\"{:x}\"", digest.fold(0, |tag, byte| tag << 8 | u64::from(byte))),
         })

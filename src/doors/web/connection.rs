@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::time::timeout;
-use tokio_util::bytes::{Buf, BufMut};
+use tokio_util::bytes::{Buf, BufMut, Bytes};
 use tracing::debug;
 use tungstenite::protocol::frame::Frame;
 use tungstenite::protocol::frame::coding::{CloseCode, Data, OpCode};
@@ -16,7 +16,7 @@ use tungstenite::{Error, Message};
 use crate::dialogue::{Format, Input, MAX_LINE, Reply, Style};
 use crate::doors::line_editor::LineEditor;
 use crate::doors::wire::{FILLER, Wire};
-use crate::render::render;
+use crate::render::to_json;
 use crate::rules::board::Gesture;
 use crate::session::{Connection, Received};
 
@@ -110,7 +110,7 @@ impl<T: AsyncRead + AsyncWrite + Unpin> WebConnection<T> {
     }
 
     /// This goes past the protocol's own buffer, which would stay as large as the largest reply.
-    fn send_text(&mut self, text: String) {
+    fn send_text(&mut self, text: Bytes) {
         let frame = Frame::message(text, OpCode::Data(Data::Text), true);
         self.wire.unsent.reserve(frame.len());
         if self.protocol.can_write() && frame.format(&mut (&mut self.wire.unsent).writer()).is_err()
@@ -150,9 +150,10 @@ impl<T: AsyncRead + AsyncWrite + Unpin> Connection for WebConnection<T> {
     }
 
     fn send(&mut self, reply: &Reply) {
-        let mut object = render(reply, self.style()).to_string();
-        object.truncate(object.trim_end().len());
-        self.send_text(object);
+        match to_json(reply, self.style()) {
+            Ok(object) => self.send_text(object.into()),
+            Err(error) => debug!(%error, "cannot render a reply"),
+        }
     }
 
     fn style(&self) -> Style {

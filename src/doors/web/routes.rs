@@ -92,7 +92,9 @@ fn file(asset: &Asset, request: &HeaderMap) -> hyper::http::Result<Response> {
         lists.flat_map(|list| list.split(',')).any(|listed| listed.trim() == item)
     };
     let is_current = lists(header::IF_NONE_MATCH, &asset.tag);
-    let head = head(if is_current { StatusCode::NOT_MODIFIED } else { StatusCode::OK })
+    let status = if is_current { StatusCode::NOT_MODIFIED } else { StatusCode::OK };
+    let is_page = asset.content_type.starts_with("text/html");
+    let head = if is_page { page_head(status) } else { head(status) }
         .header(header::CONTENT_TYPE, asset.content_type)
         .header(header::ETAG, &asset.tag)
         .header(header::VARY, "accept-encoding");
@@ -109,11 +111,20 @@ fn plain(head: Builder, words: &str) -> hyper::http::Result<Response> {
     head.header(header::CONTENT_TYPE, "text/plain; charset=utf-8").body(format!("{words}\n").into())
 }
 
+/// The head of anything but a page, which may do nothing if it is opened by itself.
 fn head(status: StatusCode) -> Builder {
+    common_head(status).header(header::CONTENT_SECURITY_POLICY, "default-src 'none'")
+}
+
+fn page_head(status: StatusCode) -> Builder {
+    common_head(status)
+        .header(header::CONTENT_SECURITY_POLICY, CONTENT_POLICY)
+        .header(header::REFERRER_POLICY, "same-origin")
+}
+
+fn common_head(status: StatusCode) -> Builder {
     hyper::Response::builder()
         .status(status)
         .header(header::CACHE_CONTROL, "no-cache")
-        .header(header::CONTENT_SECURITY_POLICY, CONTENT_POLICY)
-        .header(header::REFERRER_POLICY, "same-origin")
         .header(header::X_CONTENT_TYPE_OPTIONS, "nosniff")
 }

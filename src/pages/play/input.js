@@ -1,7 +1,7 @@
 // Keeps the cursor, and takes the pointer and the keys to the hand that suits the board. A hand makes
 // gestures of them, and the server says what a gesture comes to.
 
-import { byId } from "../shared/dom.js";
+import { byId, update } from "../shared/dom.js";
 import { center, isSameCell } from "../shared/picture.js";
 import { Pieces } from "./pieces.js";
 import { followPointer } from "./pointer.js";
@@ -99,9 +99,8 @@ export class Input {
     const cells = this.#board.picture?.cells ?? [];
     this.#cursor = this.#board.cell(this.#cursor)?.id ?? cells[0]?.id;
     for (const { id } of cells) {
-      this.#board
-        .elementOf(id)
-        ?.setAttribute("tabindex", isSameCell(id, this.#cursor) ? "0" : "-1");
+      const element = this.#board.elementOf(id);
+      if (element) update(element, "tabindex", isSameCell(id, this.#cursor) ? "0" : "-1");
     }
     this.#board.flag({
       selected: [],

@@ -1,6 +1,6 @@
 // Draws a picture of a board, for the play page and the replay page. It knows no rule of any game.
 
-import { html, setChildren, svg } from "./dom.js";
+import { html, setChildren, svg, update } from "./dom.js";
 import { center, extent, isSameCell } from "./picture.js";
 import { SHADED, gridlines, labels, placed, sketch, wood } from "./shapes.js";
 
@@ -41,7 +41,7 @@ const SPOKEN_JOTS = { note: "notes", mark: "could be", struck: "not" };
 export class Board {
   /** @type {Picture | undefined} */
   picture;
-  /** @type {Map<string, {cell: Cell, element: HTMLElement, piece: HTMLElement}>} */
+  /** @type {Map<string, {cell: Cell, element: HTMLElement, piece: HTMLElement, drawn?: string}>} */
   #places = new Map();
   /** @type {Map<Flag, Set<string>>} */
   #flags = new Map();
@@ -119,11 +119,10 @@ export class Board {
         ...own.map((it) => SPOKEN_FLAGS[it]),
       ];
       const traits = [cell.role, cell.is_goal && "goal", cell.badge === SHADED && "shaded"];
-      element.className = ["cell", ...traits, ...own].filter(Boolean).join(" ");
-      element.setAttribute("aria-label", spoken.filter(Boolean).join(", "));
-      if (this.grid.getAttribute("role") === "grid") {
-        element.setAttribute("aria-selected", String(own.includes("selected")));
-      }
+      update(element, "class", ["cell", ...traits, ...own].filter(Boolean).join(" "));
+      update(element, "aria-label", spoken.filter(Boolean).join(", "));
+      if (this.grid.role === "grid")
+        update(element, "aria-selected", `${own.includes("selected")}`);
     }
   }
 
@@ -205,7 +204,7 @@ export class Board {
   /** @param {Picture} picture */
   #build(picture) {
     const [width, height] = extent(picture);
-    const role = this.grid.getAttribute("role") === "grid" ? "gridcell" : "cell";
+    const role = this.grid.role === "grid" ? "gridcell" : "cell";
     const rows = Array.from({ length: picture.rows }, () => html("div", { role: "row" }));
     this.#places.clear();
     this.#flags.clear();
@@ -242,6 +241,9 @@ export class Board {
     if (!place) return;
     place.cell = cell;
     const written = picture.sketches.filter((it) => it.symbol && isSameCell(it.path[0], cell.id));
+    const drawn = JSON.stringify([cell.symbol, cell.role, jotted(cell, picture), written]);
+    if (drawn === place.drawn) return;
+    place.drawn = drawn;
     if (written.length > 0) {
       setChildren(
         place.piece,

@@ -45,6 +45,16 @@ export function setChildren(parent, ...children) {
 }
 
 /**
+ * Sets an attribute unless it is so already, which would cost a large board a frame.
+ * @param {Element} element
+ * @param {string} name
+ * @param {string} value
+ */
+export function update(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+/**
  * @param {Child} label
  * @param {() => unknown} action
  * @param {Attributes} attributes
