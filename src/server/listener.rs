@@ -33,12 +33,10 @@ impl Listeners {
     /// Opens the doors. The web door stays closed if its port is taken, unless that was asked for.
     pub(crate) fn bind(config: &Config) -> anyhow::Result<Self> {
         let wanted = config.doors();
-        let is_shared = wanted.web.is_some_and(|web| web.port() == wanted.telnet.port());
+        let port = wanted.telnet.port();
+        let is_shared = port != 0 && wanted.web.is_some_and(|web| web.port() == port);
         let is_asked_for = matches!(config.web, DoorSetting::At(it) if it.port.is_some());
-        ensure!(
-            !(is_shared && is_asked_for) || wanted.telnet.port() == 0,
-            "--listen and --web each need a port of their own"
-        );
+        ensure!(!(is_shared && is_asked_for), "--listen and --web each need a port of their own");
         let telnet = bind_for("--listen", wanted.telnet)?;
         let web = match wanted.web.map(|address| bind_for("--web", address)).transpose() {
             Err(failure) if !is_asked_for => {

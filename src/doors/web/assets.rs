@@ -23,6 +23,7 @@ const STYLES: &[(&str, &str)] = &pages![
 ];
 
 const FILES: &[(&str, &str)] = &pages![
+    "shared/basics.js",
     "shared/board.js",
     "shared/dom.js",
     "shared/picture.js",

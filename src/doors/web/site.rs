@@ -8,7 +8,6 @@ use hyper::header::{HOST, ORIGIN};
 use ipnet::IpNet;
 use tokio::sync::OnceCell;
 use tokio::task::spawn_blocking;
-
 use url::{Host, Url};
 
 use super::Certificate;
@@ -24,7 +23,6 @@ pub(crate) struct Site {
     pub tls: Option<Certificate>,
     /// Where players find the page, if the settings say.
     pub url: Option<Url>,
-
     pub proxies: Vec<IpNet>,
 }
 
@@ -48,9 +46,9 @@ pub(super) enum Stranger {
 impl Site {
     /// What is wrong with its certificate, if anything.
     pub(crate) fn warning(&self) -> Option<String> {
+        let tls = self.tls.as_ref()?;
         let machine = gethostname::gethostname();
-        let host = self.url.as_ref().and_then(Url::host_str).or(machine.to_str())?;
-        self.tls.as_ref()?.doubt(host)
+        tls.doubt(self.url.as_ref().and_then(Url::host_str).or(machine.to_str())?)
     }
 
     /// Checks that a request comes from this server's own page, or from no page at all.

@@ -1,6 +1,6 @@
 // The one dialog, and the rows and forms that go in it.
 
-import { byId, html, setChildren } from "../shared/dom.js";
+import { byId, enable, html, isEnabled, setChildren } from "../shared/dom.js";
 
 /** @import { Attributes, Child } from "../shared/dom.js" */
 /** @import { Reply } from "./connection.js" */
@@ -42,11 +42,6 @@ export function isDialogOpen() {
   return dialog.open;
 }
 
-/** @param {string} words */
-export function paragraph(words) {
-  return html("p", { class: "words" }, words);
-}
-
 /**
  * One thing in a list, with what can be done to it.
  * @param {Child[]} name
@@ -78,11 +73,11 @@ export function form(attributes, fields, verb, submit) {
   const made = html("form", attributes, ...fields, go, alert);
   made.onsubmit = async (event) => {
     event.preventDefault();
-    if (go.hasAttribute("aria-disabled")) return;
-    go.setAttribute("aria-disabled", "true");
+    if (!isEnabled(go)) return;
+    enable(go, false);
     alert.textContent = "";
     const reply = await submit();
-    go.removeAttribute("aria-disabled");
+    enable(go, true);
     if (!reply) alert.textContent = "The server cannot be reached just now. Try again in a moment.";
     else if (reply.error) alert.textContent = reply.words || reply.text;
   };

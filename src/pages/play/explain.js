@@ -1,9 +1,9 @@
 // The dialogs that only tell: the rules, a lesson, a review, a solution, and how to share.
 
+import { clamped } from "../shared/basics.js";
 import { Board } from "../shared/board.js";
-import { button, html } from "../shared/dom.js";
-import { openDialog, paragraph } from "./dialog.js";
-import { enable } from "./table.js";
+import { button, enable, html, paragraph } from "../shared/dom.js";
+import { openDialog } from "./dialog.js";
 
 /** @import { Picture } from "../shared/picture.js" */
 /** @import { Controls, Reply } from "./connection.js" */
@@ -74,20 +74,17 @@ function showSolution(pictures) {
   let index = 0;
   /** @param {number} step */
   const move = (step) => {
-    index = Math.max(0, Math.min(index + step, pictures.length - 1));
-    const way = pictures[index].sketches
-      .flatMap((sketch) => sketch.path)
-      .map((id) => board.name(id));
-    caption.textContent = `Move ${index + 1} of ${pictures.length}: ${way.join(" to ")}`;
+    index = clamped(index + step, pictures.length);
+    board.draw(pictures[index]);
+    const way = board.describePath(pictures[index].sketches.flatMap((sketch) => sketch.path));
+    caption.textContent = `Move ${index + 1} of ${pictures.length}: ${way}`;
     enable(back, index > 0);
     enable(next, index < pictures.length - 1);
-    board.draw(pictures[index]);
   };
   const [back, next] = [
     button("Back", () => move(-1)),
     button("Next", () => move(1), { class: "primary first" }),
   ];
-  board.draw(pictures[0]);
   move(0);
   const hasSteps = pictures[0].sketches.length > 0;
   openDialog(

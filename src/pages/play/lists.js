@@ -1,8 +1,9 @@
 // The dialogs that list assignments, players, scores and games. The rows are those of docs/json.md.
 
-import { button, capitalized, html, setChildren } from "../shared/dom.js";
+import { capitalized, counted } from "../shared/basics.js";
+import { button, html, paragraph, setChildren } from "../shared/dom.js";
 import { minutes, secondsUntil } from "./clock.js";
-import { lineForm, openDialog, paragraph, row } from "./dialog.js";
+import { lineForm, openDialog, row } from "./dialog.js";
 
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Reply } from "./connection.js" */
@@ -16,7 +17,6 @@ import { lineForm, openDialog, paragraph, row } from "./dialog.js";
  * @property {number} out_of
  * @property {number | null} moves
  * @property {"not_open" | "open" | "past_due" | "help_returned"} window
- * @property {string | null} opens
  * @property {string | null} due
  */
 /** @typedef {{name: string, game: string, private: boolean, you: boolean}} Player */
@@ -27,9 +27,6 @@ const RELATIVE = new Intl.RelativeTimeFormat("en");
 
 /** An assignment that is due within this many hours stands out. */
 const SOON_HOURS = 48;
-
-/** @param {number} count @param {string} noun */
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {string} words @param {string} kind */
 const badge = (words, kind = "") => html("span", { class: `badge ${kind}` }, words);

@@ -1,6 +1,6 @@
 // The play page: takes each reply to the part of the page that shows it, and each button to its line.
 
-import { byId, html, setChildren } from "../shared/dom.js";
+import { byId, html, isEnabled, setChildren } from "../shared/dom.js";
 import { loginForm, showAccount } from "./account.js";
 import { setClock } from "./clock.js";
 import { closeDialog, isDialogOpen, openDialog } from "./dialog.js";
@@ -200,7 +200,6 @@ function onIdentity(identity) {
   if (identity) setClock(identity.now);
   const hasClass = identity !== undefined && identity.logins !== "none";
   byId("account-name").textContent = identity?.name ?? "Guest";
-
   byId("log-in").hidden = !hasClass || identity.is_student;
   byId("assignments").hidden = byId("sign-out").hidden = !identity?.is_student;
 }
@@ -235,7 +234,7 @@ for (const line of ["undo", "redo", "hint", "restart", "check", "solve", "review
   ACTIONS[line] = () => server.act(line);
 }
 for (const [id, action] of Object.entries(ACTIONS)) {
-  byId(id).onclick = () => byId(id).getAttribute("aria-disabled") === "true" || action();
+  byId(id).onclick = () => !isEnabled(byId(id)) || action();
 }
 
 addEventListener("keydown", (event) => {

@@ -1,7 +1,8 @@
 // Choosing a game. The server says what there is.
 
+import { capitalized } from "../shared/basics.js";
 import { Board } from "../shared/board.js";
-import { button, capitalized, html, setChildren } from "../shared/dom.js";
+import { button, html, setChildren } from "../shared/dom.js";
 import { VERBATIM, form, lineForm, openDialog, row } from "./dialog.js";
 
 /** @import { Picture } from "../shared/picture.js" */

@@ -1,8 +1,7 @@
 // What the player did not ask to hear: notices, and that the page is cut off.
 
-import { button, byId, html, setChildren } from "../shared/dom.js";
-import { closeDialog, paragraph } from "./dialog.js";
-import { enable } from "./table.js";
+import { button, byId, enable, html, paragraph, setChildren } from "../shared/dom.js";
+import { closeDialog } from "./dialog.js";
 
 /** @import { Choice } from "./table.js" */
 

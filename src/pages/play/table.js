@@ -1,7 +1,8 @@
 // The board, with its heading and the latest words beside it.
 
+import { capitalized } from "../shared/basics.js";
 import { Board } from "../shared/board.js";
-import { button, byId, capitalized, html, setChildren } from "../shared/dom.js";
+import { button, byId, enable, html, setChildren } from "../shared/dom.js";
 import { showTimeSince } from "./clock.js";
 import { Input, NO_CONTROLS } from "./input.js";
 
@@ -18,17 +19,8 @@ const MOST_SPOKEN = 4;
  * Has a screen reader say something, even if it has just said the same.
  * @param {string} words
  */
-export function speak(words) {
+function speak(words) {
   setChildren(byId("speech"), html("span", {}, words));
-}
-
-/**
- * Dims a button and leaves it able to hold the keyboard, which `disabled` would throw off.
- * @param {HTMLElement} control
- * @param {boolean} isEnabled
- */
-export function enable(control, isEnabled) {
-  control.ariaDisabled = isEnabled ? null : "true";
 }
 
 export class Table {
@@ -172,9 +164,7 @@ export class Table {
       return changed.length > MOST_SPOKEN ? [] : changed.map((it) => this.#board.describe(it));
     const [first] = ends;
     return [
-      first && path.length === 1
-        ? this.#board.describe(first)
-        : path.map((id) => this.#board.name(id)).join(" to "),
+      first && path.length === 1 ? this.#board.describe(first) : this.#board.describePath(path),
     ];
   }
 

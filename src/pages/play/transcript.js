@@ -1,5 +1,6 @@
 // The dialogue as a terminal would have it, and a line to type in.
 
+import { clamped } from "../shared/basics.js";
 import { byId, html } from "../shared/dom.js";
 
 /** @import { Notice, Reply } from "./connection.js" */
@@ -37,7 +38,8 @@ export class Transcript {
       if (event.key === "Escape") toggle.click();
       if (!step) return;
       event.preventDefault();
-      this.#recalled = Math.min(Math.max(this.#recalled + step, 0), this.#typed.length);
+      // After the last line comes an empty one.
+      this.#recalled = clamped(this.#recalled + step, this.#typed.length + 1);
       field.value = this.#typed[this.#recalled] ?? "";
     };
   }

@@ -1,7 +1,7 @@
 // A replay or another player's game, which takes the place of the player's own for a while.
 
-import { byId } from "../shared/dom.js";
-import { enable } from "./table.js";
+import { clamped } from "../shared/basics.js";
+import { byId, enable } from "../shared/dom.js";
 
 /** @import { Picture } from "../shared/picture.js" */
 /** @import { Notice, Reply } from "./connection.js" */
@@ -88,8 +88,8 @@ export class Viewing {
 
   /** @param {number} wanted @param {boolean} isPlaying */
   #show(wanted, isPlaying = false) {
-    const index = Math.min(Math.max(wanted, 0), this.#steps.length - 1);
-    if (index < 0) return;
+    if (this.#steps.length === 0) return;
+    const index = clamped(wanted, this.#steps.length);
     this.#index = index;
     const changes = this.#table.showOther(this.#steps[index], "Replay");
     const step = `Step ${index} of ${this.#steps.length - 1}. ${changes}`;

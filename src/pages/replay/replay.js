@@ -1,8 +1,9 @@
 // Steps through the pictures that the export has for each event. The types are those of
 // records/replay/page.rs.
 
+import { capitalized, clamped, counted } from "../shared/basics.js";
 import { Board } from "../shared/board.js";
-import { button, byId, capitalized, html, setChildren } from "../shared/dom.js";
+import { button, byId, html, paragraph, setChildren } from "../shared/dom.js";
 
 /** @import { Cell, Picture } from "../shared/picture.js" */
 
@@ -38,8 +39,6 @@ let addressTimer;
 
 const speed = () => Number(byId("speed", HTMLSelectElement).value);
 const slides = () => games[place.game].slides;
-/** @param {number} wanted @param {number} count */
-const clamped = (wanted, count) => Math.max(0, Math.min(wanted || 0, count - 1));
 
 /** @param {number} index @param {number} pace */
 function drawPicture(index, pace = 0) {
@@ -80,11 +79,7 @@ function openGame(index) {
   }
   scrubber.max = String(own.length - 1);
   const heading = findings.length > 0 && html("h3", {}, "Review");
-  setChildren(
-    byId("findings"),
-    heading,
-    ...findings.map((words) => html("p", { class: "words" }, words)),
-  );
+  setChildren(byId("findings"), heading, ...findings.map(paragraph));
 }
 
 /** @param {Slide} slide */
@@ -94,7 +89,6 @@ function describe({ number, caption, verdict, words, lesson }) {
     ? `Move ${number}: ${caption}${remark}`
     : capitalized(caption);
   byId("words").textContent = words;
-
   byId("commentary").classList.toggle("mistake", lesson !== null);
   byId("key").hidden = byId("after").hidden = lesson === null;
   byId("after").setAttribute("aria-pressed", "false");
@@ -219,19 +213,16 @@ document.addEventListener("keydown", (event) => {
   action();
 });
 for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
+// The numbers are those of a review, which has only the games that were played.
+let played = 0;
 for (const [index, { heading, is_played }] of games.entries()) {
-  // The numbers are those of a review, which has only the games that were played.
-  const number = is_played
-    ? `${games.slice(0, index + 1).filter((it) => it.is_played).length}. `
-    : "";
+  if (is_played) played += 1;
+  const number = is_played ? `${played}. ` : "";
   const count = mistakes.filter(({ game }) => game === index).length;
   const entry = button(number + capitalized(heading), () => goTo(0, index), {
     class: !is_played && "unplayed",
   });
-  if (count > 0)
-    entry.append(
-      html("span", { class: "mistakes" }, `${count} ${count > 1 ? "mistakes" : "mistake"}`),
-    );
+  if (count > 0) entry.append(html("span", { class: "mistakes" }, counted(count, "mistake")));
   byId("games").append(entry);
 }
 scrubber.oninput = () => goTo(Number(scrubber.value));

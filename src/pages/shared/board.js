@@ -170,6 +170,14 @@ export class Board {
   }
 
   /**
+   * Where a move goes, in words.
+   * @param {CellId[]} path
+   */
+  describePath(path) {
+    return path.map((id) => this.name(id)).join(" to ");
+  }
+
+  /**
    * Where a cell is and what it holds, in words.
    * @param {Cell} cell
    */
@@ -232,7 +240,7 @@ export class Board {
     this.element.className = `board ${isSquares ? "squares" : "holes"}`;
     this.element.style.setProperty("--width", String(width));
     this.element.style.setProperty("--height", String(height));
-    this.element.style.setProperty("--jots", String(Math.ceil(Math.sqrt(picture.cols))));
+    this.element.style.setProperty("--jots", String(jotsAcross(picture)));
   }
 
   /** @param {Cell} cell @param {Picture} picture */
@@ -321,6 +329,11 @@ function hasOnlyBoxes({ cells }) {
   });
 }
 
+/** How many small symbols fit across a square. @param {Picture} picture */
+function jotsAcross(picture) {
+  return Math.ceil(Math.sqrt(picture.cols));
+}
+
 /**
  * Each small symbol has its own place in its square.
  * @param {string} symbol
@@ -328,7 +341,7 @@ function hasOnlyBoxes({ cells }) {
  * @param {Picture} picture
  */
 function jot(symbol, kind, picture) {
-  const across = Math.ceil(Math.sqrt(picture.cols));
+  const across = jotsAcross(picture);
   const index = parseInt(symbol, 36) - 1;
   // What is not there is drawn by the style sheet, so that it is no part of the cell's text.
   const made = html("span", { class: kind, "data-symbol": symbol }, kind !== "struck" && symbol);

@@ -54,6 +54,11 @@ export function update(element, name, value) {
   if (element.getAttribute(name) !== value) element.setAttribute(name, value);
 }
 
+/** @param {string} words */
+export function paragraph(words) {
+  return html("p", { class: "words" }, words);
+}
+
 /**
  * @param {Child} label
  * @param {() => unknown} action
@@ -78,7 +83,16 @@ export function byId(id, kind) {
   return /** @type {E} */ (found);
 }
 
-/** @param {string} text */
-export function capitalized(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
+/**
+ * Dims a button and leaves it able to hold the keyboard, which `disabled` would throw off.
+ * @param {HTMLElement} control
+ * @param {boolean} isOn
+ */
+export function enable(control, isOn) {
+  control.ariaDisabled = isOn ? null : "true";
+}
+
+/** @param {HTMLElement} control */
+export function isEnabled(control) {
+  return control.ariaDisabled !== "true";
 }

@@ -23,7 +23,7 @@ use crate::text::{counted, local_time, offset, printable};
 /// The colors of every page, for light and dark screens, as CSS variables.
 pub(crate) const COLORS: &str = include_str!("../../pages/shared/colors.css");
 
-const STYLES: [&str; 4] = [
+const STYLES: &[&str] = &[
     COLORS,
     include_str!("../../pages/shared/theme.css"),
     include_str!("../../pages/shared/board.css"),
@@ -31,7 +31,8 @@ const STYLES: [&str; 4] = [
 ];
 
 /// Each module comes after those that it imports, and has each import on one line.
-const SCRIPTS: [&str; 5] = [
+const SCRIPTS: &[&str] = &[
+    include_str!("../../pages/shared/basics.js"),
     include_str!("../../pages/shared/dom.js"),
     include_str!("../../pages/shared/picture.js"),
     include_str!("../../pages/shared/shapes.js"),
