@@ -136,6 +136,35 @@ test("a tab that is reopened and reloaded at once has lost its login", async () 
   await tab.sees("#log-in");
 });
 
+test("a hidden page stores a login only on a phone, which brings it back after a sleep", async () => {
+  await using hall = new Hall();
+  const code = hall.enrol();
+  const link = `${(await hall.serve()).url}#id=001&code=${code}`;
+  const hide = () => {
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+    return JSON.stringify(sessionStorage);
+  };
+  await using computer = await Tab.open(browser, link);
+  await computer.sees("#account", "Ada Byron");
+  assert.equal(await computer.page.evaluate(hide), "{}");
+  await computer.page.reload();
+  await computer.sees("#account", "Ada Byron");
+
+  await using phone = await Tab.open(browser, link, SCREENS.phone);
+  await phone.sees("#assignments");
+  const stored = await phone.page.evaluate(hide);
+  // A page that is ended in its sleep leaves only that, and comes back with no reload.
+  await using woken = await Tab.open(browser, "about:blank", SCREENS.phone);
+  await woken.page.evaluateOnNewDocument(
+    (it) => Object.assign(sessionStorage, JSON.parse(it)),
+    stored,
+  );
+  await woken.page.goto(hall.url);
+  await woken.sees("#assignments");
+  assert.equal(await woken.text("#account-name"), "Ada Byron");
+});
+
 test("a login ends with Sign out, with leaving the page, and with a login at another door", async () => {
   await using hall = new Hall();
   const code = hall.enrol();

@@ -1,8 +1,8 @@
 // Keeps the way back to a game while the page is reloaded or asleep.
 //
 // A browser gives a tab's storage back when a closed tab is reopened, and on a shared machine that
-// may be by the next student. So nothing is stored while the page is on show, and a stored login is
-// taken up only by a reload, or by a tab that was put to sleep.
+// may be by the next student. So a computer stores a login only as the page leaves, when the server is
+// told to let it lapse, and takes it up only after a reload.
 
 /** @import { Identity } from "./connection.js" */
 
@@ -21,8 +21,9 @@ export function keepWayBack(current) {
   let hasLeft = false;
   const update = () => {
     const identity = current();
-    const isAway = hasLeft || document.hidden;
-    write(identity && isAway ? { identity, leftAt: hasLeft ? Date.now() : undefined } : undefined);
+    const isKept =
+      identity && (hasLeft || (document.hidden && (!identity.is_student || isPhone())));
+    write(isKept ? { identity, leftAt: hasLeft ? Date.now() : undefined } : undefined);
   };
   for (const name of ["pagehide", "pageshow"]) {
     addEventListener(name, () => {
@@ -43,18 +44,17 @@ export function takeWayBack() {
 
 /** @param {Kept} kept */
 function isSameVisit({ leftAt }) {
-  if (leftAt === undefined) {
-    // A phone ends a sleeping page without a word. A computer says so, unless it was switched off.
-    return (
-      ("wasDiscarded" in document && document.wasDiscarded) ||
-      matchMedia("(pointer: coarse)").matches
-    );
-  }
+  if (leftAt === undefined) return isPhone();
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
   // A reload begins before the old page leaves, and a reopened tab only after.
   return arrival?.type === "reload" && Date.now() - performance.now() < leftAt + BLUR_MS;
+}
+
+/** A phone ends a sleeping page without a word, so it must store a login whenever it is hidden. */
+function isPhone() {
+  return matchMedia("(pointer: coarse)").matches;
 }
 
 /** A browser may forbid storage. The game then comes back after all but a reload. */
