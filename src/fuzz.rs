@@ -8,7 +8,8 @@ use tokio_util::codec::Decoder;
 use crate::config::Config;
 use crate::course::{ColumnChoice, Enrolment, LoginCode, RosterFile};
 use crate::dialogue::{Action, Dialogue, Format, Input, MAX_LINE, Request, Style};
-use crate::doors::telnet::{Decoded, TelnetDecoder};
+use crate::doors::decoder::{Decoded, StreamDecoder};
+use crate::doors::telnet::Telnet;
 use crate::records::replay::{Timeline, read_jsonl, verify};
 use crate::render::render;
 use crate::rules::board::Palette;
@@ -45,7 +46,7 @@ fn assert_harmless(text: &str) {
 /// character but a tab.
 fn codec(bytes: &[u8]) {
     let frames = |size: usize| {
-        let mut codec = TelnetDecoder::default();
+        let mut codec = StreamDecoder::new(Telnet::default());
         let mut frames = Vec::new();
         for mut chunk in bytes.chunks(size).map(BytesMut::from) {
             frames.extend(std::iter::from_fn(|| codec.decode(&mut chunk).unwrap()));
@@ -85,7 +86,9 @@ fn dialogue(bytes: &[u8]) {
             }
             Action::Request(_) | Action::Quit => continue,
         };
-        let rendered = |format, palette| render(&reply, Style { format, palette }).to_string();
+        let rendered = |format, palette| {
+            render(&reply, Style { format, palette, is_ascii: false }).to_string()
+        };
         assert_harmless(&rendered(Format::Text, Palette::Plain));
         assert_harmless(&rendered(Format::Text, Palette::Color).replace("\x1b[", ""));
         for format in [Format::Json, Format::Page] {

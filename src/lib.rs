@@ -59,6 +59,8 @@ mod session;
 
 mod render;
 
+mod screen;
+
 mod doors;
 
 mod server;

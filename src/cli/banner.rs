@@ -3,52 +3,81 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::Path;
 
+use itertools::Itertools;
+
 use crate::config::Doors;
 
-/// The lines for a server with these `doors`, on a machine called `machine`.
-pub(super) fn banner(doors: &Doors, machine: &str, data: &Path) -> String {
+/// The lines for a server with these `doors` and any SSH host key's `fingerprint`, on a machine
+/// called `machine`.
+pub(super) fn banner(
+    doors: &Doors,
+    fingerprint: Option<&str>,
+    machine: &str,
+    data: &Path,
+) -> String {
     let host = |door: SocketAddr| match door.ip() {
         IpAddr::V4(Ipv4Addr::LOCALHOST) => "localhost".into(),
         ip if ip.is_unspecified() => machine.into(),
         ip => ip.to_string(),
     };
+    let Doors { telnet, ssh, web, .. } = *doors;
     let scheme = if doors.has_tls { "https" } else { "http" };
-    let web = doors.web.map_or_default(|web| format!("web on {scheme}://{web}/\n"));
-    let page = doors.web.and_then(|web| doors.page(&host(web)));
-    let page = page.map_or_default(|page| format!("  {page}\n"));
-    let Doors { telnet, .. } = doors;
-    let (host, port) = (host(*telnet), telnet.port());
+    let addresses = [
+        Some(format!("listening on {telnet}")),
+        ssh.map(|ssh| format!("ssh on {ssh}")),
+        web.map(|web| format!("web on {scheme}://{web}/")),
+    ];
+    let ways = [
+        web.and_then(|web| doors.page(&host(web))),
+        ssh.map(|ssh| format!("ssh -p {} {}", ssh.port(), host(ssh))),
+        Some(format!("nc {} {}", host(telnet), telnet.port())),
+        Some(format!("telnet {} {}", host(telnet), telnet.port())),
+    ];
     format!(
-        "listening on {telnet}\n{web}\n\
-         Players connect with any of these:\n{page}  nc {host} {port}\n  telnet {host} {port}\n\n\
-         {}\n\n\
+        "{}\n\n\
+         Players connect with any of these:\n  {}\n\n\
+         {}{}\n\n\
          Sessions are recorded in {}\n\
          Press Ctrl-C to stop.\n",
+        addresses.iter().flatten().format("\n"),
+        ways.iter().flatten().format("\n  "),
+        fingerprint.map_or_default(|it| format!("The SSH host key's fingerprint is\n  {it}\n\n")),
         reach(doors),
         data.display()
     )
 }
 
+/// Who can connect, and whether what they send is encrypted.
 fn reach(doors: &Doors) -> String {
     let is_open = |door: SocketAddr| !door.ip().is_loopback();
-    let anyone = "Anyone who can reach this machine can connect.";
-    match (is_open(doors.telnet), doors.web.map(is_open)) {
-        (false, Some(false) | None) if doors.web_url.is_none() => {
-            "Only this machine can connect. To open it to a class, start it with --lab.".into()
-        }
-        (false, _) => "Only this machine can use nc or telnet. --lab admits others.".into(),
-        (true, Some(false)) if doors.web_url.is_none() => format!(
-            "{anyone} Telnet is not encrypted.\nOnly this machine can open the page. --lab admits \
-             others."
-        ),
-        (true, Some(true)) if !doors.has_tls => format!("{anyone} Nothing is encrypted."),
-        (true, _) => format!("{anyone} Telnet is not encrypted."),
+    let is_https = doors.page("").is_some_and(|page| page.starts_with("https:"));
+    // Each door's name, whether others can reach it, and whether it is encrypted.
+    let all = [
+        Some(("telnet", is_open(doors.telnet), false)),
+        doors.ssh.map(|ssh| ("SSH", is_open(ssh), true)),
+        doors.web.map(|web| ("the page", is_open(web) || doors.web_url.is_some(), is_https)),
+    ];
+    let (open, closed): (Vec<_>, Vec<_>) = all.into_iter().flatten().partition(|door| door.1);
+    if open.is_empty() {
+        return "Only this machine can connect. To open it to a class, start it with --lab.".into();
     }
+    let mut lines = vec!["Anyone who can reach this machine can connect.".to_owned()];
+    let plain = open.iter().filter(|door| !door.2).map(|door| door.0).join(" and ");
+    if !plain.is_empty() {
+        let codes = if doors.plain_logins { "" } else { ", so no login is taken there" };
+        lines.push(format!("There is no encryption on {plain}{codes}."));
+    }
+    if !closed.is_empty() {
+        let closed = closed.iter().map(|door| door.0).join(" and ");
+        lines.push(format!("Only this machine can use {closed}. --lab admits others."));
+    }
+    lines.join("\n")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::config::Config;
 
     #[test]
     fn the_connection_lines_name_a_host_that_players_can_reach() {
@@ -60,8 +89,8 @@ mod tests {
             ("198.51.100.7:23", "nc 198.51.100.7 23"),
         ] {
             let telnet = address.parse().unwrap();
-            let doors = Doors { telnet, web: Some(telnet), has_tls: false, web_url: None };
-            assert!(banner(&doors, "lab7", Path::new("/d")).contains(lines), "{address}");
+            let doors = Doors { telnet, ssh: None, web: Some(telnet), ..Config::default().doors() };
+            assert!(banner(&doors, None, "lab7", Path::new("/d")).contains(lines), "{address}");
         }
     }
 }

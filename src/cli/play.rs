@@ -1,11 +1,10 @@
 //! `gridhall play`
 
 use crate::course::OpenMode;
-use crate::doors::telnet::TelnetConnection;
+use crate::doors::local;
 use crate::records::journal::{DataFolder, Journal};
 use crate::session::budget::Limits;
 use crate::session::{self, Connection, Services};
-use tokio::io;
 
 use super::process;
 use super::settings::Settings;
@@ -36,7 +35,7 @@ impl Args {
                 std::future::pending().await
             };
 
-            let mut terminal = TelnetConnection::new(io::join(io::stdin(), io::stdout()));
+            let mut terminal = local::connection()?;
 
             let outcome = tokio::select! {
                 outcome = session::run(&mut terminal, Box::default(), &services) => outcome,

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use std::sync::Arc;
 
-use crate::config::{Config, DoorSetting, Limit, ListenAddress, LogFormat};
+use crate::config::{Config, DoorFlags, Limit, LogFormat};
 use crate::course::{CourseSettings, OpenMode};
+use crate::doors::ssh::HostKey;
 use crate::records::journal::{DataFolder, Journal, TableWriter};
 use crate::server::{self, ControlSocket, Listeners, LiveSettings, ServerControls, directions};
 use crate::session::Services;
@@ -20,17 +21,8 @@ use super::settings::Settings;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Admit other machines, at every door
-    #[arg(long)]
-    lab: bool,
-
-    /// Where to listen for nc and telnet [default: 127.0.0.1:2323]
-    #[arg(long, value_name = "ADDR")]
-    listen: Option<ListenAddress>,
-
-    /// Where to listen for browsers [default: 127.0.0.1:8023]
-    #[arg(long, value_name = "ADDR|off")]
-    web: Option<DoorSetting>,
+    #[command(flatten)]
+    doors: DoorFlags,
 
     /// Admit no guest while this many are playing; 0 for no limit [default: 10000]
     #[arg(long, value_name = "N")]
@@ -55,7 +47,7 @@ pub(crate) struct Args {
 
 impl Args {
     fn read(&self) -> anyhow::Result<(Config, CourseSettings)> {
-        let file = self.settings.clone().load()?.with_doors(self.listen, self.web, self.lab);
+        let file = self.settings.clone().load()?.with_doors(self.doors);
         let config = Config {
             max_sessions: self.max_sessions.unwrap_or(file.max_sessions),
             max_per_address: self.max_per_address.unwrap_or(file.max_per_address),
@@ -88,11 +80,16 @@ async fn serve(settings: LiveSettings, course_settings: CourseSettings) -> anyho
     let (journal, writer) = Journal::open(&folder)?;
     let services =
         Services::open(journal, course_settings, OpenMode::NewSettings, Limits::of(&config))?;
-    directions::store_ports(&listeners.doors, &mut TableWriter::open(&folder)?)?;
+    let mut tables = TableWriter::open(&folder)?;
+    directions::store_ports(&listeners.doors, &mut tables)?;
+    let host_key = listeners.doors.ssh.map(|_| HostKey::read_or_make(&mut tables)).transpose()?;
+    let fingerprint = host_key.as_ref().map(HostKey::fingerprint);
+    drop(tables);
     let roster = services.roster();
     let doubts = roster.slips.iter().flat_map(|slips| directions::doubts(slips, &listeners.doors));
+    let others = [settings.site().warning(), directions::lockout(&listeners.doors)];
     for warning in
-        services.course().warnings.iter().cloned().chain(doubts).chain(settings.site().warning())
+        services.course().warnings.iter().cloned().chain(doubts).chain(others.into_iter().flatten())
     {
         warn!(warning);
     }
@@ -102,11 +99,12 @@ async fn serve(settings: LiveSettings, course_settings: CourseSettings) -> anyho
     let socket = ControlSocket::bind(&folder).context("cannot make the control socket")?;
 
     let machine = gethostname::gethostname();
-    let banner = banner(&listeners.doors, &machine.to_string_lossy(), folder.path());
+    let banner =
+        banner(&listeners.doors, fingerprint.as_deref(), &machine.to_string_lossy(), folder.path());
     // A script may read the first line and close the pipe. That is no reason to stop serving.
     let _ = io::stdout().write_all(banner.as_bytes());
 
     let controls = ServerControls { socket, reloads, shutdown };
-    server::run(listeners, services, settings, controls).await?;
+    server::run(listeners, host_key, services, settings, controls).await?;
     Ok(writer.finish().await?)
 }

@@ -10,17 +10,21 @@ use url::Url;
 use super::listen::TELNET;
 use super::{Config, DoorSetting, ListenAddress};
 
+const SSH_PORT: u16 = 2022;
 const WEB_PORT: u16 = 8023;
 
 /// Where a server's doors are, or will be.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Doors {
     pub telnet: SocketAddr,
+    pub ssh: Option<SocketAddr>,
     pub web: Option<SocketAddr>,
     /// The web door speaks HTTPS.
     pub has_tls: bool,
     /// Where players find the page, if the settings say.
     pub web_url: Option<WebUrl>,
+    /// The doors that are not encrypted take login codes from other machines.
+    pub plain_logins: bool,
 }
 
 /// The address of the play page.
@@ -38,38 +42,57 @@ pub(crate) struct BadUrl;
 #[serde(try_from = "String")]
 pub(crate) struct Proxy(pub IpNet);
 
+/// The flags that say where the doors are.
+#[derive(Clone, Copy, clap::Args)]
+pub(crate) struct DoorFlags {
+    /// Admit other machines, at every door
+    #[arg(long)]
+    lab: bool,
+
+    /// Where to listen for nc and telnet [default: 127.0.0.1:2323]
+    #[arg(long, value_name = "ADDR")]
+    listen: Option<ListenAddress>,
+
+    /// Where to listen for ssh [default: 127.0.0.1:2022]
+    #[arg(long, value_name = "ADDR|off")]
+    ssh: Option<DoorSetting>,
+
+    /// Where to listen for browsers [default: 127.0.0.1:8023]
+    #[arg(long, value_name = "ADDR|off")]
+    web: Option<DoorSetting>,
+}
+
 impl Config {
     /// Where the doors are to be. The telnet door's address never widens another's.
     pub(crate) fn doors(&self) -> Doors {
         let telnet = self.listen.or(TELNET);
-        let port = if telnet.port() == 0 { 0 } else { WEB_PORT };
+        let door = |setting, usual_port| {
+            let DoorSetting::At(address) = setting else { return None };
+            let port = if telnet.port() == 0 { 0 } else { usual_port };
+            Some(address.or((TELNET.ip(), port).into()))
+        };
         Doors {
             telnet,
-            web: match self.web {
-                DoorSetting::Off => None,
-                DoorSetting::At(address) => Some(address.or((TELNET.ip(), port).into())),
-            },
+            ssh: door(self.ssh, SSH_PORT),
+            web: door(self.web, WEB_PORT),
             has_tls: self.tls_certificate.is_some(),
             web_url: self.web_url.clone(),
+            plain_logins: self.plain_logins,
         }
     }
 
-    /// The same settings, under the flags `--listen`, `--web` and `--lab`.
-    pub(crate) fn with_doors(
-        self,
-        listen: Option<ListenAddress>,
-        web: Option<DoorSetting>,
-        is_lab: bool,
-    ) -> Self {
+    /// The same settings, under these flags.
+    pub(crate) fn with_doors(self, DoorFlags { lab, listen, ssh, web }: DoorFlags) -> Self {
         let address = |file: ListenAddress, flag| {
-            if is_lab { file.for_lab(flag) } else { Option::unwrap_or(flag, file) }
+            if lab { file.for_lab(flag) } else { Option::unwrap_or(flag, file) }
         };
-        let web = match (self.web, web) {
+        let door = |file, flag| match (file, flag) {
             (_, Some(DoorSetting::Off)) | (DoorSetting::Off, None) => DoorSetting::Off,
             (_, Some(DoorSetting::At(flag))) => DoorSetting::At(address(flag, Some(flag))),
             (DoorSetting::At(file), None) => DoorSetting::At(address(file, None)),
         };
-        Self { listen: address(self.listen, listen), web, ..self }
+        let (ssh, web) = (door(self.ssh, ssh), door(self.web, web));
+        Self { listen: address(self.listen, listen), ssh, web, ..self }
     }
 }
 
@@ -118,23 +141,31 @@ impl TryFrom<String> for Proxy {
 mod tests {
     use super::*;
 
+    #[derive(clap::Parser)]
+    struct Line {
+        #[command(flatten)]
+        flags: DoorFlags,
+    }
+
     #[test]
-    fn only_lab_or_its_own_address_opens_the_web_door_to_the_network() {
-        for (file, listen, web, is_lab, expected) in [
-            ("", "", "", false, "127.0.0.1:2323 127.0.0.1:8023"),
-            ("", "0.0.0.0:23", "", false, "0.0.0.0:23 127.0.0.1:8023"),
-            ("", "0.0.0.0:0", "", false, "0.0.0.0:0 127.0.0.1:0"),
-            ("", "", "::", false, "127.0.0.1:2323 [::]:8023"),
-            ("", "", "", true, "0.0.0.0:2323 0.0.0.0:8023"),
-            ("", "4000", "localhost:80", true, "0.0.0.0:4000 127.0.0.1:80"),
-            ("listen = 'localhost:5'\nweb = '[::]:6'", "", "", true, "0.0.0.0:5 [::]:6"),
-            ("web = 'OFF'", "", "", true, "0.0.0.0:2323 off"),
-            ("web = 'off'", "", "9", false, "127.0.0.1:2323 127.0.0.1:9"),
+    fn only_lab_or_its_own_address_opens_a_door_to_the_network() {
+        for (file, flags, expected) in [
+            ("", "", "127.0.0.1:2323 127.0.0.1:2022 127.0.0.1:8023"),
+            ("", "--listen 0.0.0.0:23", "0.0.0.0:23 127.0.0.1:2022 127.0.0.1:8023"),
+            ("", "--listen 0.0.0.0:0", "0.0.0.0:0 127.0.0.1:0 127.0.0.1:0"),
+            ("", "--web :: --ssh 22", "127.0.0.1:2323 127.0.0.1:22 [::]:8023"),
+            ("", "--lab", "0.0.0.0:2323 0.0.0.0:2022 0.0.0.0:8023"),
+            ("", "--lab --listen 4 --ssh off --web localhost:8", "0.0.0.0:4 off 127.0.0.1:8"),
+            ("listen = 'localhost:5'\nweb = '[::]:6'", "--lab", "0.0.0.0:5 0.0.0.0:2022 [::]:6"),
+            ("ssh = 'off'\nweb = 'OFF'", "--lab", "0.0.0.0:2323 off off"),
+            ("web = 'off'", "--web 9", "127.0.0.1:2323 127.0.0.1:2022 127.0.0.1:9"),
         ] {
             let config: Config = toml::from_str(file).unwrap();
-            let doors = config.with_doors(listen.parse().ok(), web.parse().ok(), is_lab).doors();
-            let web = doors.web.map_or("off".into(), |it| it.to_string());
-            assert_eq!(format!("{} {web}", doors.telnet), expected);
+            let line: Line = clap::Parser::parse_from(format!("serve {flags}").split_whitespace());
+            let doors = config.with_doors(line.flags).doors();
+            let [ssh, web] =
+                [doors.ssh, doors.web].map(|it| it.map_or("off".into(), |it| it.to_string()));
+            assert_eq!(format!("{} {ssh} {web}", doors.telnet), expected);
         }
     }
 }

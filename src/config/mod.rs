@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 
 use assignment::{AssignmentTable, BadAssignment};
 pub(crate) use boards::read_board;
-pub(crate) use doors::{Doors, Proxy, WebUrl};
+pub(crate) use doors::{DoorFlags, Doors, Proxy, WebUrl};
 pub(crate) use listen::{DoorSetting, ListenAddress};
 use period::Moment;
 pub(crate) use period::{BadPeriod, Period};
@@ -38,6 +38,9 @@ pub(crate) struct Config {
     pub data: PathBuf,
     /// Where the server listens for `nc` and `telnet`.
     pub listen: ListenAddress,
+    /// Where it listens for `ssh`. Its default depends on `listen`.
+    #[serde(skip_serializing)]
+    pub ssh: DoorSetting,
     /// Where it listens for browsers. Its default depends on `listen`.
     #[serde(skip_serializing)]
     pub web: DoorSetting,
@@ -71,6 +74,8 @@ pub(crate) struct Config {
     pub log_format: LogFormat,
     /// Whether only students on the roster may play.
     pub require_login: bool,
+    /// Whether a login code is taken from another machine through a door that is not encrypted.
+    pub plain_logins: bool,
     /// The IANA name of the zone that assignments' times are in, and the daily puzzle's days.
     pub time_zone: Option<String>,
     /// The `[[assignment]]` tables. `config/class.toml` documents them.
@@ -85,6 +90,7 @@ impl Default for Config {
         Self {
             data: "gridhall-data".into(),
             listen: listen::TELNET.into(),
+            ssh: DoorSetting::default(),
             web: DoorSetting::default(),
             web_url: None,
             web_proxies: Vec::new(),
@@ -101,6 +107,7 @@ impl Default for Config {
             stall_seconds: Limit(60),
             log_format: LogFormat::Text,
             require_login: false,
+            plain_logins: true,
             time_zone: None,
             assignments: Vec::new(),
             boards: BTreeMap::new(),

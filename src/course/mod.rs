@@ -42,7 +42,7 @@ pub(crate) use names::BadName;
 pub(crate) use report::{Damage, Report};
 pub(crate) use roster::Roster;
 pub(crate) use roster_file::{ColumnChoice, RosterFile};
-pub(crate) use slips::Directions;
+pub(crate) use slips::{Directions, Endpoint};
 pub(crate) use standing::Standing;
 pub(crate) use stuck::Stuck;
 pub(crate) use student::{Nickname, Student};

@@ -19,16 +19,50 @@ const HANDED_OUT: &str = "slips";
 const LONGEST_IN_A_COLUMN: usize = 26;
 
 /// Where slips tell students to connect.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Directions {
-    /// The host and the port for `nc`.
+    pub page: Option<Url>,
+    pub ssh: Option<Endpoint>,
+    pub telnet: Option<Endpoint>,
+}
+
+/// A door, as a terminal's client is told it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Endpoint {
     pub host: String,
     pub port: u16,
-    /// The play page, if there is one.
-    pub page: Option<Url>,
+}
+
+impl Endpoint {
+    pub(crate) fn ssh_command(&self) -> String {
+        format!("ssh -p {} {}", self.port, self.host)
+    }
+
+    pub(crate) fn nc_command(&self) -> String {
+        format!("nc {} {}", self.host, self.port)
+    }
 }
 
 impl Directions {
+    /// The name that a terminal is given for this machine.
+    pub(crate) fn host(&self) -> Option<&str> {
+        self.ssh.as_ref().or(self.telnet.as_ref()).map(|door| door.host.as_str())
+    }
+
+    /// The page's address, and each command that connects.
+    pub(crate) fn ways(&self) -> impl Iterator<Item = String> {
+        let page = self.page.as_ref().map(Url::to_string);
+        [page, self.ssh_command(), self.nc_command()].into_iter().flatten()
+    }
+
+    fn ssh_command(&self) -> Option<String> {
+        self.ssh.as_ref().map(Endpoint::ssh_command)
+    }
+
+    fn nc_command(&self) -> Option<String> {
+        self.telnet.as_ref().map(Endpoint::nc_command)
+    }
+
     /// What each page of slips that may be in use says.
     pub(crate) fn handed_out(reader: &Reader) -> Result<Vec<Self>, Error> {
         let fact = reader.fact(HANDED_OUT)?;
@@ -43,8 +77,12 @@ impl Directions {
         tables.set_fact(HANDED_OUT, &json!(all).to_string())
     }
 
-    /// A page to print and cut, with a slip for each new code.
-    pub(crate) fn slips(&self, enrolment: &Enrolment) -> Result<String, minijinja::Error> {
+    /// A page to print and cut, with a slip for each new code. `fingerprint` is the host key's.
+    pub(crate) fn slips(
+        &self,
+        enrolment: &Enrolment,
+        fingerprint: Option<&str>,
+    ) -> Result<String, minijinja::Error> {
         let slip = |(student, code): &(Student, LoginCode)| {
             let link = self.page.as_ref().map(|page| login_link(page, student, code));
             let qr = link.and_then(|link| QrCode::encode_text(&link, QrCodeEcc::Medium).ok());
@@ -53,8 +91,16 @@ impl Directions {
         };
         let slips: Vec<_> = enrolment.issued.iter().map(slip).collect();
         let ids = enrolment.issued.iter().map(|(student, _)| student.id.as_str().len());
-        let is_wide = ids.chain([self.host.len()]).any(|length| length > LONGEST_IN_A_COLUMN);
-        let context = json!({"to": self, "slips": slips, "is_wide": is_wide});
+        let is_wide =
+            ids.chain(self.host().map(str::len)).any(|length| length > LONGEST_IN_A_COLUMN);
+        let context = json!({
+            "page": self.page,
+            "ssh": self.ssh_command(),
+            "nc": self.nc_command(),
+            "fingerprint": fingerprint,
+            "slips": slips,
+            "is_wide": is_wide,
+        });
         Environment::new().render_named_str(
             "slips.html",
             include_str!("slips.html"),

@@ -1,6 +1,6 @@
 //! Reads what follows a command's name.
 
-use super::{Credentials, Request, Secret};
+use super::{Credentials, Format, Request, Secret, Style};
 use crate::rules::game::{GameInPlay, HintKind, Rejection, Words};
 
 /// Reads which game of `history` is meant, if one is.
@@ -44,6 +44,17 @@ pub(super) fn switch(
         "on" => Ok(true),
         "off" => Ok(false),
         _ => Err(Rejection::Unclear(format!("Type {command} on or {command} off."))),
+    }
+}
+
+/// Reads what follows `screen`, and gives the style that it asks for in place of `now`.
+pub(super) fn screen(arguments: Words<'_>, now: Style) -> Result<Style, Rejection> {
+    match &arguments.plain()[..] {
+        "" | "on" => Ok(Style { format: Format::Screen, is_ascii: false, ..now }),
+        "ascii" => Ok(Style { format: Format::Screen, is_ascii: true, ..now }),
+        "off" if now.format == Format::Screen => Ok(Style::default()),
+        "off" => Ok(now),
+        _ => Err(Rejection::Unclear("Type screen, screen ascii or screen off.".into())),
     }
 }
 

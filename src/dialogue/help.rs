@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::commands::topics;
 use super::suggest::nearest;
-use super::{Extra, Format, Logins, Message};
+use super::{Dialogue, Extra, Format, Logins, Message, Reply};
 use crate::rules::catalog::{self, GAMES};
 use crate::rules::game::{
     GameInPlay, GameKind, Menu, MenuRow, Offer, Preset, Rejection, Topic, Words,
@@ -15,31 +15,50 @@ use crate::state::SessionId;
 pub(super) const HOW_TO_LOG_IN: &str = "Type your id, a space and the code from your slip, all on one line, like this:\n  \
     00123 xxxx-xxxx-xxxx\nIf you have no code, ask your instructor. Type quit to leave.";
 
+const LOGIN_FOR_CREDIT: &str =
+    "Students: guests' games earn no credit. To log in, type: login ID CODE";
+
+const WHAT_ELSE: &str =
+    "At any time, type help for the commands, sudoku for a Sudoku, or quit to leave.";
+
 /// The first words of a session.
 pub(crate) fn welcome(session: SessionId) -> String {
     format!("Welcome to gridhall! Session {session}.")
 }
 
-pub(super) fn greeting(
-    session: SessionId,
-    resume_code: &str,
-    logins: Logins,
-    play: &dyn GameInPlay,
-) -> String {
-    let welcome = welcome(session);
-    let credit = match logins {
-        Logins::None => "",
-        Logins::Offered => {
-            "Students: guests' games earn no credit. To log in, type: login ID CODE\n"
+impl Dialogue {
+    /// The session's first reply.
+    pub(crate) fn greeting(&self, session: SessionId, resume_code: &str) -> Reply {
+        let welcome = welcome(session);
+        let mut message = Message::default().and_instructions(match self.policy.logins {
+            Logins::Required => format!("{welcome}\n"),
+            _ => format!("{welcome} You are guest{session}."),
+        });
+        message = match (self.policy.logins, &self.login_refusal) {
+            (Logins::None, _) => message,
+            (_, Some(refusal)) => refusal.warn(message),
+            (Logins::Offered, None) => message.and_instructions(LOGIN_FOR_CREDIT),
+            (Logins::Required, None) => message.and_instructions(HOW_TO_LOG_IN),
+        };
+        if !self.is_logging_in() {
+            let way_back = format!("If you are cut off, come back and type: resume {resume_code}");
+            message = message.and_instructions(format!("{way_back}\n\n{}", self.instructions()));
         }
-        Logins::Required => return format!("{welcome}\n\n{HOW_TO_LOG_IN}"),
-    };
-    format!(
-        "{welcome} You are guest{session}.\n{credit}\
-         If you are cut off, come back and type: resume {resume_code}\n\n\
-         {}\nAt any time, type help for the commands, sudoku for a Sudoku, or quit to leave.",
-        play.instructions()
-    )
+        if self.style.format == Format::Screen {
+            message = message.and_instructions("With a screen reader, type screen off.");
+        } else if !self.is_logging_in() {
+            message = message.and_instructions(WHAT_ELSE);
+        }
+        self.reply(message.with_game_board())
+    }
+
+    /// How to play the game in hand.
+    pub(crate) fn instructions(&self) -> String {
+        let play = self.game().play();
+        // A game with no controls is played by typing, even on the full screen.
+        let rules = (self.style.format == Format::Screen).then(|| play.controls().rules);
+        rules.filter(|rules| !rules.is_empty()).unwrap_or_else(|| play.instructions())
+    }
 }
 
 /// The answer to `help`, with or without a topic.
@@ -86,7 +105,7 @@ pub(super) fn boards(presets: &[Preset], format: Format) -> Message {
     let menus = || Extra::Menus(GAMES.iter().map(|kind| game_menu(kind, presets)).collect());
     Message::default()
         .and_instructions(menu(boards.chain([daily])))
-        .and_extras((format == Format::Page).then(menus))
+        .and_extras(format.has_controls().then(menus))
 }
 
 /// A game's own menu, under its puzzle of the day and the instructor's boards.

@@ -4,9 +4,9 @@ use std::mem;
 
 use super::commands::{self, Builtin};
 use super::{
-    Action, Dialogue, ErrorCode, Extra, Input, List, LoginPrompt, LoginStep, LookBack, MAX_LINE,
-    Message, Mode, Proposal, ReplaySteps, Request, SolverRequest, Style, arguments, help, new_game,
-    suggest,
+    Action, Dialogue, ErrorCode, Extra, Format, Input, List, LoginPrompt, LoginStep, LookBack,
+    MAX_LINE, Message, Mode, Proposal, ReplaySteps, Request, SolverRequest, Style, arguments, help,
+    new_game, suggest,
 };
 use crate::rules::board::{Gesture, Palette};
 use crate::rules::catalog;
@@ -38,7 +38,7 @@ impl Dialogue {
     }
 
     fn handle_login(&mut self, input: &Input) -> Action {
-        let mut prompt = LoginPrompt { style: self.style };
+        let mut prompt = LoginPrompt { style: self.style, refusal: self.login_refusal.as_ref() };
         let step = prompt.handle(input);
         self.style = prompt.style;
         match step {
@@ -100,7 +100,7 @@ impl Dialogue {
             Ok(Intent::Move(legal)) => Ok(Action::from(Proposal::default().and_move(legal))),
             Ok(Intent::Show(shown)) => Ok(Action::Say(self.show(shown))),
             Err(Rejection::Unclear(_)) if self.policy.has_assignment(line.as_typed()) => {
-                Ok(Action::Request(Request::Assignment(line.as_typed().into())))
+                Ok(self.request(Request::Assignment(line.as_typed().into())))
             }
             Err(Rejection::Unclear(_)) if let Some(kind) = self.game_of_board(line) => {
                 Ok(self.deal(kind, line))
@@ -116,8 +116,8 @@ impl Dialogue {
         let play = self.state.game().play();
         let show_board = Action::Say(Message::default().with_game_board());
         Ok(match command {
-            Builtin::Help => in_place_of_the_board(help::answer(rest, play)?),
-            Builtin::Rules => in_place_of_the_board(help::rules(rest, play)),
+            Builtin::Help => self.in_place_of_the_board(help::answer(rest, play)?),
+            Builtin::Rules => self.in_place_of_the_board(help::rules(rest, play)),
             Builtin::Play => self.play(rest)?,
             Builtin::New => self.another(rest)?,
             Builtin::Daily => new_game::daily(rest)?,
@@ -147,16 +147,43 @@ impl Dialogue {
                 self.style.palette = if is_on { Palette::Color } else { Palette::Plain };
                 show_board
             }
+            Builtin::Screen => {
+                self.style = arguments::screen(rest, self.style)?;
+                let message = Message::default().and_instructions(self.instructions());
+                Action::Say(message.with_game_board())
+            }
             Builtin::Json => {
                 self.style = Style::with_json(arguments::switch("json", rest, true)?);
                 show_board
+            }
+            Builtin::Login if let Some(refusal) = &self.login_refusal => {
+                Action::Say(refusal.message())
             }
             Builtin::Login => Action::Request(Request::Login(arguments::credentials(rest)?)),
             Builtin::Private => {
                 Action::Request(Request::Private(arguments::switch("private", rest, true)?))
             }
-            Builtin::Request(request) => Action::Request(request(arguments::text(rest))),
+            Builtin::Request(request) => self.request(request(arguments::text(rest))),
             Builtin::Quit => Action::Quit,
+        })
+    }
+
+    /// A guest who asks for an assignment is told to log in, which must not be here if codes are
+    /// refused.
+    fn request(&self, request: Request) -> Action {
+        match (&request, &self.login_refusal) {
+            (Request::Assignments | Request::Assignment(_), Some(refusal)) => {
+                Action::Say(refusal.message())
+            }
+            _ => Action::Request(request),
+        }
+    }
+
+    fn in_place_of_the_board(&self, words: String) -> Action {
+        let message = Message::words(words);
+        Action::Say(match self.style.format {
+            Format::Screen => message,
+            _ => message.and_instructions("Type board to see the board again."),
         })
     }
 
@@ -185,10 +212,6 @@ impl Dialogue {
         self.mode = Mode::Replaying(steps);
         step
     }
-}
-
-fn in_place_of_the_board(words: String) -> Action {
-    Action::Say(Message::words(words).and_instructions("Type board to see the board again."))
 }
 
 fn replay_is_over() -> Message {

@@ -1,6 +1,7 @@
 //! What a player is told on going from one game to another.
 
-use crate::state::{AssignmentName, GameState};
+use super::Dialogue;
+use crate::state::AssignmentName;
 
 /// What a player needs to know about a game.
 pub(super) struct Introduction {
@@ -11,9 +12,10 @@ pub(super) struct Introduction {
 }
 
 impl Introduction {
-    pub(super) fn of(game: &GameState) -> Self {
+    pub(super) fn of(dialogue: &Dialogue) -> Self {
+        let game = dialogue.game();
         Self {
-            instructions: game.play().instructions(),
+            instructions: dialogue.instructions(),
             unfinished: if game.tally().is_won() { None } else { game.assignment().cloned() },
             is_practice_under_way: game.is_practice_under_way(),
         }

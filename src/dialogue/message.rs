@@ -25,11 +25,11 @@ pub(crate) enum Part {
     List(List),
     /// Sentences on what to type, which a page has no use for.
     Instructions(String),
-    /// What only a page shows.
+    /// What only a page or a full screen shows.
     Extra(Box<Extra>),
 }
 
-/// Something that text has already said in words, as a page needs it.
+/// Something that text has already said in words, as a page or a full screen needs it.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Extra {
     /// A line that the player may want next.
@@ -40,6 +40,8 @@ pub(crate) enum Extra {
     Menus(Vec<Menu>),
     /// The move that the player's gesture stood for.
     Gesture(GestureMove),
+    /// Why no code may be sent on this connection.
+    LoginRefusal(String),
 }
 
 /// Which board a message shows.
@@ -75,6 +77,15 @@ pub(crate) enum ErrorCode {
     NotSaved,
     /// The server failed to work out the answer.
     Failed,
+}
+
+impl Part {
+    pub(crate) fn extra(&self) -> Option<&Extra> {
+        match self {
+            Self::Extra(extra) => Some(extra),
+            _ => None,
+        }
+    }
 }
 
 impl Message {
@@ -116,7 +127,7 @@ impl Message {
         self
     }
 
-    /// The same, with more for a page to show.
+    /// The same, with more for a page or a full screen to show.
     pub(crate) fn and_extras(mut self, extras: impl IntoIterator<Item = Extra>) -> Self {
         self.parts.extend(extras.into_iter().map(|extra| Part::Extra(Box::new(extra))));
         self

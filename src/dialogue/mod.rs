@@ -20,6 +20,7 @@ mod policy;
 mod proposal;
 mod reply;
 mod request;
+mod secrecy;
 mod solver;
 mod suggest;
 #[cfg(test)]
@@ -29,18 +30,20 @@ use std::sync::Arc;
 
 use jiff::SignedDuration;
 
+pub(crate) use commands::begins_a_command;
 pub(crate) use farewell::{WayBack, farewell};
 pub(crate) use help::welcome;
 pub(crate) use lists::{
     AssignmentList, AssignmentRow, Audience, GameList, List, PlayerList, PlayerRow, ScoreList,
     ScoreRow, Window, WorkStatus,
 };
-pub(crate) use login::{LoginPrompt, LoginStep};
+pub(crate) use login::{LoginPrompt, LoginRefusal, LoginStep};
 pub(crate) use message::{ErrorCode, Extra, Message, Part};
 pub(crate) use policy::{Logins, Policy};
 pub(crate) use proposal::Proposal;
 pub(crate) use reply::{Alert, Answer, Format, GameView, Handling, Identity, Prompt, Reply, Style};
 pub(crate) use request::{Credentials, LookBack, LookBackKind, Request, Secret};
+pub(crate) use secrecy::start_of_code;
 pub(crate) use solver::{Disclosure, HelpRules, HelpSubject, SolverRequest};
 
 use introduction::Introduction;
@@ -49,7 +52,7 @@ use paste::Paste;
 
 use crate::rules::board::{BoardView, Gesture, Lens, Picture};
 use crate::rules::game::Stage;
-use crate::state::{BadEvent, Event, GameState, Receipt, SessionId, SessionState};
+use crate::state::{BadEvent, Event, GameState, Receipt, SessionState};
 use crate::text::clock;
 
 /// The longest line that is read, in bytes. A 16x16 Sudoku with a space after each square takes
@@ -98,6 +101,8 @@ pub(crate) struct Dialogue {
     mode: Mode,
     style: Style,
     lens: Lens,
+    /// It is there if no code may be given on this connection.
+    login_refusal: Option<LoginRefusal>,
 }
 
 /// What the next line is taken for.
@@ -121,7 +126,14 @@ impl Dialogue {
     /// A new session's dialogue. It asks for a login first, if the policy requires one.
     pub(crate) fn new(state: SessionState, policy: Arc<Policy>) -> Self {
         let mode = if policy.logins == Logins::Required { Mode::LoggingIn } else { Mode::Playing };
-        Self { policy, state, mode, style: Style::default(), lens: Lens::default() }
+        Self {
+            policy,
+            state,
+            mode,
+            style: Style::default(),
+            lens: Lens::default(),
+            login_refusal: None,
+        }
     }
 
     /// The dialogue of a student who has given their code at a [`LoginPrompt`] in the lobby.
@@ -129,10 +141,9 @@ impl Dialogue {
         Self { mode: Mode::LoggingIn, ..Self::new(state, policy) }
     }
 
-    /// The session's first reply.
-    pub(crate) fn greeting(&self, session: SessionId, resume_code: &str) -> Reply {
-        let words = help::greeting(session, resume_code, self.policy.logins, self.game().play());
-        self.reply(Message::default().and_instructions(words).with_game_board())
+    /// The same, on a connection where any `refusal` is the answer to a login.
+    pub(crate) fn refusing_logins(self, refusal: Option<LoginRefusal>) -> Self {
+        Self { login_refusal: refusal, ..self }
     }
 
     /// The game in hand.
@@ -177,7 +188,7 @@ impl Dialogue {
         }
         let Proposal { events, prepared, mut message, .. } = proposal;
         let is_new_game = matches!(events[..], [Event::Game { .. }]);
-        let before = is_new_game.then(|| Introduction::of(self.game()));
+        let before = is_new_game.then(|| Introduction::of(self));
         let was_won = self.game().tally().is_won();
         let mut remark = self.state.apply(&events, prepared, receipt)?;
         if is_login {
@@ -193,7 +204,7 @@ impl Dialogue {
             self.follow_the_move();
             message = message.with_game_board();
         }
-        let news = before.map(|before| Introduction::of(self.game()).news_since(before));
+        let news = before.map(|before| Introduction::of(self).news_since(before));
         message = remark.into_iter().fold(message, Message::and_words);
         message = news.into_iter().flatten().fold(message, Message::and_instructions);
         if events.iter().any(Event::is_win) {
@@ -225,23 +236,26 @@ impl Dialogue {
         let in_hand = || self.labelled(self.lens.apply(self.game().play().view()));
         // Text never shows it, and describing it is a good part of a move's cost.
         let mut game = (self.style.format != Format::Text).then(|| GameView::of(self.game()));
-        if let Some(game) = game.as_mut().filter(|_| self.style.format == Format::Page) {
-            let seen = self.lens.apply(game.board.clone());
-            let picture = match &board {
-                ShownBoard::None | ShownBoard::InHand => Picture::from(&seen),
-                ShownBoard::Hinted(cells) => Picture::of_hint(seen, cells),
-                ShownBoard::Other(board) => Picture::from(board.as_ref()),
-            };
+        if let Some(game) = game.as_mut().filter(|_| self.style.format.has_controls()) {
+            let picture = (self.style.format == Format::Page).then(|| {
+                let seen = self.lens.apply(game.board.clone());
+                match &board {
+                    ShownBoard::None | ShownBoard::InHand => Picture::from(&seen),
+                    ShownBoard::Hinted(cells) => Picture::of_hint(seen, cells),
+                    ShownBoard::Other(board) => Picture::from(board.as_ref()),
+                }
+            });
             game.handling = Some(Handling::of(self.game(), picture));
         }
+        let is_screen = self.style.format == Format::Screen;
         let board = match board {
-            ShownBoard::None => None,
+            ShownBoard::None => is_screen.then(in_hand),
             ShownBoard::InHand => Some(in_hand()),
             ShownBoard::Hinted(cells) => {
                 game = game.map(|game| {
                     Box::new(GameView { board: game.board.with_hint(&cells), ..*game })
                 });
-                cells.show.map(|_| in_hand().with_hint(&cells))
+                (is_screen || cells.show.is_some()).then(|| in_hand().with_hint(&cells))
             }
             ShownBoard::Other(board) => Some(*board),
         };

@@ -22,7 +22,7 @@ pub(crate) enum Reply {
     Watched { caption: String, game: Box<GameView> },
     /// The last words of a session.
     Goodbye(String),
-    /// Who the player is. Only a page is told.
+    /// Who the player is. Only a page or a full screen is told.
     Identity(Identity),
 }
 
@@ -59,7 +59,7 @@ pub(crate) struct Identity {
 pub(crate) struct Answer {
     /// The words and lists that come before the board, or in place of it.
     pub parts: Vec<Part>,
-    /// The board, if it changed or was asked for.
+    /// The board, if it changed or was asked for. A full screen is always given one.
     pub board: Option<BoardView>,
     /// Words that come after the board.
     pub footnotes: Vec<String>,
@@ -85,16 +85,16 @@ pub(crate) struct GameView {
     pub board: BoardView,
     /// Every legal move in its plain spelling, in a game that lists them.
     pub moves: Option<Vec<String>>,
-    /// It is there for a player's own game in [`Format::Page`].
+    /// It is there for a player's own game, if the format [has controls](Format::has_controls).
     pub handling: Option<Box<Handling>>,
 }
 
-/// What a page needs to draw a game, and to let it be played.
+/// What a page or a full screen needs to draw a game, and to let it be played.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Handling {
-    /// The board to show with this reply. In a replay it is that of another game.
-    pub picture: Picture,
-    controls: Controls,
+    /// The board that a page shows with this reply. In a replay it is that of another game.
+    pub picture: Option<Picture>,
+    pub controls: Controls,
     can_undo: bool,
     can_redo: bool,
     /// The day whose puzzle it is.
@@ -129,6 +129,8 @@ pub(crate) enum Prompt {
 pub(crate) struct Style {
     pub format: Format,
     pub palette: Palette,
+    /// A full screen is to keep to ASCII, whatever its terminal claims.
+    pub is_ascii: bool,
 }
 
 /// The forms that a reply can be rendered in.
@@ -141,9 +143,23 @@ pub(crate) enum Format {
     Json,
     /// For the play page: the same, with more in it.
     Page,
+    /// For people: a board that stays in place, and is played with keys.
+    Screen,
+}
+
+impl Format {
+    /// Whether it is played with a cursor and menus, and not only by typing.
+    pub(crate) fn has_controls(self) -> bool {
+        matches!(self, Self::Page | Self::Screen)
+    }
 }
 
 impl Reply {
+    /// Whether the connection is closed after it.
+    pub(crate) fn is_last(&self) -> bool {
+        matches!(self, Self::Goodbye(_) | Self::Alert(Alert::Ended(_), _))
+    }
+
     /// Adds words after an answer's board.
     pub(crate) fn add_footnote(&mut self, words: String) {
         if let Self::Answer(answer) = self {
@@ -170,7 +186,7 @@ impl GameView {
 }
 
 impl Handling {
-    pub(super) fn of(state: &GameState, picture: Picture) -> Box<Self> {
+    pub(super) fn of(state: &GameState, picture: Option<Picture>) -> Box<Self> {
         let play = state.play();
         Box::new(Self {
             picture,
@@ -187,6 +203,6 @@ impl Handling {
 impl Style {
     /// What `json on` or `json off` sets. Either turns color off.
     pub(super) fn with_json(is_on: bool) -> Self {
-        Self { format: if is_on { Format::Json } else { Format::Text }, palette: Palette::Plain }
+        Self { format: if is_on { Format::Json } else { Format::Text }, ..Self::default() }
     }
 }

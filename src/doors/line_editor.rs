@@ -5,12 +5,12 @@ use std::mem;
 
 use crate::dialogue::{Input, MAX_LINE};
 
-const CTRL_C: u8 = 0x03;
-const CTRL_D: u8 = 0x04;
+pub(super) const CTRL_C: u8 = 0x03;
+pub(super) const CTRL_D: u8 = 0x04;
 const BACKSPACE: u8 = 0x08;
-const CTRL_U: u8 = 0x15;
-const ESCAPE: u8 = 0x1b;
-const DELETE: u8 = 0x7f;
+pub(super) const CTRL_U: u8 = 0x15;
+pub(super) const ESCAPE: u8 = 0x1b;
+pub(super) const DELETE: u8 = 0x7f;
 
 /// The line being typed.
 #[derive(Debug, Default)]

@@ -20,21 +20,26 @@ pub(super) const FILLER: u32 = 64 * 1024;
 const READ_SIZE: usize = 4096;
 
 /// How long a parting client has to take its last words and hang up.
-const LINGER: Duration = Duration::from_secs(2);
+pub(super) const LINGER: Duration = Duration::from_secs(2);
+
+/// Anything that bytes can be read from and written to.
+pub(crate) trait ByteStream: AsyncRead + AsyncWrite + Unpin {}
+
+impl<T: AsyncRead + AsyncWrite + Unpin> ByteStream for T {}
 
 /// A door's end of a stream. Each method is safe to drop half way.
 ///
 /// A connection spends nearly all its time waiting, so its buffers are freed whenever they are
 /// empty. That is why it does not use `Framed`, which would keep one for each direction.
-pub(super) struct Wire<T> {
-    stream: T,
+pub(crate) struct Wire<T> {
+    pub stream: T,
     pub unread: BytesMut,
     pub unsent: BytesMut,
     /// The far end has said that it will send no more.
     pub has_ended: bool,
 }
 
-impl<T: AsyncRead + AsyncWrite + Unpin> Wire<T> {
+impl<T: ByteStream> Wire<T> {
     pub(super) fn new(stream: T) -> Self {
         Self { stream, unread: BytesMut::new(), unsent: BytesMut::new(), has_ended: false }
     }
@@ -65,14 +70,19 @@ impl<T: AsyncRead + AsyncWrite + Unpin> Wire<T> {
         self.stream.flush().await
     }
 
-    /// Only a read shows that a connection has broken, so this keeps a little of what arrives for
-    /// later.
-    pub(super) async fn flush_and_read_ahead(&mut self) -> io::Result<()> {
-        self.flush().await?;
-        while !self.has_ended && self.unread.len() < READ_SIZE {
+    /// Reads until the unread bytes are `enough`, and says whether they are. It stops short once
+    /// there are many, or no more will come. Only a read shows that a connection has broken.
+    pub(super) async fn read_ahead_until(
+        &mut self,
+        enough: impl Fn(&[u8]) -> bool,
+    ) -> io::Result<bool> {
+        while !enough(&self.unread) {
+            if self.has_ended || self.unread.len() >= READ_SIZE {
+                return Ok(false);
+            }
             self.read().await?;
         }
-        Ok(())
+        Ok(true)
     }
 
     /// Sends the unsent bytes and hangs up, within a few seconds.
@@ -83,7 +93,7 @@ impl<T: AsyncRead + AsyncWrite + Unpin> Wire<T> {
     }
 
     /// Reads into the stack, so that no buffer is held while there is nothing to read.
-    fn poll_read(&mut self, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+    pub(super) fn poll_read(&mut self, context: &mut Context<'_>) -> Poll<io::Result<()>> {
         let mut space = [MaybeUninit::uninit(); READ_SIZE];
         let mut bytes = ReadBuf::uninit(&mut space);
         ready!(Pin::new(&mut self.stream).poll_read(context, &mut bytes))?;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use crate::dialogue::{
     AssignmentList, AssignmentRow, Audience, GameList, List, Part, PlayerList, ScoreList, Window,
@@ -10,32 +10,59 @@ use crate::dialogue::{
 };
 use crate::text::{clock, counted, day_and_time, in_columns, points};
 
-/// A part's text, if it has any, with no line end after it.
-pub(super) fn paragraph(part: &Part) -> Option<Cow<'_, str>> {
-    match part {
-        Part::Words(text) | Part::Line(text) | Part::Instructions(text) => Some(text.into()),
-        Part::Extra(_) => None,
-        Part::List(List::Players(list)) => Some(players(list).into()),
-        Part::List(List::Scores(list)) => Some(scores(list).into()),
-        Part::List(List::Games(list)) => games(list).map(Cow::from),
-        Part::List(List::Assignments(list)) => Some(assignments(list).into()),
-        Part::List(List::Moves(moves)) => Some(in_columns(moves).into()),
+/// One line of a list.
+pub(crate) struct ListLine {
+    pub text: String,
+    /// What a player would type to go on with the item that it names.
+    pub command: Option<String>,
+}
+
+impl<T: Into<String>> From<T> for ListLine {
+    fn from(text: T) -> Self {
+        Self { text: text.into(), command: None }
     }
 }
 
-fn players(list: &PlayerList) -> String {
+/// A part's text, if it has any, with no line end after it.
+pub(crate) fn paragraph(part: &Part) -> Option<Cow<'_, str>> {
+    match part {
+        Part::Words(text) | Part::Line(text) | Part::Instructions(text) => Some(text.into()),
+        Part::Extra(_) => None,
+        Part::List(list) => {
+            let lines = lines(list);
+            (!lines.is_empty()).then(|| lines.iter().map(|line| &line.text).join("\n").into())
+        }
+    }
+}
+
+/// A list, with what is said above and below it.
+pub(crate) fn lines(list: &List) -> Vec<ListLine> {
+    match list {
+        List::Players(list) => players(list),
+        List::Scores(list) => vec![scores(list).into()],
+        List::Games(list) => games(list),
+        List::Assignments(list) => assignments(list),
+        List::Moves(moves) => vec![in_columns(moves).into()],
+    }
+}
+
+fn players(list: &PlayerList) -> Vec<ListLine> {
     let Some(width) = widest(list.players.iter().map(|player| player.name.as_str())) else {
         let kind = if list.audience == Audience::Student { "player" } else { "guest" };
-        return format!("No {kind} here has that name.");
+        return vec![format!("No {kind} here has that name.").into()];
     };
-    let mut lines = vec![format!("{} here:", counted(list.total, "player"))];
+    let mut lines = vec![format!("{} here:", counted(list.total, "player")).into()];
     for player in &list.players {
         let private = if player.is_private { " (private)" } else { "" };
         let you = if player.is_you { " (you)" } else { "" };
-        lines.push(format!("  {:width$}  {}{private}{you}", player.name, player.game));
+        lines.push(ListLine {
+            text: format!("  {:width$}  {}{private}{you}", player.name, player.game),
+            command: (!player.is_private && !player.is_you)
+                .then(|| format!("watch {}", player.name)),
+        });
     }
-    lines.extend(unlisted_players(list));
-    lines.join("\n")
+    lines.extend(unlisted_players(list).into_iter().map(ListLine::from));
+    lines
 }
 
 /// What is said under a list of players, of those who are not on it.
@@ -78,32 +105,41 @@ fn scores(list: &ScoreList) -> String {
     lines.join("\n")
 }
 
-fn games(list: &GameList) -> Option<String> {
+fn games(list: &GameList) -> Vec<ListLine> {
     let GameList { number, games: listed, .. } = list;
-    listed.first()?;
-    let games = listed
-        .iter()
-        .map(|(number, game)| format!("  {number}. {game}, {}", counted(game.tally.moves, "move")));
+    if listed.is_empty() {
+        return Vec::new();
+    }
+    let games = listed.iter().map(|(number, game)| ListLine {
+        text: format!("  {number}. {game}, {}", counted(game.tally.moves, "move")),
+        command: Some(format!(
+            "{} {number}",
+            if game.tally.is_won() { "replay" } else { "resume" }
+        )),
+    });
     let earlier = if list.has_earlier_steps { "...; " } else { "" };
     let steps = if list.steps.is_empty() { "no moves".into() } else { list.steps.join("; ") };
-    Some(format!(
-        "Your games:\n{}\nGame {number}: {earlier}{steps}\n\
-         Type resume, replay or review, and a game's number.",
-        games.format("\n")
-    ))
+    let below = format!(
+        "Game {number}: {earlier}{steps}\nType resume, replay or review, and a game's number."
+    );
+    chain!(["Your games:".into()], games, [below.into()]).collect()
 }
 
-fn assignments(list: &AssignmentList) -> String {
+fn assignments(list: &AssignmentList) -> Vec<ListLine> {
     let Some(width) = widest(list.assignments.iter().map(|row| row.name.as_str())) else {
-        return if list.is_to_do {
+        return vec![if list.is_to_do {
             "You have no open assignment to do.".into()
         } else {
             "No assignment has been set.".into()
-        };
+        }];
     };
-    let lines = list.assignments.iter().map(|row| format!("  {:width$}  {}", row.name, state(row)));
+    let rows = list.assignments.iter().map(|row| ListLine {
+        text: format!("  {:width$}  {}", row.name, state(row)),
+        command: Some(format!("assignment {}", row.name)),
+    });
     let which = if list.is_to_do { "open assignments" } else { "assignments" };
-    format!("Your {which}:\n{}\nType assignment and its name to work on one.", lines.format("\n"))
+    let below = "Type assignment and its name to work on one.";
+    chain!([format!("Your {which}:").into()], rows, [below.into()]).collect()
 }
 
 /// When an assignment opens or is due, in its own time zone.

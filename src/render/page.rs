@@ -30,6 +30,8 @@ struct More<'a> {
     /// For each assignment that is listed, its times as the other doors give them.
     times: Vec<String>,
     menus: &'a [Menu],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    login_refusal: Option<&'a str>,
 }
 
 pub(super) fn extend<'a>(object: Object<'a>, reply: &'a Reply) -> Extended<'a> {
@@ -67,6 +69,7 @@ fn of_answer(answer: &Answer) -> More<'_> {
                 Extra::Picture(picture) => more.pictures.push(picture.clone()),
                 Extra::Menus(menus) => more.menus = menus,
                 Extra::Gesture(meant) => more.gesture = Some(meant),
+                Extra::LoginRefusal(words) => more.login_refusal = Some(words),
             },
             Part::Line(_) | Part::List(_) | Part::Instructions(_) => {}
         }

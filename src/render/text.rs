@@ -34,23 +34,25 @@ fn write_answer(answer: &Answer, palette: Palette, out: &mut Formatter<'_>) -> f
     for footnote in &answer.footnotes {
         wrapped(footnote).fmt(out)?;
     }
-    write_choices(answer.prompt, out)?;
+    if let Some(choices) = choices(answer.prompt) {
+        writeln!(out, "{choices}")?;
+    }
     out.write_str(question(answer.prompt))
 }
 
 /// What can be typed once a game is over.
-fn write_choices(prompt: Prompt, out: &mut Formatter<'_>) -> fmt::Result {
-    match prompt {
+pub(crate) fn choices(prompt: Prompt) -> Option<String> {
+    Some(match prompt {
         Prompt::AfterPractice { game, outcome } => {
             let review = if outcome == Outcome::Stuck { "review to see why, " } else { "" };
-            writeln!(out, "Type {review}undo, restart, {game} for a new game, or quit.")
+            format!("Type {review}undo, restart, {game} for a new game, or quit.")
         }
         Prompt::AfterAssignment(Outcome::Stuck) => {
-            writeln!(out, "Type undo to go back, or restart to try again.")
+            "Type undo to go back, or restart to try again.".into()
         }
         Prompt::AfterAssignment(Outcome::Won) => {
-            writeln!(out, "Type assignments for the list, assignment NAME for another, or quit.")
+            "Type assignments for the list, assignment NAME for another, or quit.".into()
         }
-        _ => Ok(()),
-    }
+        _ => return None,
+    })
 }

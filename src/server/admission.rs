@@ -8,10 +8,9 @@ use std::collections::hash_map::Entry;
 use std::io;
 
 use parking_lot::{Mutex, MutexGuard};
-use tokio_util::sync::CancellationToken;
 use tracing::warn;
 
-use super::lobby::Lobby;
+use super::lobby::{Lobby, LobbyPlace};
 use crate::config::{Config, Limit};
 use crate::session::budget::AccountId;
 
@@ -61,28 +60,19 @@ pub(super) struct Admission {
     /// How many connections of any kind it leaves room for, with those that are parting.
     pub(super) sockets: usize,
     present: Mutex<Present>,
+    lobby: Lobby,
 }
 
 #[derive(Default)]
 struct Present {
     total: u32,
     by_account: HashMap<AccountId, u32>,
-    lobby: Lobby,
 }
 
 /// One player's place, given up when it is dropped.
 pub(super) struct Ticket<'a> {
     admission: &'a Admission,
     account: AccountId,
-}
-
-/// A place in the lobby, given up when it is dropped.
-pub(super) struct LobbyPlace<'a> {
-    admission: &'a Admission,
-    address: AccountId,
-    number: u64,
-    /// It is cancelled when a newcomer needs the place.
-    pub(super) displaced: CancellationToken,
 }
 
 impl Admission {
@@ -106,6 +96,7 @@ impl Admission {
             room: files - spare,
             sockets: (files - spare / 2) as usize,
             present: Mutex::default(),
+            lobby: Lobby::default(),
         }
     }
 
@@ -138,10 +129,7 @@ impl Admission {
 
     /// Gives a newcomer a place in the lobby. There is always one, if need be someone else's.
     pub(super) fn enter_lobby(&self, address: AccountId) -> LobbyPlace<'_> {
-        let mut present = self.present.lock();
-        self.make_room(&mut present);
-        let (number, displaced) = present.lobby.enter(&address);
-        LobbyPlace { admission: self, address, number, displaced }
+        self.lobby.enter(address, self.lobby_places(&self.present.lock()))
     }
 
     fn admit(
@@ -155,16 +143,14 @@ impl Admission {
             return None;
         }
         *places += 1;
-        self.make_room(&mut present);
+        self.lobby.make_room(self.lobby_places(&present));
         present.total += 1;
         Some(Ticket { admission: self, account })
     }
 
-    /// Sees to it that there is a file for one more connection.
-    fn make_room(&self, present: &mut Present) {
-        if present.lobby.len() >= LARGEST_LOBBY.min(self.room - present.total) as usize {
-            present.lobby.displace_one();
-        }
+    /// The lobby has the files that the sessions leave.
+    fn lobby_places(&self, present: &Present) -> usize {
+        LARGEST_LOBBY.min(self.room - present.total) as usize
     }
 }
 
@@ -178,12 +164,6 @@ impl Drop for Ticket<'_> {
                 places.remove();
             }
         }
-    }
-}
-
-impl Drop for LobbyPlace<'_> {
-    fn drop(&mut self) {
-        self.admission.present.lock().lobby.leave(&self.address, self.number);
     }
 }
 

@@ -9,10 +9,10 @@ use tokio::task::yield_now;
 use tokio::time::{sleep, timeout};
 use tracing::warn;
 
-use super::Server;
 use super::admission::{Ticket, TurnedAway};
-
-use crate::dialogue::Reply;
+use super::{Server, directions};
+use crate::dialogue::{LoginRefusal, Reply};
+use crate::doors::Origin;
 use crate::session::budget::{AccountId, LONGEST_QUEUE, SessionBudget};
 use crate::session::{self, Arrival, Connection, Login, Peer};
 
@@ -25,10 +25,10 @@ impl Server {
     pub(super) fn attend(
         self: Arc<Self>,
         mut connection: impl Connection,
-        peer: SocketAddr,
+        origin: Origin,
     ) -> impl Future<Output = ()> {
         async move {
-            match Box::pin(self.admit(&mut connection, peer)).await {
+            match Box::pin(self.admit(&mut connection, origin)).await {
                 // A session that fails has logged why, and told its player.
                 Ok((_ticket, arrival)) => {
                     let _ = session::run(&mut connection, arrival, &self.services).await;
@@ -43,11 +43,20 @@ impl Server {
     async fn admit(
         &self,
         connection: &mut impl Connection,
-        peer: SocketAddr,
+        origin: Origin,
     ) -> Result<(Ticket<'_>, Box<Arrival>), TurnedAway> {
+        let peer = origin.peer;
+        let refusal = self.login_refusal(origin);
         let address = AccountId::guests_at(peer.ip());
         let students = self.services.roster().students().len();
-        let arrival = |budget, login| Box::new(Arrival { peer: Peer::Remote(peer), budget, login });
+        let arrival = |budget, login| {
+            Box::new(Arrival {
+                peer: Peer::Remote(peer),
+                budget,
+                login,
+                login_refusal: refusal.clone(),
+            })
+        };
         let reason = match self.admit_guest(&address, students).await {
             Ok((ticket, budget)) => return Ok((ticket, arrival(budget, None))),
             Err(reason) => reason,
@@ -57,7 +66,7 @@ impl Server {
             return Err(reason);
         }
 
-        let login = self.wait_in_lobby(connection, address, &reason).await?;
+        let login = self.wait_in_lobby(connection, address, &reason, refusal.as_ref()).await?;
         let account = AccountId::Student(login.student.id.clone());
         let ticket = self.admission.admit_student(account.clone())?;
         // The session itself waits for its turn, and says so.
@@ -88,10 +97,11 @@ impl Server {
         connection: &mut impl Connection,
         address: AccountId,
         reason: &TurnedAway,
+        refusal: Option<&LoginRefusal>,
     ) -> Result<Login, TurnedAway> {
         let place = self.admission.enter_lobby(address);
         let why = reason.to_string();
-        let login = session::wait_for_login(connection, &why, &self.services);
+        let login = session::wait_for_login(connection, &why, refusal, &self.services);
         tokio::select! {
             biased;
             login = timeout(LOBBY_PATIENCE, login) => login.ok().flatten().ok_or(TurnedAway::NoLogin),
@@ -100,13 +110,39 @@ impl Server {
         }
     }
 
+    /// Does `work` for a connection that has no session. It has a place in the lobby meanwhile, so
+    /// that no crowd of slow ones uses up the files.
+    pub(super) async fn in_lobby<T>(
+        &self,
+        peer: SocketAddr,
+        work: impl Future<Output = T>,
+    ) -> Option<T> {
+        let place = self.admission.enter_lobby(AccountId::guests_at(peer.ip()));
+        tokio::select! {
+            result = work => Some(result),
+            () = place.displaced.cancelled() => None,
+            () = self.stopping.cancelled() => None,
+        }
+    }
+
+    /// What to say to a login, if it would cross a network unencrypted and the settings forbid that.
+    fn login_refusal(&self, Origin { peer, is_encrypted }: Origin) -> Option<LoginRefusal> {
+        let is_refused =
+            !(is_encrypted || peer.ip().is_loopback() || self.settings.config().plain_logins);
+        is_refused.then(|| directions::refusal(&self.doors(), self.services.roster().slips.last()))
+    }
+
+    pub(super) fn has_spare_files(&self) -> bool {
+        self.connections.len() < self.admission.sockets
+    }
+
     fn open_budget(&self, id: AccountId, patience: Duration) -> Option<(SessionBudget, Duration)> {
         SessionBudget::open(self.services.accounts.get(id), &self.services.limits(), patience)
     }
 
     /// Waiting for clients to hang up must not use up the files that others need.
     async fn hang_up(&self, connection: &mut impl Connection) {
-        if self.connections.len() < self.admission.sockets {
+        if self.has_spare_files() {
             connection.close().await;
         } else {
             // A new socket is not known to be writable until the runtime has looked at it.

@@ -1,10 +1,11 @@
 //! The doors' listeners, and the socket options for them and their connections.
 
-use std::io;
 use std::net::SocketAddr;
 use std::time::Duration;
+use std::{io, iter};
 
 use anyhow::{anyhow, ensure};
+use itertools::Itertools;
 use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
 use tokio::net::{TcpListener, TcpStream};
 use tracing::warn;
@@ -24,34 +25,45 @@ const KEEPALIVE: TcpKeepalive =
 /// A listener for each door that is open.
 pub(crate) struct Listeners {
     pub(super) telnet: TcpListener,
+    pub(super) ssh: Option<TcpListener>,
     pub(super) web: Option<TcpListener>,
     /// Where they are, with the real port wherever 0 was asked for.
     pub doors: Doors,
 }
 
 impl Listeners {
-    /// Opens the doors. The web door stays closed if its port is taken, unless that was asked for.
+    /// Opens the doors. One stays closed if its default port is taken, so the ports that were asked
+    /// for are claimed first.
     pub(crate) fn bind(config: &Config) -> anyhow::Result<Self> {
         let wanted = config.doors();
-        let port = wanted.telnet.port();
-        let is_shared = port != 0 && wanted.web.is_some_and(|web| web.port() == port);
-        let is_asked_for = matches!(config.web, DoorSetting::At(it) if it.port.is_some());
-        ensure!(!(is_shared && is_asked_for), "--listen and --web each need a port of their own");
+        let asked_for = |setting| matches!(setting, DoorSetting::At(it) if it.port.is_some());
+        let others = [("--ssh", config.ssh, wanted.ssh), ("--web", config.web, wanted.web)];
+        let fixed =
+            others.map(|(flag, setting, at)| Some((flag, at.filter(|_| asked_for(setting))?)));
+        let all_fixed = iter::once(("--listen", wanted.telnet)).chain(fixed.into_iter().flatten());
+        for [(one, at), (other, also_at)] in all_fixed.array_combinations() {
+            let is_shared = at.port() != 0 && at.port() == also_at.port();
+            ensure!(!is_shared, "{one} and {other} each need a port of their own");
+        }
+
         let telnet = bind_for("--listen", wanted.telnet)?;
-        let web = match wanted.web.map(|address| bind_for("--web", address)).transpose() {
-            Err(failure) if !is_asked_for => {
-                warn!("going on without the web page: {failure}");
-                None
-            }
-            web => web?,
-        };
+        let [ssh, web] = fixed.map(|door| door.map(|(flag, at)| bind_for(flag, at)).transpose());
+        let (ssh, web) = (ssh?, web?);
+        let ssh = ssh.or_else(|| bind_if_free("--ssh", wanted.ssh?, "SSH"));
+        let web = web.or_else(|| bind_if_free("--web", wanted.web?, "the web page"));
+        let address = |door: &Option<_>| door.as_ref().map(TcpListener::local_addr).transpose();
         let doors = Doors {
             telnet: telnet.local_addr()?,
-            web: web.as_ref().map(TcpListener::local_addr).transpose()?,
+            ssh: address(&ssh)?,
+            web: address(&web)?,
             ..wanted
         };
-        Ok(Self { telnet, web, doors })
+        Ok(Self { telnet, ssh, web, doors })
     }
+}
+
+fn bind_if_free(flag: &str, address: SocketAddr, door: &str) -> Option<TcpListener> {
+    bind_for(flag, address).inspect_err(|failure| warn!("going on without {door}: {failure}")).ok()
 }
 
 /// Listens on the address that `flag` sets, or says why not.

@@ -1,14 +1,19 @@
-//! The connections that are waiting to give a login, and which of them gives way when it is full.
+//! Connections that have no session, such as those waiting to give a login, and which of them gives
+//! way when there are too many.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use parking_lot::Mutex;
 use tokio_util::sync::CancellationToken;
 
 use crate::session::budget::AccountId;
 
+#[derive(Default)]
+pub(super) struct Lobby(Mutex<Waiting>);
+
 /// Each connection has a number, which is the order that they came in.
 #[derive(Default)]
-pub(super) struct Lobby {
+struct Waiting {
     by_address: HashMap<AccountId, BTreeMap<u64, CancellationToken>>,
     /// The addresses, by how many each has waiting.
     crowds: BTreeSet<(usize, AccountId)>,
@@ -16,41 +21,54 @@ pub(super) struct Lobby {
     arrivals: u64,
 }
 
+/// A place in a lobby, given up when it is dropped.
+pub(super) struct LobbyPlace<'a> {
+    lobby: &'a Lobby,
+    address: AccountId,
+    number: u64,
+    /// It is cancelled when a newcomer needs the place.
+    pub(super) displaced: CancellationToken,
+}
+
 impl Lobby {
-    pub(super) fn len(&self) -> usize {
-        self.len
-    }
-
-    /// Gives a newcomer's number, and a token that is cancelled when they have left or must.
-    pub(super) fn enter(&mut self, address: &AccountId) -> (u64, CancellationToken) {
-        let number = self.arrivals;
-        let token = CancellationToken::new();
-        self.arrivals += 1;
-        self.change(address, |waiting| {
-            waiting.insert(number, token.clone());
+    /// Gives a newcomer one of so many `places`. There is always one, if need be someone else's.
+    pub(super) fn enter(&self, address: AccountId, places: usize) -> LobbyPlace<'_> {
+        self.make_room(places);
+        let mut all = self.0.lock();
+        let number = all.arrivals;
+        let displaced = CancellationToken::new();
+        all.arrivals += 1;
+        all.change(&address, |waiting| {
+            waiting.insert(number, displaced.clone());
         });
-        (number, token)
+        LobbyPlace { lobby: self, address, number, displaced }
     }
 
-    pub(super) fn leave(&mut self, address: &AccountId, number: u64) {
-        self.change(address, |waiting| {
-            if let Some(token) = waiting.remove(&number) {
-                token.cancel();
-            }
-        });
-    }
-
-    /// Sends away whoever has waited longest at the address that has most waiting. A script that
-    /// fills the lobby thus pushes out its own connections, and none at another address.
-    pub(super) fn displace_one(&mut self) {
-        let Some((_, address)) = self.crowds.last().cloned() else { return };
-        self.change(&address, |waiting| {
+    /// If so many `places` are taken, sends away whoever has waited longest at the address that has
+    /// most waiting. A script that fills the lobby thus pushes out its own connections, and none at
+    /// another address.
+    pub(super) fn make_room(&self, places: usize) {
+        let mut all = self.0.lock();
+        let Some((_, address)) = all.crowds.last().filter(|_| all.len >= places).cloned() else {
+            return;
+        };
+        all.change(&address, |waiting| {
             if let Some((_, token)) = waiting.pop_first() {
                 token.cancel();
             }
         });
     }
+}
 
+impl Drop for LobbyPlace<'_> {
+    fn drop(&mut self) {
+        self.lobby.0.lock().change(&self.address, |waiting| {
+            waiting.remove(&self.number);
+        });
+    }
+}
+
+impl Waiting {
     fn change(
         &mut self,
         address: &AccountId,

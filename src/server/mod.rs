@@ -10,6 +10,7 @@ mod listener;
 mod lobby;
 pub(crate) mod operations;
 mod settings;
+mod ssh;
 
 use std::io;
 use std::net::SocketAddr;
@@ -30,12 +31,15 @@ use tracing::{Instrument, error_span, field, info, warn};
 use admission::Admission;
 pub(crate) use control::{ControlError, ControlSocket, ask};
 pub(crate) use listener::Listeners;
+use lobby::Lobby;
 use operations::Reload;
 pub(crate) use settings::LiveSettings;
 
 use crate::config::Doors;
-use crate::doors::telnet::{TelnetConnection, TelnetSocket};
+use crate::doors::ssh::{HostKey, SshDoor};
+use crate::doors::telnet::{Telnet, TelnetSocket};
 use crate::doors::web::Assets;
+use crate::doors::{Origin, StreamConnection};
 use crate::session::Services;
 use crate::session::budget::{Meter, Rate};
 
@@ -62,7 +66,10 @@ pub(crate) struct ServerControls<R, S> {
 pub(crate) struct Server {
     services: Services,
     admission: Admission,
-    doors: Doors,
+    /// The SSH clients that have yet to ask for a shell.
+    handshakes: Lobby,
+    /// The doors as they were opened.
+    opened: Doors,
     assets: Assets,
     settings: LiveSettings,
     stopping: CancellationToken,
@@ -74,6 +81,7 @@ pub(crate) struct Server {
 /// Serves players until it is told to stop, then tells them and closes their records.
 pub(crate) async fn run(
     listeners: Listeners,
+    host_key: Option<HostKey>,
     services: Services,
     settings: LiveSettings,
     controls: ServerControls<impl Stream<Item = ()>, impl Future<Output = ()>>,
@@ -82,7 +90,8 @@ pub(crate) async fn run(
     let server = Arc::new(Server {
         services,
         admission: Admission::new(settings.config().max_sessions)?,
-        doors: listeners.doors.clone(),
+        handshakes: Lobby::default(),
+        opened: listeners.doors.clone(),
         assets: Assets::new()?,
         settings,
         stopping: CancellationToken::new(),
@@ -91,13 +100,20 @@ pub(crate) async fn run(
     });
 
     let telnet = |stream, peer| {
-        let connection = TelnetConnection::new(TelnetSocket::new(stream)?);
-        Ok(Arc::clone(&server).attend(connection, peer))
+        let connection = StreamConnection::new(TelnetSocket::new(stream)?, Telnet::default());
+        Ok(Arc::clone(&server).attend(connection, Origin { peer, is_encrypted: false }))
     };
+    let ssh = listeners.ssh.as_ref().zip(host_key).map(|(listener, key)| {
+        let (server, door) = (&server, Arc::new(SshDoor::new(key)));
+        server.accept_players(listener, move |stream, peer| {
+            Ok(Arc::clone(server).attend_ssh(Arc::clone(&door), stream, peer))
+        })
+    });
     let browser = |stream, peer| Ok(Arc::clone(&server).attend_browser(stream, peer));
     let web = listeners.web.as_ref().map(|listener| server.accept_players(listener, browser));
     tokio::select! {
         () = server.accept_players(&listeners.telnet, telnet) => {}
+        Some(()) = OptionFuture::from(ssh) => {}
         Some(()) = OptionFuture::from(web) => {}
         () = server.accept_operations(&socket) => {}
         () = housekeeping::run(&server.services) => {}
@@ -114,6 +130,12 @@ pub(crate) async fn run(
 }
 
 impl Server {
+    /// Its doors, with what a reload has changed of them.
+    fn doors(&self) -> Doors {
+        let Doors { web_url, plain_logins, .. } = self.settings.config().doors();
+        Doors { web_url, plain_logins, ..self.opened.clone() }
+    }
+
     /// Gives each of a door's sockets a task of its own, in which `door` serves it.
     async fn accept_players<F>(
         &self,

@@ -83,7 +83,7 @@ impl Operation for Address {
     type Output = Doors;
 
     async fn run(&self, server: &Server) -> Result<Doors, OperationError> {
-        Ok(Doors { web_url: server.settings.config().web_url.clone(), ..server.doors.clone() })
+        Ok(server.doors())
     }
 }
 

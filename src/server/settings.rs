@@ -68,10 +68,11 @@ impl LiveSettings {
         );
         let mut warnings = self.replace_course(settings, OpenMode::NewSettings, services).await?;
 
-        let fixed =
-            |config: &Config| (config.listen, config.web, config.data.clone(), config.log_format);
+        let fixed = |config: &Config| {
+            (config.listen, config.ssh, config.web, config.data.clone(), config.log_format)
+        };
         if fixed(&config) != fixed(&self.config()) {
-            warnings.push("listen, web, data and log_format change only at a restart".into());
+            warnings.push("listen, ssh, web, data and log_format change only at a restart".into());
         }
         warnings.extend(site.warning().inspect(|warning| warn!(warning)));
         services.set_limits(Limits::of(&config));

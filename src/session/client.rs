@@ -15,9 +15,9 @@ use super::hall::{Mail, SeatGuard};
 use super::pool::{Pool, Share};
 use super::services::tickets;
 use super::throttle::{self, Cost, Throttle};
-use super::{Connection, Received, Services};
+use super::{Connection, NoScreen, Received, Services};
 use crate::course::Student;
-use crate::dialogue::{Format, Input, Reply, Style};
+use crate::dialogue::{Input, Reply, Style};
 use crate::records::journal::Reader;
 use crate::rules::game::{Job, JobContext};
 use crate::state::{BoxError, Ending};
@@ -74,9 +74,9 @@ impl<'a, C: Connection> Client<'a, C> {
         self.connection.send(reply);
     }
 
-    /// Tells a page who its player is. No other client is told.
+    /// Tells a page or a full screen who its player is. No other client is told.
     pub(super) fn send_identity(&mut self) {
-        if self.connection.style().format == Format::Page {
+        if self.style().format.has_controls() {
             let identity = self
                 .seat
                 .read(|presence| tickets::identity(presence, self.services, Timestamp::now()));
@@ -84,10 +84,19 @@ impl<'a, C: Connection> Client<'a, C> {
         }
     }
 
-    /// Asks the door for a style, and gives the one that it will render in.
-    pub(super) fn restyle(&mut self, wanted: Style) -> Style {
-        self.connection.set_style(wanted);
+    /// How the door renders replies.
+    pub(super) fn style(&self) -> Style {
         self.connection.style()
+    }
+
+    /// Asks the door for another style.
+    pub(super) async fn restyle(&mut self, wanted: Style) -> Result<(), NoScreen> {
+        let before = self.style().format;
+        self.connection.set_style(wanted).await?;
+        if self.style().format != before {
+            self.send_identity();
+        }
+        Ok(())
     }
 
     /// Sends what is queued, and then waits for an input or for mail.
@@ -104,13 +113,16 @@ impl<'a, C: Connection> Client<'a, C> {
                 mail = self.seat.next_mail() => return mail.map(Incoming::Mail),
             };
             let now = Instant::now();
-            self.throttle.charge_for_line(&self.services.limits(), now);
-            self.wait_for(Resource::Lines).await?;
+            if received != Received::Keys {
+                self.throttle.charge_for_line(&self.services.limits(), now);
+                self.wait_for(Resource::Lines).await?;
+            }
             match received {
                 Received::Input(input) => {
                     self.seat.note_input(now);
                     return Ok(Incoming::Input(input));
                 }
+                Received::Keys => self.seat.note_input(now),
                 Received::Overhead => self.wait_to_afford(Cost::Talk).await?,
                 Received::Left => return Err(Ending::Left),
             }

@@ -6,7 +6,7 @@ use std::net::SocketAddr;
 
 use super::Login;
 use super::budget::SessionBudget;
-use crate::dialogue::{Input, Reply, Style};
+use crate::dialogue::{Input, LoginRefusal, Message, Reply, Style};
 
 /// One player's connection. It gives inputs and takes typed replies, and each door implements it.
 ///
@@ -23,8 +23,8 @@ pub(crate) trait Connection {
     fn style(&self) -> Style;
 
     /// Renders replies as the player asks from now on, as far as the door allows. One that speaks
-    /// only JSON keeps to that.
-    fn set_style(&mut self, wanted: Style);
+    /// only JSON keeps to that. It may take a moment to ask the client for the full screen.
+    async fn set_style(&mut self, wanted: Style) -> Result<(), NoScreen>;
 
     /// Sends all that is queued.
     async fn flush(&mut self) -> io::Result<()>;
@@ -43,11 +43,24 @@ pub(crate) trait Connection {
 pub(crate) enum Received {
     /// Something that the player did.
     Input(Input),
+    /// Keys that came to no input, such as those that move a cursor. They cost no line, but show
+    /// that the player is there.
+    Keys,
     /// Traffic that the door has dealt with by itself. It is charged as a line, so that every kind
     /// of flood is slowed alike.
     Overhead,
     /// The player's page has gone, and not merely been cut off.
     Left,
+}
+
+/// Why a connection cannot have the full screen, in whole sentences.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct NoScreen(pub &'static str);
+
+impl From<NoScreen> for Message {
+    fn from(NoScreen(why): NoScreen) -> Self {
+        Self::unavailable(why)
+    }
 }
 
 /// How a player has come to a session.
@@ -58,6 +71,8 @@ pub(crate) struct Arrival {
     pub budget: SessionBudget,
     /// Who they are, if their code was checked in the lobby. The budget is then the student's own.
     pub login: Option<Login>,
+    /// It is there if their connection is not to be trusted with a code.
+    pub login_refusal: Option<LoginRefusal>,
 }
 
 /// Where a player is. It prints as the journal keeps it.

@@ -6,7 +6,7 @@
 
 use super::{Connection, Login, Received, Services, requests};
 
-use crate::dialogue::{LoginPrompt, LoginStep};
+use crate::dialogue::{LoginPrompt, LoginRefusal, LoginStep};
 
 /// How many lines, and how much of a door's own traffic, are answered. A person needs a few of
 /// each.
@@ -17,13 +17,13 @@ const MOST_RECEIVED: usize = 40;
 pub(crate) async fn wait_for_login(
     connection: &mut impl Connection,
     why: &str,
+    refusal: Option<&LoginRefusal>,
     services: &Services,
 ) -> Option<Login> {
-    let mut prompt = LoginPrompt { style: connection.style() };
-    connection.send(&LoginPrompt::reply(LoginPrompt::no_room_for_guests(why)));
+    let mut prompt = LoginPrompt { style: connection.style(), refusal };
+    connection.send(&LoginPrompt::reply(prompt.no_room_for_guests(why)));
     for _ in 0..MOST_RECEIVED {
-        connection.flush().await.ok()?;
-        let Received::Input(input) = connection.receive().await? else { continue };
+        let Received::Input(input) = receive(connection).await? else { continue };
         let message = match prompt.handle(&input) {
             LoginStep::Say(message) => message,
             LoginStep::Check(credentials) => {
@@ -42,8 +42,20 @@ pub(crate) async fn wait_for_login(
             }
             LoginStep::Quit => return None,
         };
-        connection.set_style(prompt.style);
-        connection.send(&LoginPrompt::reply(message));
+        let restyled = connection.set_style(prompt.style).await;
+        prompt.style = connection.style();
+        connection.send(&LoginPrompt::reply(restyled.map_or_else(Into::into, |()| message)));
     }
     None
+}
+
+/// The next thing that arrives, past any keys that a door has dealt with.
+async fn receive(connection: &mut impl Connection) -> Option<Received> {
+    loop {
+        connection.flush().await.ok()?;
+        let received = connection.receive().await?;
+        if received != Received::Keys {
+            return Some(received);
+        }
+    }
 }

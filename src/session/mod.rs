@@ -33,7 +33,7 @@ use tokio::time::Instant;
 use tracing::{Span, error, info};
 
 pub(crate) use change::Decision;
-pub(crate) use connection::{Arrival, Connection, Peer, Received};
+pub(crate) use connection::{Arrival, Connection, NoScreen, Peer, Received};
 pub(crate) use lobby::wait_for_login;
 pub(crate) use services::{Login, Services};
 
@@ -109,7 +109,7 @@ impl<'a, C: Connection> Session<'a, C> {
         arrival: Box<Arrival>,
         services: &'a Services,
     ) -> Result<(Self, Option<Box<Login>>), Error> {
-        let Arrival { peer, budget, login } = *arrival;
+        let Arrival { peer, budget, login, login_refusal } = *arrival;
         let style = connection.style();
         let first = SessionState::first_event();
         let begun = services.journal.begin(peer.to_string(), Timestamp::now(), &first).await;
@@ -130,7 +130,7 @@ impl<'a, C: Connection> Session<'a, C> {
         let policy = Arc::clone(&course.policy);
         let mut dialogue = match login {
             Some(_) => Dialogue::from_lobby(state, policy),
-            None => Dialogue::new(state, policy),
+            None => Dialogue::new(state, policy).refusing_logins(login_refusal),
         };
         dialogue.set_style(style);
         if !dialogue.is_logging_in() {
@@ -172,7 +172,7 @@ impl<'a, C: Connection> Session<'a, C> {
     async fn decide(&mut self, input: Input) -> Result<Decision, Ending> {
         self.watching.stop();
         self.dialogue.set_policy(self.client.services.policy());
-        let action = match self.dialogue.handle(&input) {
+        let mut action = match self.dialogue.handle(&input) {
             // Recording a rejected line would wait for the budget that all guests at this address
             // share. It is answered without a record, so that a student who mistypes can still log
             // in.
@@ -181,7 +181,12 @@ impl<'a, C: Connection> Session<'a, C> {
             }
             action => action,
         };
-        self.dialogue.set_style(self.client.restyle(self.dialogue.style()));
+        if self.dialogue.style() != self.client.style() {
+            if let Err(why) = Box::pin(self.client.restyle(self.dialogue.style())).await {
+                action = Action::Say(why.into());
+            }
+            self.dialogue.set_style(self.client.style());
+        }
         self.client.wait_to_afford(Cost::of(&action, self.client.is_guest())).await?;
         match action {
             Action::Say(message) => Ok(Decision::Say(message)),

@@ -101,7 +101,9 @@ impl Connection for Script {
         Style { format: Format::Json, ..Style::default() }
     }
 
-    fn set_style(&mut self, _: Style) {}
+    async fn set_style(&mut self, _: Style) -> Result<(), NoScreen> {
+        Ok(())
+    }
 
     async fn flush(&mut self) -> io::Result<()> {
         Ok(())

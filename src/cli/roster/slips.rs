@@ -7,12 +7,14 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use anyhow::{Context, ensure};
+use itertools::Itertools;
 use tempfile::NamedTempFile;
-use url::{Host, Url};
+use url::Host;
 
 use crate::cli::{remark, warn};
 use crate::config::{Config, Doors, WebUrl};
-use crate::course::{Directions, Enrolment};
+use crate::course::{Directions, Endpoint, Enrolment};
+use crate::doors::ssh::HostKey;
 use crate::records::journal::{DataFolder, Reader, TableWriter};
 use crate::server::operations::Address;
 use crate::server::{ask, directions};
@@ -94,7 +96,10 @@ impl Slips {
         );
         let doors = find_doors(config, folder);
         let directions = self.directions(doors.clone().unwrap_or_else(|| config.doors()))?;
-        let page = directions.slips(enrolment)?;
+        let key =
+            directions.ssh.as_ref().map(|_| HostKey::read_or_make(&mut TableWriter::open(folder)?));
+        let fingerprint = key.transpose()?.map(|key| key.fingerprint());
+        let page = directions.slips(enrolment, fingerprint.as_deref())?;
         let write = || {
             let mut file = NamedTempFile::new_in(std::path::absolute(&path)?.with_file_name(""))?;
             file.write_all(page.as_bytes()).map(|()| file)
@@ -111,17 +116,25 @@ impl Slips {
         let mut directions = directions::to(&doors, host);
         directions.page = self.web_url.clone().map(|WebUrl(url)| url).or(directions.page);
         ensure!(
-            directions.port != 0 && directions.page.iter().all(|page| page.port() != Some(0)),
+            directions != Directions::default(),
+            "plain_logins is false and neither SSH nor HTTPS is on, so no slip could be used"
+        );
+        let page = directions
+            .page
+            .as_ref()
+            .and_then(|page| Some(Endpoint { host: page.host_str()?.into(), port: page.port()? }));
+        let Directions { ssh, telnet, .. } = &directions;
+        ensure!(
+            [&page, ssh, telnet].into_iter().flatten().all(|door| door.port != 0),
             "the settings leave a port to chance, so start the server before making slips"
         );
-        let is_the_pages_port = |page: &Url| {
-            page.host_str() == Some(&directions.host) && page.port() == Some(directions.port)
-        };
-        ensure!(
-            !directions.page.as_ref().is_some_and(is_the_pages_port),
-            "port {} is the page's, and the port in --address is for nc",
-            directions.port
-        );
+        for (other, name) in [(&page, "the page's"), (ssh, "SSH's")] {
+            ensure!(
+                telnet.is_none() || telnet != other,
+                "port {} is {name}, and the port in --address is for nc",
+                doors.telnet.port()
+            );
+        }
         Ok(directions)
     }
 }
@@ -137,9 +150,7 @@ impl SlipsFile {
     pub(super) fn save(self, tables: &mut TableWriter) -> anyhow::Result<()> {
         let name = self.path.display();
         self.file.persist(&self.path).with_context(|| format!("cannot write {name}"))?;
-        let Directions { host, port, page } = &self.directions;
-        let page = page.as_ref().map_or_default(|page| format!("{page} and "));
-        remark(format!("The slips are in {name}. They say: {page}nc {host} {port}"));
+        remark(format!("The slips are in {name}. They say: {}", self.directions.ways().join(", ")));
         match &self.doors {
             Some(doors) => warn(&directions::doubts(&self.directions, doors)),
             None => remark(

@@ -24,6 +24,7 @@ pub(super) enum Builtin {
     Resume,
     Rules,
     Color,
+    Screen,
     Json,
     Login,
     Private,
@@ -48,6 +49,11 @@ pub(super) fn topics(play: &dyn GameInPlay) -> impl Iterator<Item = &'static Top
     let games = GAMES.iter().map(|kind| &kind.guide.topic);
     let builtins = TABLES.into_iter().flatten().map(|command| &command.topic);
     play.topics().into_iter().chain(games).chain(builtins)
+}
+
+/// Whether some command that works in every game has a name that begins with `letters`.
+pub(crate) fn begins_a_command(letters: &str) -> bool {
+    TABLES.into_iter().flatten().flat_map(|it| it.topic.names()).any(|it| it.starts_with(letters))
 }
 
 /// Whether a line that is typed during a paste is a command to carry out. A row may begin with `?`

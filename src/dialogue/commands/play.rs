@@ -127,6 +127,19 @@ pub(super) const COMMANDS: &[Command<Builtin>] = &[
     },
     Command {
         topic: Topic {
+            name: "screen",
+            aliases: &["fullscreen"],
+            arguments: "[off]",
+            summary: Some("play on the full screen, with the arrow keys"),
+            details: "Keeps the board in place, to be played with the arrow keys or the mouse. It \
+                      works in ssh, telnet and gridhall play, but not in nc. screen off goes back \
+                      to lines, which suit a screen reader. If the board's lines are garbled, \
+                      type screen ascii.",
+        },
+        action: Builtin::Screen,
+    },
+    Command {
+        topic: Topic {
             name: "json",
             aliases: &[],
             arguments: "[on|off]",

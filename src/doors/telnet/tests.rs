@@ -3,13 +3,16 @@
 use proptest::prelude::*;
 use tokio::time::Instant;
 use tokio_util::bytes::BufMut;
+use tokio_util::codec::Decoder;
 
 use super::*;
 use crate::config::{Config, Limit};
-use crate::dialogue::{Input, MAX_LINE};
+use crate::dialogue::{Input, MAX_LINE, Reply};
+use crate::doors::StreamConnection;
+use crate::doors::decoder::{Decoded, StreamDecoder};
 use crate::doors::wire::FILLER;
 use crate::session::budget::Limits;
-use crate::session::{self, tests::Lab};
+use crate::session::{self, Connection, tests::Lab};
 use crate::testing::{ENTER_MOVE, seeded};
 
 /// What the server made of a stream: the player's inputs, and the answers that it sent.
@@ -26,7 +29,7 @@ fn line(text: &str) -> Seen {
 }
 
 fn decode<'a>(reads: impl IntoIterator<Item = &'a [u8]>) -> Vec<Seen> {
-    let mut decoder = TelnetDecoder::default();
+    let mut decoder = StreamDecoder::new(Telnet::default());
     let mut buffer = BytesMut::new();
     let mut decoded = Vec::new();
     for read in reads {
@@ -37,7 +40,7 @@ fn decode<'a>(reads: impl IntoIterator<Item = &'a [u8]>) -> Vec<Seen> {
     decoded.extend(std::iter::from_fn(|| decoder.decode_eof(&mut buffer).unwrap()));
     let seen = |item| match item {
         Decoded::Input(input) => Some(In(input)),
-        Decoded::Negotiation(answer) => Some(Out(answer.bytes())),
+        Decoded::Answer(answer) => Some(Out(answer)),
         Decoded::Filler => None,
     };
     decoded.into_iter().filter_map(seen).collect()
@@ -163,7 +166,8 @@ fn a_line_over_the_limit_is_one_item_and_the_stream_goes_on() {
 #[tokio::test]
 async fn replies_go_out_with_cr_lf() {
     let mut bytes = Vec::new();
-    let mut connection = TelnetConnection::new(tokio::io::join(tokio::io::empty(), &mut bytes));
+    let mut connection =
+        StreamConnection::new(tokio::io::join(tokio::io::empty(), &mut bytes), Telnet::default());
     connection.send(&Reply::Notice("Hello.".into()));
     connection.flush().await.unwrap();
     assert_eq!(bytes, b"\r\n* Hello.\r\n");
@@ -177,7 +181,8 @@ async fn an_endless_line_or_subnegotiation_is_slowed_like_any_flood() {
     for (start, end) in [(&b""[..], &b"\n"[..]), (b"\xff\xfa", b"\xff\xf0\n")] {
         let script = [start, &vec![b'x'; 75 * FILLER as usize], end, b"3 1\n"].concat();
         let mut replies = Vec::new();
-        let mut connection = TelnetConnection::new(tokio::io::join(&script[..], &mut replies));
+        let mut connection =
+            StreamConnection::new(tokio::io::join(&script[..], &mut replies), Telnet::default());
         let began = Instant::now();
         session::run(&mut connection, Box::default(), &lab.services).await.unwrap();
         assert_eq!(began.elapsed().as_secs(), 2);

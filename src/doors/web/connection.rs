@@ -4,7 +4,6 @@ use std::io::{self, Read, Write};
 use std::time::Duration;
 
 use serde::Deserialize;
-use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::time::timeout;
 use tokio_util::bytes::{Buf, BufMut, Bytes};
 use tracing::debug;
@@ -15,10 +14,10 @@ use tungstenite::{Error, Message};
 
 use crate::dialogue::{Format, Input, MAX_LINE, Reply, Style};
 use crate::doors::line_editor::LineEditor;
-use crate::doors::wire::{FILLER, Wire};
+use crate::doors::wire::{ByteStream, FILLER, Wire};
 use crate::render::to_json;
 use crate::rules::board::Gesture;
-use crate::session::{Connection, Received};
+use crate::session::{Connection, NoScreen, Received};
 
 /// The longest message that is read, in bytes. A shorter one that is too long for a line is refused
 /// as that, and the session goes on.
@@ -56,7 +55,7 @@ pub(crate) struct WebConnection<T> {
     close_code: CloseCode,
 }
 
-impl<T: AsyncRead + AsyncWrite + Unpin> WebConnection<T> {
+impl<T: ByteStream> WebConnection<T> {
     /// `early` is what came straight after the handshake.
     pub(super) fn new(stream: T, early: &[u8], format: Format) -> Self {
         let mut wire = Wire::new(stream);
@@ -120,7 +119,7 @@ impl<T: AsyncRead + AsyncWrite + Unpin> WebConnection<T> {
     }
 }
 
-impl<T: AsyncRead + AsyncWrite + Unpin> Connection for WebConnection<T> {
+impl<T: ByteStream> Connection for WebConnection<T> {
     async fn receive(&mut self) -> Option<Received> {
         let decoded = self.decode().await;
         self.undecoded = 0;
@@ -160,7 +159,10 @@ impl<T: AsyncRead + AsyncWrite + Unpin> Connection for WebConnection<T> {
         Style { format: self.format, ..Style::default() }
     }
 
-    fn set_style(&mut self, _: Style) {}
+    async fn set_style(&mut self, wanted: Style) -> Result<(), NoScreen> {
+        (wanted.format != Format::Screen)
+            .ok_or(NoScreen("The full screen is for a terminal, with ssh or telnet."))
+    }
 
     fn flush(&mut self) -> impl Future<Output = io::Result<()>> {
         self.wire.flush()
@@ -170,9 +172,12 @@ impl<T: AsyncRead + AsyncWrite + Unpin> Connection for WebConnection<T> {
         loop {
             let quiet = async {
                 // A WebSocket has no half-closed state, so the end of input is a break.
-                if self.wire.flush_and_read_ahead().await.is_ok() && !self.wire.has_ended {
+                self.wire.flush().await?;
+                self.wire.read_ahead_until(|_| false).await?;
+                if !self.wire.has_ended {
                     std::future::pending::<()>().await;
                 }
+                io::Result::Ok(())
             };
             if timeout(HEARTBEAT, quiet).await.is_ok() {
                 return;

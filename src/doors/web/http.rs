@@ -2,7 +2,6 @@
 
 use std::future::poll_fn;
 use std::io;
-use std::net::SocketAddr;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
@@ -21,6 +20,7 @@ use tokio_util::either::Either;
 
 use super::routes::{self, Upgrade};
 use super::{Routes, WebConnection};
+use crate::doors::Origin;
 use crate::doors::wire::Wire;
 
 /// How long a client has for its TLS handshake, and for each request's headers.
@@ -44,16 +44,16 @@ const TOO_SLOW: &str = "HTTP/1.1 408 Request Timeout\r\nconnection: close\r\n\
 /// A socket, with TLS or without.
 pub(crate) type Stream = Either<TcpStream, Box<TlsStream<TcpStream>>>;
 
-/// Answers a client's requests. If one opens a WebSocket, this gives that and its player's address.
+/// Answers a client's requests. If one opens a WebSocket, this gives that and where its player is.
 pub(crate) async fn answer_requests(
     socket: TcpStream,
     routes: &Routes<'_>,
-) -> io::Result<Option<(WebConnection<Stream>, SocketAddr)>> {
+) -> io::Result<Option<(WebConnection<Stream>, Origin)>> {
     let mut stream = timeout(HEADER_PATIENCE, secure(socket, routes)).await??;
     let (outcome, unread) = timeout(PATIENCE, exchange(&mut stream, routes)).await?;
     let last_words = match outcome {
-        Ok(Some(Upgrade { player, format })) => {
-            return Ok(Some((WebConnection::new(stream, &unread, format), player)));
+        Ok(Some(Upgrade { origin, format })) => {
+            return Ok(Some((WebConnection::new(stream, &unread, format), origin)));
         }
         Err(error) if error.is_timeout() && !unread.is_empty() => TOO_SLOW,
         // hyper has answered a request that it could not read.

@@ -13,6 +13,7 @@ use super::assets::Asset;
 use super::{Assets, Site};
 use crate::course::Directions;
 use crate::dialogue::Format;
+use crate::doors::Origin;
 
 /// The page may use its own files and its own socket, and nothing else. No page may frame it.
 const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
@@ -34,7 +35,7 @@ pub(crate) struct Routes<'a> {
 /// A request to play, which has been granted.
 #[derive(Clone, Copy)]
 pub(super) struct Upgrade {
-    pub player: SocketAddr,
+    pub origin: Origin,
     pub format: Format,
 }
 
@@ -69,7 +70,9 @@ impl Routes<'_> {
         };
         let is_page = request.uri().query() == Some("page");
         let format = if is_page { Format::Page } else { Format::Json };
-        response.extensions_mut().insert(Upgrade { player, format });
+        let origin =
+            Origin { peer: player, is_encrypted: self.site.is_encrypted(self.peer, headers) };
+        response.extensions_mut().insert(Upgrade { origin, format });
         Ok(response)
     }
 }

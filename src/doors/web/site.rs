@@ -86,7 +86,7 @@ impl Site {
         let lists = headers.get_all("x-forwarded-for").iter();
         let mut hops = lists.flat_map(|list| list.to_str().unwrap_or_default().split(',')).rev();
         let mut player = peer;
-        while self.proxies.iter().any(|proxy| proxy.contains(&player.ip()))
+        while self.is_proxy(player)
             && let Some(hop) = hops.next().map(str::trim)
         {
             let ip = hop.parse().or_else(|_| hop.parse().map(|it: SocketAddr| it.ip()));
@@ -94,6 +94,23 @@ impl Site {
             player = SocketAddr::new(ip.to_canonical(), 0);
         }
         Ok(player)
+    }
+
+    /// Whether a request left its browser over HTTPS. A proxy says so, or else the page's address
+    /// does.
+    pub(super) fn is_encrypted(&self, peer: SocketAddr, headers: &HeaderMap) -> bool {
+        if !self.is_proxy(peer) {
+            return self.tls.is_some();
+        }
+        match (headers.get("x-forwarded-proto"), &self.url) {
+            (Some(scheme), _) => scheme == "https",
+            (None, Some(url)) => url.scheme() == "https",
+            (None, None) => self.tls.is_some(),
+        }
+    }
+
+    fn is_proxy(&self, peer: SocketAddr) -> bool {
+        self.proxies.iter().any(|proxy| proxy.contains(&peer.ip()))
     }
 
     async fn is_own_name(&self, name: &str, slips: &[Directions]) -> bool {
@@ -133,7 +150,7 @@ mod tests {
             ..Site::default()
         };
         let page = "http://lab.example.edu:8023/".parse().ok();
-        let slips = [Directions { host: String::new(), port: 2323, page }];
+        let slips = [Directions { page, ..Directions::default() }];
         for (host, origin, verdict) in [
             ("localhost:8023", "http://localhost:8023", Ok(())),
             ("[::1]:8023", "http://[::1]:8023", Ok(())),

@@ -47,6 +47,7 @@
  * @property {Picture[]} pictures
  * @property {string[]} times When each assignment in `data` opens or is due.
  * @property {Menu[]} menus
+ * @property {string} [login_refusal] In a greeting: why no code may be sent, and where to log in.
  */
 /**
  * @typedef {object} Notice

@@ -148,6 +148,7 @@ function whatNext({ status, board, error }) {
  * @param {boolean} isRefusal
  */
 function showDoor(words, isRefusal) {
+  if (session.loginRefusal) return setChildren(byId("door-form"), loginRefusal());
   const form = byId("door-form").querySelector("form") ?? loginForm(logIn);
   byId("door-form").querySelector(":scope > p")?.remove();
   byId("door-form").prepend(html("p", { role: isRefusal && "alert" }, words || "Log in to play."));
@@ -156,9 +157,14 @@ function showDoor(words, isRefusal) {
   form.querySelector("input")?.focus();
 }
 
+function loginRefusal() {
+  return html("p", { class: "words" }, session.loginRefusal);
+}
+
 /** @param {string} id @param {string} code */
 async function logIn(id, code) {
-  const reply = await server.attempt(`login ${id} ${code}`);
+  // A slip's link brings a code unasked. It is not sent only to be refused.
+  const reply = await server.attempt(session.loginRefusal ? "login" : `login ${id} ${code}`);
   if (!reply || reply.error) return reply;
   if (link.has("play")) await followLink(reply);
   else if (reply.data?.length && !reply.board?.assignment)
@@ -226,7 +232,7 @@ const ACTIONS = {
   scores: () => showScores(server, latest?.board?.game ?? ""),
   history: () => showHistory(server),
   account: () => session.identity && showAccount(server, session.identity),
-  "log-in": () => openDialog("Log in", loginForm(logIn)),
+  "log-in": () => openDialog("Log in", session.loginRefusal ? loginRefusal() : loginForm(logIn)),
   "sign-out": () => session.signOut(),
   rules: () => table.game && showRules(table.game.controls),
 };

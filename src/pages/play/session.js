@@ -39,6 +39,8 @@ const SIGNED_OUT = "You are no longer logged in here. Log in again to go on with
 export class Session {
   /** @type {Identity | undefined} */
   identity;
+  /** @type {string | undefined} Why no login code may be sent from here. */
+  loginRefusal;
   /** @type {Connection | undefined} It is set while requests can be sent. */
   #connection;
   #listener;
@@ -140,6 +142,7 @@ export class Session {
       }
     });
     const greeting = await connection.greeting;
+    if (greeting) this.loginRefusal = greeting.login_refusal;
     const start = greeting && (await this.#goBack(connection, greeting));
     if (start) {
       // A guest who finds no room keeps their way back, for when there is.

@@ -9,7 +9,7 @@ use rusqlite::{Connection, OpenFlags};
 use tempfile::NamedTempFile;
 
 use super::folder::{PRIVATE_FOLDER, at};
-use super::{DataFolder, Error, Reader, files, open, schema};
+use super::{DataFolder, Error, HOST_KEY, Reader, files, open, schema, tables};
 
 /// How the name of a folder begins that holds a journal which a backup replaced.
 pub(super) const REPLACED: &str = "replaced-";
@@ -42,8 +42,10 @@ pub(crate) fn restore(folder: &DataFolder, backup: &Path) -> Result<Option<PathB
     let journal = folder.journal();
     let copy = snapshot(&source, folder.path())?;
     // The old journal may well be past reading.
-    if let Ok(last) = open::at_rest(&journal).and_then(|old| Ok(last_session(&old)?)) {
-        skip_sessions(copy.path(), last)?;
+    if let Ok(old) = open::at_rest(&journal) {
+        let new = open::connect(copy.path(), OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+        skip_sessions(&old, &new)?;
+        keep_host_key(&old, &new)?;
     }
     let aside = set_aside(folder)?;
     put_in_place(copy, &journal).map(|()| aside)
@@ -86,13 +88,20 @@ fn last_session(journal: &Connection) -> rusqlite::Result<i64> {
         .query_one("SELECT seq FROM sqlite_sequence WHERE name = 'sessions'", [], |row| row.get(0))
 }
 
-/// Keeps the ids up to `last` from being used again. Their resume codes are still in players'
+/// Keeps the old journal's ids from being used again. Their resume codes are still in players'
 /// hands.
-fn skip_sessions(journal: &Path, last: i64) -> rusqlite::Result<()> {
-    let journal = open::connect(journal, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-    let last = last_session(&journal).unwrap_or(0).max(last);
-    journal.execute("DELETE FROM sqlite_sequence WHERE name = 'sessions'", [])?;
-    journal.execute("INSERT INTO sqlite_sequence VALUES ('sessions', ?1)", [last]).map(drop)
+fn skip_sessions(old: &Connection, new: &Connection) -> rusqlite::Result<()> {
+    let Ok(last) = last_session(old) else { return Ok(()) };
+    let last = last_session(new).unwrap_or(0).max(last);
+    new.execute("DELETE FROM sqlite_sequence WHERE name = 'sessions'", [])?;
+    new.execute("INSERT INTO sqlite_sequence VALUES ('sessions', ?1)", [last]).map(drop)
+}
+
+/// A backup may be older than the host key. With a new key, every student's `ssh` would refuse to
+/// connect.
+fn keep_host_key(old: &Connection, new: &Connection) -> rusqlite::Result<()> {
+    let Ok(Some(key)) = tables::fact(old, HOST_KEY) else { return Ok(()) };
+    new.execute(tables::ADD_FACT, (HOST_KEY, key)).map(drop)
 }
 
 /// The side files go first, so that at no moment could a log be taken for another journal's.

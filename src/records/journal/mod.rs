@@ -41,7 +41,7 @@ pub(crate) use prune::prune;
 pub(crate) use reader::{Reader, StoredSession};
 pub(crate) use records::Summaries;
 pub(crate) use scores::{Score, Win, Winner};
-pub(crate) use tables::TableWriter;
+pub(crate) use tables::{HOST_KEY, TableWriter};
 pub(crate) use transaction::WriteError;
 pub(crate) use writer::{CommitError, Journal, Recording};
 

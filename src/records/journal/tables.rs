@@ -1,9 +1,15 @@
 //! Changes to the tables that no session writes: the course's own, and the named facts.
 
-use rusqlite::{OptionalExtension, Params};
+use rusqlite::{Connection, OptionalExtension, Params};
 
 use super::transaction::transact;
 use super::{DataFolder, Error, Reader, open};
+
+/// The fact that holds the SSH host key.
+pub(crate) const HOST_KEY: &str = "ssh_host_key";
+
+/// Stores a fact, unless there is one of that name.
+pub(super) const ADD_FACT: &str = "INSERT OR IGNORE INTO facts VALUES (?1, ?2)";
 
 /// A connection that writes beside any number of recorders.
 #[derive(Debug)]
@@ -40,7 +46,7 @@ impl TableWriter {
 
     /// Stores a fact unless there is one of that name, and gives the one that stands.
     pub(crate) fn fact_or(&mut self, name: &str, value: &str) -> Result<String, Error> {
-        self.write("INSERT OR IGNORE INTO facts VALUES (?1, ?2)", [(name, value)])?;
+        self.write(ADD_FACT, [(name, value)])?;
         Ok(self.0.fact(name)?.unwrap_or_else(|| value.into()))
     }
 }
@@ -48,7 +54,11 @@ impl TableWriter {
 impl Reader {
     /// The fact of this name.
     pub(crate) fn fact(&self, name: &str) -> Result<Option<String>, Error> {
-        let sql = "SELECT value FROM facts WHERE name = ?1";
-        Ok(self.connection.query_one(sql, [name], |row| row.get(0)).optional()?)
+        Ok(fact(&self.connection, name)?)
     }
+}
+
+pub(super) fn fact(journal: &Connection, name: &str) -> rusqlite::Result<Option<String>> {
+    let sql = "SELECT value FROM facts WHERE name = ?1";
+    journal.query_one(sql, [name], |row| row.get(0)).optional()
 }

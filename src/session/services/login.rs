@@ -23,7 +23,7 @@ pub(crate) struct StillToTell {
 
 impl StillToTell {
     pub(crate) fn of(dialogue: &Dialogue) -> Self {
-        let instructions = dialogue.is_logging_in().then(|| dialogue.game().play().instructions());
+        let instructions = dialogue.is_logging_in().then(|| dialogue.instructions());
         Self { ungreeted: None, instructions }
     }
 }

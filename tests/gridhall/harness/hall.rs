@@ -98,6 +98,9 @@ impl Folder {
 pub(crate) struct Server {
     child: Child,
     pub(crate) address: SocketAddr,
+    pub(crate) ssh: Option<SocketAddr>,
+    /// What it printed after its addresses.
+    pub(crate) banner: String,
     /// The address of its page, if that door is open.
     pub(crate) page: Option<String>,
 }
@@ -107,8 +110,12 @@ impl Server {
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
         let address = lines.next().unwrap().strip_prefix("listening on ").unwrap().parse().unwrap();
-        let page = lines.next().unwrap().strip_prefix("web on ").map(String::from);
-        Self { child, address, page }
+        let others: Vec<_> = lines.by_ref().take_while(|line| !line.is_empty()).collect();
+        let after = |start| others.iter().find_map(|line| line.strip_prefix(start));
+        let ssh = after("ssh on ").map(|address| address.parse().unwrap());
+        let page = after("web on ").map(String::from);
+        let rest = lines.take_while(|line| !line.starts_with("Press Ctrl-C"));
+        Self { child, address, ssh, page, banner: rest.collect::<Vec<_>>().join("\n") }
     }
 
     /// Where its web door is.

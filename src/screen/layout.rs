@@ -1,0 +1,154 @@
+//! Lays out the whole screen: a title, the board with its panel or else a sheet, and a last line.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::area::{Area, Spot};
+use super::canvas::Canvas;
+use super::ink::Ink;
+use super::plan::Plan;
+use super::table::Table;
+use super::{Screen, Target, board};
+use crate::dialogue::Prompt;
+use crate::render::question;
+
+/// The least room that the words are given beside a board, and under one.
+const PANEL_WIDTH: usize = 22;
+const PANEL_HEIGHT: usize = 4;
+
+/// Longer lines are hard to read.
+const WIDEST_PANEL: usize = 80;
+
+/// On a narrower screen the words go under a board that does not fit beside them.
+const NARROW: usize = 72;
+
+/// The keys that are always named, at the right of the title.
+const WAYS_OUT: &str = " Tab menu  ? keys ";
+
+impl Screen {
+    /// Draws everything, and notes what a click would hit.
+    pub(super) fn compose(&mut self) -> Canvas {
+        let mut canvas = Canvas::new(self.size, self.has_unicode);
+        let (title, body, last_line) = self.bands();
+        self.targets.clear();
+        if let Some(sheet) = self.sheets.last_mut() {
+            let rows = sheet.draw(body, &mut canvas).into_iter();
+            self.targets.extend(rows.map(|(area, row)| (area, Target::Row(row))));
+        } else {
+            if let Some(table) = &mut self.table {
+                let plan = scrolled(table, body);
+                board::draw(table, &plan, self.palette, &mut canvas);
+                let cells = table.board.cells.iter().map(|cell| cell.id);
+                self.targets
+                    .extend(cells.filter_map(|id| Some((plan.area_of(id)?, Target::Cell(id)))));
+            }
+            let keys = self.draw_panel(self.panel_area(), &mut canvas);
+            self.targets.extend(keys);
+        }
+        self.draw_title(title, &mut canvas);
+        self.draw_last_line(last_line, &mut canvas);
+        canvas
+    }
+
+    /// Where the words go.
+    pub(super) fn panel_area(&self) -> Area {
+        let (_, body, _) = self.bands();
+        let panel = match &self.table {
+            None => body.split_top(1).1,
+            Some(table) => {
+                let plan = Plan::fitted(table, board_room(table, body));
+                if is_stacked(table, body) {
+                    body.split_top(plan.height()).1
+                } else {
+                    let is_tight = body.width < plan.width() + PANEL_WIDTH + 8;
+                    body.indented(plan.width() + if is_tight { 1 } else { 3 })
+                }
+            }
+        };
+        panel.split_left(WIDEST_PANEL).0
+    }
+
+    fn bands(&self) -> (Area, Area, Area) {
+        let (above, last_line) = self.size.area().split_bottom(1);
+        let (title, body) = above.split_top(1);
+        (title, body, last_line)
+    }
+
+    /// What does not fit is left out, starting from the right.
+    fn draw_title(&mut self, area: Area, canvas: &mut Canvas) {
+        let board = self.table.as_ref().map(|table| &table.board.title[..]);
+        let title = self.sheets.last().map(|sheet| &sheet.title[..]).or(board);
+        canvas.fill(area, Ink::Inverse);
+        let rest = canvas.write(area.indented(1), title.unwrap_or("gridhall"), Ink::Inverse);
+        if self.prompt == Prompt::Login {
+            return;
+        }
+        let (rest, right) = rest.split_left(rest.width.saturating_sub(WAYS_OUT.len()));
+        if right.width == WAYS_OUT.len() {
+            canvas.write(right, WAYS_OUT, Ink::Inverse);
+            let (menu, keys) = right.split_left(WAYS_OUT.find('?').unwrap_or(0));
+            self.targets.extend([(menu, Target::MENU), (keys, Target::KEYS)]);
+        }
+        let name = self.identity.as_ref().map_or("", |identity| &identity.name);
+        if let Some(indent) = rest.width.checked_sub(name.width() + 4) {
+            canvas.write(rest.indented(indent + 2), name, Ink::Inverse);
+        }
+    }
+
+    fn draw_last_line(&self, area: Area, canvas: &mut Canvas) {
+        if self.is_waiting {
+            canvas.write(area, "One moment...", Ink::Faint);
+        } else if self.is_typing() {
+            self.draw_typing(area, canvas);
+        } else if let Some(notice) = self.notices.last().filter(|_| !self.sheets.is_empty()) {
+            canvas.write(area, &notice.words.text, notice.words.ink);
+        } else {
+            canvas.write(area, self.task(), Ink::Strong);
+        }
+    }
+
+    fn task(&self) -> &'static str {
+        match (self.sheets.last().map(|sheet| sheet.selected()), self.prompt) {
+            (Some(Some(_)), _) => "Up and Down move, Enter chooses, and Esc goes back.",
+            (Some(None), _) => "Esc or Enter goes back.",
+            (None, Prompt::PressEnter) => "Enter goes on, and Esc goes back to your own game.",
+            _ => (self.table.as_ref().and_then(Table::task))
+                .unwrap_or("Press Tab for the menu, or type a line."),
+        }
+    }
+
+    /// A line that is too long for the screen loses its start.
+    fn draw_typing(&self, area: Area, canvas: &mut Canvas) {
+        let prompt = if self.needs_a_line() { question(self.prompt) } else { ": " };
+        let area = canvas.write(area, prompt, Ink::Strong);
+        let [before, after] = self.line.shown(self.prompt);
+        let fitting = before.char_indices().rev().map(|(at, _)| &before[at..]);
+        let visible = fitting.take_while(|end| end.width() < area.width).last().unwrap_or("");
+        let rest = canvas.write(area, visible, Ink::Plain);
+        canvas.write(rest, &after, Ink::Plain);
+        canvas.caret = Some(Spot { x: rest.x, y: rest.y });
+    }
+}
+
+fn is_stacked(table: &Table, body: Area) -> bool {
+    body.width < NARROW && body.width <= Plan::smallest(&table.board).width() + PANEL_WIDTH
+}
+
+fn board_room(table: &Table, body: Area) -> Area {
+    if is_stacked(table, body) {
+        body.split_bottom(PANEL_HEIGHT).0
+    } else {
+        body.split_left(body.width - PANEL_WIDTH - 1).0
+    }
+}
+
+/// The board's plan, once the cursor has gone to any news that would be out of sight.
+fn scrolled(table: &mut Table, body: Area) -> Plan {
+    let room = board_room(table, body);
+    let mut plan = Plan::fitted(table, room);
+    if let Some(news) = table.news.take().filter(|&news| plan.area_of(news).is_none()) {
+        table.cursor = news;
+        plan = Plan::fitted(table, room);
+    }
+    table.corner = plan.first();
+    plan
+}
