@@ -30,6 +30,7 @@ impl Screen {
         let mut canvas = Canvas::new(self.size, self.has_unicode);
         let (title, body, last_line) = self.bands();
         self.targets.clear();
+        let names_the_menu = self.draw_title(title, &mut canvas);
         if let Some(sheet) = self.sheets.last_mut() {
             let rows = sheet.draw(body, &mut canvas).into_iter();
             self.targets.extend(rows.map(|(area, row)| (area, Target::Row(row))));
@@ -41,10 +42,9 @@ impl Screen {
                 self.targets
                     .extend(cells.filter_map(|id| Some((plan.area_of(id)?, Target::Cell(id)))));
             }
-            let keys = self.draw_panel(self.panel_area(), &mut canvas);
+            let keys = self.draw_panel(self.panel_area(), !names_the_menu, &mut canvas);
             self.targets.extend(keys);
         }
-        self.draw_title(title, &mut canvas);
         self.draw_last_line(last_line, &mut canvas);
         canvas
     }
@@ -73,17 +73,19 @@ impl Screen {
         (title, body, last_line)
     }
 
-    /// What does not fit is left out, starting from the right.
-    fn draw_title(&mut self, area: Area, canvas: &mut Canvas) {
+    /// What does not fit is left out, the player's name first. It says whether it had room to
+    /// name the menu's key.
+    fn draw_title(&mut self, area: Area, canvas: &mut Canvas) -> bool {
         let board = self.table.as_ref().map(|table| &table.board.title[..]);
         let title = self.sheets.last().map(|sheet| &sheet.title[..]).or(board);
         canvas.fill(area, Ink::Inverse);
         let rest = canvas.write(area.indented(1), title.unwrap_or("gridhall"), Ink::Inverse);
         if self.prompt == Prompt::Login {
-            return;
+            return false;
         }
         let (rest, right) = rest.split_left(rest.width.saturating_sub(WAYS_OUT.len()));
-        if right.width == WAYS_OUT.len() {
+        let has_room = right.width == WAYS_OUT.len();
+        if has_room {
             canvas.write(right, WAYS_OUT, Ink::Inverse);
             let (menu, keys) = right.split_left(WAYS_OUT.find('?').unwrap_or(0));
             self.targets.extend([(menu, Target::MENU), (keys, Target::KEYS)]);
@@ -92,6 +94,7 @@ impl Screen {
         if let Some(indent) = rest.width.checked_sub(name.width() + 4) {
             canvas.write(rest.indented(indent + 2), name, Ink::Inverse);
         }
+        has_room
     }
 
     fn draw_last_line(&self, area: Area, canvas: &mut Canvas) {

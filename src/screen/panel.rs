@@ -25,7 +25,12 @@ type KeyHelp<'a> = (&'a str, &'a str, Option<Key>);
 
 impl Screen {
     /// The words come first, and the keys take what room is left.
-    pub(super) fn draw_panel(&self, area: Area, canvas: &mut Canvas) -> Vec<(Area, Target)> {
+    pub(super) fn draw_panel(
+        &self,
+        area: Area,
+        names_the_menu: bool,
+        canvas: &mut Canvas,
+    ) -> Vec<(Area, Target)> {
         let mut targets = Vec::new();
         let lines = self.panel_lines(area.width);
         let table = self.table.as_ref().filter(|table| !table.symbols().is_empty());
@@ -44,8 +49,11 @@ impl Screen {
         }
 
         let is_cut = lines.len() > area.height;
-        let keys =
-            if is_cut { vec![("PgDn", "read it all", Some(Key::PageDown))] } else { self.keys() };
+        let keys = if is_cut {
+            vec![("PgDn", "read it all", Some(Key::PageDown))]
+        } else {
+            self.keys(names_the_menu)
+        };
         let room = if is_cut { 1 } else { area.height.saturating_sub(lines.len() + 2) };
         let (area, _gap) = area.split_bottom(usize::from(!is_cut && room > 0));
         let (area, below) = area.split_bottom(room.min(keys.len()));
@@ -70,7 +78,7 @@ impl Screen {
     }
 
     /// The most needed come first, since there may not be room for all.
-    fn keys(&self) -> Vec<KeyHelp<'_>> {
+    fn keys(&self, names_the_menu: bool) -> Vec<KeyHelp<'_>> {
         let Some(table) = self.table.as_ref().filter(|table| table.controls.is_some()) else {
             return Vec::new();
         };
@@ -92,7 +100,9 @@ impl Screen {
             ("!", "hint", Some(Key::Char('!'))),
             (":", "type a line", Some(Key::Char(':'))),
         ];
-        chain!(offer, notices, on_the_board, always, marks).collect()
+        let menu = names_the_menu.then_some(("Tab", "menu", Some(Key::Tab)));
+        let quit = [("Ctrl-C", "quit", None)];
+        chain!(menu, offer, notices, on_the_board, always, marks, quit).collect()
     }
 }
 

@@ -17,8 +17,8 @@ use crate::session::NoScreen;
 const ALLOWANCE: usize = 32 * 1024;
 const REQUEST: usize = 256;
 
-const NO_COMMANDS: &str = "gridhall runs no commands and copies no files. To play, connect with \
-                           nothing after the host's name.\r\n";
+const NO_COMMANDS: &str =
+    "gridhall runs no commands. To play, connect with nothing after the host's name.\r\n";
 
 /// The stream number of standard error.
 const STDERR: u32 = 1;
@@ -59,17 +59,6 @@ impl Handler {
     fn charge(&mut self, text: usize) -> Result<(), Error> {
         self.allowance = self.allowance.checked_sub(REQUEST + text).ok_or(Error::RequestDenied)?;
         Ok(())
-    }
-
-    fn refuse_command(
-        &mut self,
-        id: ChannelId,
-        text: usize,
-        session: &mut Session,
-    ) -> Result<(), Error> {
-        self.charge(text)?;
-        session.extended_data(id, STDERR, NO_COMMANDS)?;
-        session.channel_failure(id)
     }
 
     fn resize(&self, width: u32, height: u32) {
@@ -187,13 +176,21 @@ impl russh::server::Handler for Handler {
         session.channel_success(id)
     }
 
+    /// No client shows why a request was refused. So a command gets an error and fails, unread.
     async fn exec_request(
         &mut self,
         id: ChannelId,
         command: &[u8],
         session: &mut Session,
     ) -> Result<(), Error> {
-        self.refuse_command(id, command.len(), session)
+        self.charge(command.len())?;
+        if self.setup.take().is_none() {
+            return session.channel_failure(id);
+        }
+        session.channel_success(id)?;
+        session.extended_data(id, STDERR, NO_COMMANDS)?;
+        session.exit_status_request(id, 1)?;
+        session.close(id)
     }
 
     async fn subsystem_request(
@@ -202,7 +199,8 @@ impl russh::server::Handler for Handler {
         name: &str,
         session: &mut Session,
     ) -> Result<(), Error> {
-        self.refuse_command(id, name.len(), session)
+        self.charge(name.len())?;
+        session.channel_failure(id)
     }
 
     async fn x11_request(
