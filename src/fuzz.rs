@@ -7,9 +7,10 @@ use tokio_util::codec::Decoder;
 
 use crate::config::Config;
 use crate::course::{ColumnChoice, Enrolment, LoginCode, RosterFile};
-use crate::dialogue::{Action, Dialogue, Format, Input, MAX_LINE, Request, Style};
+use crate::dialogue::{Action, Dialogue, Format, Input, MAX_LINE, Reply, Request, Style};
 use crate::doors::decoder::{Decoded, StreamDecoder};
 use crate::doors::telnet::Telnet;
+use crate::doors::terminal::{Terminal, TerminalInfo};
 use crate::records::replay::{Timeline, read_jsonl, verify};
 use crate::render::render;
 use crate::rules::board::Palette;
@@ -17,6 +18,7 @@ use crate::rules::catalog;
 use crate::rules::game::{Deal, Rejection, Words};
 use crate::rules::peg::{Pegboard, Shape};
 use crate::rules::sudoku::{Board, Puzzle, Reader};
+use crate::screen::Size;
 use crate::session::budget::Limits;
 use crate::state::{Event, Header, Receipt, Record, SessionId, SessionState, Summary, TimedEvent};
 use crate::text::{day_and_time, points};
@@ -28,6 +30,7 @@ pub fn target(name: &str) -> fn(&[u8]) {
     match name {
         "codec" => codec,
         "dialogue" => dialogue,
+        "screen" => screen,
         "sudoku" => sudoku,
         "pegs" => pegs,
         "export" => export,
@@ -73,19 +76,7 @@ fn dialogue(bytes: &[u8]) {
     let mut events = vec![SessionState::first_event()];
     for line in String::from_utf8_lossy(bytes).lines().filter(|line| line.len() <= MAX_LINE) {
         let input = serde_json::from_str(line).map_or(Input::Line(line.into()), Input::Gesture);
-        let reply = match dialogue.handle(&input) {
-            Action::Say(message) => dialogue.reply(message),
-            Action::Commit(proposal) => {
-                events.extend_from_slice(proposal.events());
-                dialogue.accept(*proposal, RECEIPT).unwrap()
-            }
-            // A puzzle that is taken as typed, with no search, lets the fuzzer into Sudoku's moves.
-            Action::Request(Request::Name(Some(setup))) if let Ok(game) = open_sudoku(&setup) => {
-                events.push(game.clone());
-                dialogue.accept(game.into(), RECEIPT).unwrap()
-            }
-            Action::Request(_) | Action::Quit => continue,
-        };
+        let Some(reply) = answer(&mut dialogue, &input, &mut events) else { continue };
         let rendered = |format, palette| {
             render(&reply, Style { format, palette, is_ascii: false }).to_string()
         };
@@ -98,6 +89,51 @@ fn dialogue(bytes: &[u8]) {
     let header = Header { session: SessionId(1), started: Timestamp::UNIX_EPOCH, events: None };
     let events = events.into_iter().map(|event| Ok(TimedEvent::new(header.started, event)));
     verify(Record { header, events: Box::new(events) }).unwrap();
+}
+
+/// Whatever a terminal sends, at whatever size, it gets back only text and the screen's own
+/// sequences. The first two bytes are the size.
+fn screen(bytes: &[u8]) {
+    let [width, height, typed @ ..] = bytes else { return };
+    let size = Size::claimed((*width).into(), (*height).into());
+    let style = Style { format: Format::Screen, palette: Palette::Color, is_ascii: false };
+    let mut dialogue = new_dialogue();
+    dialogue.set_style(style);
+    let mut terminal = Terminal::new();
+    terminal.open_screen(TerminalInfo { size, palette: style.palette, has_unicode: true });
+    terminal.set_style(style);
+    terminal.show(&dialogue.greeting(SessionId(1), "code"), style).unwrap();
+    for keys in typed.chunks(4) {
+        for &byte in keys {
+            terminal.push(byte);
+            while let Some(input) = terminal.next_input() {
+                if let Some(reply) = answer(&mut dialogue, &input, &mut Vec::new()) {
+                    terminal.show(&reply, style).unwrap();
+                }
+                dialogue.set_style(style);
+            }
+        }
+        let mut sent = String::new();
+        terminal.draw(&mut sent).unwrap();
+        for piece in sent.split("\x1b[").skip(1) {
+            let text = piece.trim_start_matches(|c: char| c.is_ascii_digit() || "?;".contains(c));
+            assert!(text.starts_with(['H', 'J', 'h', 'l', 'm']), "{piece:?}");
+        }
+        assert!(!sent.replace("\x1b[", "").contains(char::is_control), "{sent:?}");
+    }
+}
+
+/// The reply to an input, unless that needs a job. Whatever it commits is added to `events`.
+fn answer(dialogue: &mut Dialogue, input: &Input, events: &mut Vec<Event>) -> Option<Reply> {
+    let proposal = match dialogue.handle(input) {
+        Action::Say(message) => return Some(dialogue.reply(message)),
+        Action::Commit(proposal) => *proposal,
+        // A puzzle that is taken as typed, with no search, lets the fuzzer into Sudoku's moves.
+        Action::Request(Request::Name(Some(setup))) => open_sudoku(&setup).ok()?.into(),
+        Action::Request(_) | Action::Quit => return None,
+    };
+    events.extend_from_slice(proposal.events());
+    Some(dialogue.accept(proposal, RECEIPT).unwrap())
 }
 
 fn new_dialogue() -> Dialogue {

@@ -1,4 +1,4 @@
-//! A multi-user puzzle server for `nc` and `telnet`, with every move recorded.
+//! A multi-user puzzle server for `nc`, `telnet`, `ssh` and browsers, with every move recorded.
 //!
 //! The puzzles can be used on their own. Every board is a [`grid::Grid`]:
 //!

@@ -5,12 +5,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use futures::future::try_join_all;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
 use crate::script::{Expected, Script};
 use crate::servers::Server;
+use crate::ssh_client::Client;
 
 const WARM_UP: Duration = Duration::from_secs(1);
 const MEASURED: Duration = Duration::from_secs(3);
@@ -29,15 +30,33 @@ pub(crate) struct Figures {
 
 #[tokio::main(flavor = "current_thread")]
 pub(crate) async fn measure(server: &Server, script: Script, clients: usize) -> Result<Figures> {
-    timeout(GIVE_UP, run(server, Arc::new(script), clients)).await.context("the server hung")?
+    let plain = async || {
+        let socket = TcpStream::connect(server.address).await?;
+        socket.set_nodelay(true)?;
+        Ok(socket)
+    };
+    let ssh = async || Ok(Client::connect(server.address).await?.shell(None).await?.into_stream());
+    let script = Arc::new(script);
+    let figures = async {
+        if script.is_ssh {
+            run(server, ssh, script, clients).await
+        } else {
+            run(server, plain, script, clients).await
+        }
+    };
+    timeout(GIVE_UP, figures).await.context("the server hung")?
 }
 
-async fn run(server: &Server, script: Arc<Script>, clients: usize) -> Result<Figures> {
+async fn run<S: AsyncRead + AsyncWrite + Unpin + Send + 'static>(
+    server: &Server,
+    connect: impl AsyncFn() -> Result<S>,
+    script: Arc<Script>,
+    clients: usize,
+) -> Result<Figures> {
     let idle = server.resident_kib();
     let mut sockets = Vec::new();
     for _ in 0..clients {
-        let mut socket = TcpStream::connect(server.address).await?;
-        socket.set_nodelay(true)?;
+        let mut socket = connect().await?;
         socket.write_all(script.opening.as_bytes()).await?;
         if let Some(greeting) = &script.greeting {
             receive(&mut socket, greeting, &mut Vec::with_capacity(1024)).await?;
@@ -62,11 +81,11 @@ async fn run(server: &Server, script: Arc<Script>, clients: usize) -> Result<Fig
 }
 
 /// Gives the socket back, still open, with the time taken by each reply in the measured window.
-async fn play(
-    mut socket: TcpStream,
+async fn play<S: AsyncRead + AsyncWrite + Unpin>(
+    mut socket: S,
     script: Arc<Script>,
     from: Instant,
-) -> Result<(TcpStream, Vec<Duration>)> {
+) -> Result<(S, Vec<Duration>)> {
     let mut buffer = Vec::with_capacity(512);
     let mut times = Vec::new();
     for (line, expected) in script.exchanges.iter().cycle() {
@@ -83,7 +102,11 @@ async fn play(
     Ok((socket, times))
 }
 
-async fn receive(socket: &mut TcpStream, expected: &Expected, buffer: &mut Vec<u8>) -> Result<()> {
+pub(crate) async fn receive(
+    socket: &mut (impl AsyncRead + Unpin),
+    expected: &Expected,
+    buffer: &mut Vec<u8>,
+) -> Result<()> {
     buffer.clear();
     while !expected.is_met_by(buffer)? {
         ensure!(socket.read_buf(buffer).await? > 0, "the server hung up");

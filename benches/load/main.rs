@@ -11,6 +11,9 @@ mod rush;
 mod script;
 mod scripts;
 mod servers;
+mod ssh;
+#[path = "../../tests/common/ssh_client.rs"]
+mod ssh_client;
 mod storm;
 mod term;
 
@@ -23,7 +26,8 @@ const CROWDS: [usize; 4] = [1, 30, 1_000, 10_000];
 
 type Part = fn() -> Result<()>;
 
-const PARTS: [(&str, Part); 5] = [
+const PARTS: [(&str, Part); 6] = [
+    ("ssh", ssh::run),
     ("storm", storm::run),
     ("scripts", scripts::run),
     ("churn", churn::run),
@@ -42,7 +46,7 @@ fn main() -> Result<()> {
     let asked: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     let sizes: Vec<usize> = asked.iter().filter_map(|arg| arg.parse().ok()).collect();
     if asked.is_empty() || !sizes.is_empty() {
-        crowds(if asked.is_empty() { &CROWDS } else { &sizes })?;
+        crowds(&Contender::available(), if asked.is_empty() { &CROWDS } else { &sizes })?;
     }
     for (name, run) in PARTS {
         if asked.is_empty() || asked.iter().any(|arg| arg == name) {
@@ -53,9 +57,8 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn crowds(sizes: &[usize]) -> Result<()> {
-    let contenders = Contender::available();
-
+/// Each ratio is that of the first contender to another.
+fn crowds(contenders: &[Contender], sizes: &[usize]) -> Result<()> {
     println!(
         "| clients | server | lines/s | gridhall / this | median ms | p99 ms | KiB a session |"
     );

@@ -11,6 +11,8 @@ pub(crate) const GAME: &str = "3 1,1 1 3 1,0 3 2 1,0 1 0 3,3 0 1 2,0 3 2 1,1 0 3
                     3 0 1 2,0 3 2 1,3 1 1 1,3 2 1 2,0 0 2 2,1 2 3 2,3 3 3 1,peg 4x4";
 
 pub(crate) struct Script {
+    /// It is sent through an SSH channel.
+    pub(crate) is_ssh: bool,
     /// What the client says first, which may be nothing.
     pub(crate) opening: String,
     /// What the server says first, if anything.
@@ -96,6 +98,7 @@ impl Script {
     pub(crate) fn pegs() -> Result<Self> {
         let lines = GAME.split(',').map(|line| format!("{line}\r\n").into_bytes());
         Ok(Self {
+            is_ssh: false,
             opening: String::new(),
             greeting: Some(Expected::Between("Welcome".into(), "to start? ".into())),
             exchanges: lines.zip(replies()?.1.into_iter().map(Expected::like)).collect(),
@@ -107,6 +110,7 @@ impl Script {
         let (path, last) = if is_page { ("/play?page", "[]}") } else { ("/play", "null}") };
         let text = |line: &str| if is_page { as_gesture(line) } else { line.into() };
         Self {
+            is_ssh: false,
             opening: format!(
                 "GET {path} HTTP/1.1\r\nHost: localhost\r\nConnection: upgrade\r\n\
                  Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n\
@@ -124,6 +128,7 @@ impl Script {
         };
         let exchange = |line| (push(line).into(), Expected::Between(":".into(), "\r\n".into()));
         Self {
+            is_ssh: false,
             opening: String::new(),
             greeting: None,
             exchanges: GAME.split(',').map(exchange).collect(),

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use tempfile::TempDir;
 
 use crate::canned;
-use crate::script::Script;
+use crate::script::{self, Script};
 
 pub(crate) const GRIDHALL: &str = env!("CARGO_BIN_EXE_gridhall");
 
@@ -23,7 +23,11 @@ pub(crate) enum Contender {
     WebSocket,
     /// The same, played as its page does.
     Page,
+    /// The same, played over SSH without a terminal.
+    Ssh,
     Canned,
+    /// asyncssh with canned replies.
+    CannedSsh,
     /// `RPUSH`, synced before each reply.
     Redis,
 }
@@ -39,9 +43,20 @@ impl Contender {
         contenders
     }
 
+    /// gridhall first.
+    pub(crate) fn available_over_ssh() -> Vec<Self> {
+        let import = Command::new("python3").args(["-c", "import asyncssh"]).output();
+        if import.is_ok_and(|run| run.status.success()) {
+            return vec![Self::Ssh, Self::CannedSsh];
+        }
+        eprintln!("python3 does not have asyncssh, so it is left out");
+        vec![Self::Ssh]
+    }
+
     pub(crate) fn script(self) -> Result<Script> {
         match self {
             Self::Gridhall | Self::Canned => Script::pegs(),
+            Self::Ssh | Self::CannedSsh => Ok(Script { is_ssh: true, ..Script::pegs()? }),
             Self::WebSocket => Ok(Script::websocket(false)),
             Self::Page => Ok(Script::websocket(true)),
             Self::Redis => Ok(Script::redis()),
@@ -52,16 +67,23 @@ impl Contender {
         self.start_with("max_sessions = 0\nmax_per_address = 0\nmax_lines_per_second = 0")
     }
 
-    fn start_with(self, settings: &str) -> Result<Server> {
+    pub(crate) fn start_with(self, settings: &str) -> Result<Server> {
         // Beside the build, because the system's temporary folder may be in memory.
         let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?;
         fs::write(folder.path().join("settings.toml"), settings)?;
         let spare = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()?;
         let (program, arguments) = match self {
-            Self::Gridhall | Self::WebSocket | Self::Page => {
+            Self::Gridhall | Self::WebSocket | Self::Page | Self::Ssh => {
                 (GRIDHALL.into(), "serve --listen 127.0.0.1:0 --config settings.toml".into())
             }
             Self::Canned => (std::env::current_exe()?, canned::FLAG.into()),
+            Self::CannedSsh => {
+                let (greeting, replies) = script::replies()?;
+                let replies = serde_json::to_string(&[vec![greeting], replies].concat())?;
+                fs::write(folder.path().join("replies.json"), replies)?;
+                fs::write(folder.path().join("canned.py"), include_str!("canned_ssh.py"))?;
+                ("python3".into(), "canned.py".into())
+            }
             Self::Redis => (
                 "redis-server".into(),
                 format!(
@@ -84,6 +106,7 @@ impl Contender {
             Self::WebSocket | Self::Page => {
                 line.strip_circumfix("web on http://", "/")?.parse().ok()
             }
+            Self::Ssh | Self::CannedSsh => line.strip_prefix("ssh on ")?.parse().ok(),
             _ => line.strip_prefix("listening on ")?.parse().ok(),
         });
         let address = address.with_context(|| format!("{self:?} did not start"))?;

@@ -35,11 +35,11 @@ use std::sync::Arc;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 
-/// A multi-user puzzle server for nc and telnet, with every move recorded.
+/// A multi-user puzzle server for nc, telnet, ssh and browsers, with every move recorded.
 #[derive(clap::Parser)]
 #[command(name = "gridhall", version)]
 enum Command {
-    /// Host players, who connect with nc or telnet
+    /// Host players, who connect with nc, telnet, ssh or a browser
     Serve(serve::Args),
     /// Play on this terminal; the session is recorded like any other
     Play(play::Args),

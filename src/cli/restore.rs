@@ -24,7 +24,10 @@ impl Args {
         let aside = journal::restore(&folder, &self.file)
             .with_context(|| format!("cannot restore {file}"))?;
         writeln!(out, "Restored {file} as the journal in {}.", folder.path().display())?;
-        writeln!(out, "The moves, the roster and the login codes are as they were in that copy.")?;
+        writeln!(
+            out,
+            "The moves, the roster, the login codes and any SSH host key are that copy's."
+        )?;
         if let Some(aside) = aside {
             writeln!(out, "The journal that was there is kept in {}.", aside.display())?;
         }

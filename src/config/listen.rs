@@ -95,7 +95,8 @@ impl FromStr for DoorSetting {
 impl<'de> Deserialize<'de> for DoorSetting {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let setting = String::deserialize(input).ok().and_then(|text| text.parse().ok());
-        let expected = r#"expected "off", or an address in quotes such as "0.0.0.0:8023""#;
+        let expected =
+            r#"expected "off", or an address in quotes such as "0.0.0.0" or "0.0.0.0:PORT""#;
         setting.ok_or_else(|| de::Error::custom(expected))
     }
 }

@@ -22,7 +22,7 @@ pub(crate) fn farewell(session: SessionId, ending: Ending, way_back: WayBack) ->
     let saved = "Your moves are saved.\nTo go on with your game, come back and";
     let kept = match way_back {
         WayBack::Resume(code) => format!("{saved} type: resume {code}\n"),
-        WayBack::LogIn => format!("{saved} log in\n"),
+        WayBack::LogIn => format!("{saved} log in.\n"),
         WayBack::Nowhere => String::new(),
         WayBack::Lost => "Its records are in trouble, so tell your instructor.\n".into(),
     };

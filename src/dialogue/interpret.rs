@@ -3,10 +3,11 @@
 use std::mem;
 
 use super::commands::{self, Builtin};
+use super::secrecy::is_bare_login;
 use super::{
-    Action, Dialogue, ErrorCode, Extra, Format, Input, List, LoginPrompt, LoginStep, LookBack,
-    MAX_LINE, Message, Mode, Proposal, ReplaySteps, Request, SolverRequest, Style, arguments, help,
-    new_game, suggest,
+    Action, Dialogue, ErrorCode, Extra, Format, Input, List, LoginPrompt, LoginStep, Logins,
+    LookBack, MAX_LINE, Message, Mode, Proposal, ReplaySteps, Request, SolverRequest, Style,
+    arguments, help, new_game, suggest,
 };
 use crate::rules::board::{Gesture, Palette};
 use crate::rules::catalog;
@@ -104,6 +105,13 @@ impl Dialogue {
             }
             Err(Rejection::Unclear(_)) if let Some(kind) = self.game_of_board(line) => {
                 Ok(self.deal(kind, line))
+            }
+            Err(Rejection::Unclear(_))
+                if self.policy.logins != Logins::None && is_bare_login(line.as_typed()) =>
+            {
+                let how = "To log in, type login first, and then your id and your code.";
+                let words = self.login_refusal.as_ref().map_or(how, |refusal| &refusal.0);
+                Err(Rejection::Unclear(words.into()))
             }
             Err(Rejection::Unclear(how)) => {
                 Err(Rejection::Unclear(suggest::explain(line, how, self.game().play())))

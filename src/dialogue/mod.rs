@@ -249,7 +249,8 @@ impl Dialogue {
         }
         let is_screen = self.style.format == Format::Screen;
         let board = match board {
-            ShownBoard::None => is_screen.then(in_hand),
+            // A replay or a watch has put another board on the screen, which stays.
+            ShownBoard::None => (is_screen && self.prompt() != Prompt::PressEnter).then(in_hand),
             ShownBoard::InHand => Some(in_hand()),
             ShownBoard::Hinted(cells) => {
                 game = game.map(|game| {

@@ -59,7 +59,8 @@ pub(crate) struct Identity {
 pub(crate) struct Answer {
     /// The words and lists that come before the board, or in place of it.
     pub parts: Vec<Part>,
-    /// The board, if it changed or was asked for. A full screen is always given one.
+    /// The board, if it changed or was asked for. A full screen is always given the one in hand,
+    /// unless it is showing another.
     pub board: Option<BoardView>,
     /// Words that come after the board.
     pub footnotes: Vec<String>,

@@ -2,30 +2,47 @@
 
 use super::Prompt;
 use super::commands::{self, Builtin};
+use crate::rules::catalog;
 use crate::rules::game::Words;
 use crate::text::is_consonant;
 
+/// How many letters of a code are printed together.
+const GROUP: usize = 4;
+
 /// Where a login code begins in a line that may be only half typed, if it has one.
+///
+/// People leave out `login` or their id, mistype them, or put the code first. So a word that looks
+/// like a code is taken for one, wherever it is.
 pub(crate) fn start_of_code(line: &str, prompt: Prompt) -> Option<usize> {
     let first_word = line.split_whitespace().next()?;
     let command = commands::find(Words::new(first_word)).ok().flatten();
-    let words_before = match command.filter(|(_, rest)| rest.as_typed().is_empty()) {
-        Some((Builtin::Login, _)) => Some(2),
-        Some((Builtin::Screen | Builtin::Json, _)) => None,
+    let command = command.filter(|(_, rest)| rest.as_typed().is_empty()).map(|(it, _)| it);
+    let words_before = match command {
+        Some(Builtin::Login) => Some(2),
+        Some(Builtin::Screen | Builtin::Json) => None,
         _ => (prompt == Prompt::Login).then_some(1),
     };
-    let word_starts = line.split_whitespace().filter_map(|word| line.substr_range(word));
-    let mut starts = word_starts.map(|range| range.start).enumerate();
-    // People leave out `login` or their id, or put the code first.
-    let (_, start) =
-        starts.find(|&(index, start)| Some(index) == words_before || is_code(&line[start..]))?;
-    Some(start)
+    let by_place = words_before.and_then(|count| line.split_whitespace().nth(count));
+    // Resume codes, shared puzzles and 16x16 grids have such letters too, but no dashes.
+    let needs_dash = matches!(command, Some(Builtin::Resume | Builtin::Play))
+        || catalog::named(first_word).is_some()
+        || prompt == Prompt::MoreRows;
+    let by_look = code_like(line).find(|word| !needs_dash || word[GROUP..].starts_with('-'));
+    let places = by_place.into_iter().chain(by_look).filter_map(|word| line.substr_range(word));
+    places.map(|place| place.start).min()
 }
 
-/// Whether `text` begins as a login code is printed.
-fn is_code(text: &str) -> bool {
-    let is_letter = |letter: &u8| is_consonant(letter.to_ascii_lowercase());
-    matches!(text.as_bytes().get(..5), Some([letters @ .., b'-']) if letters.iter().all(is_letter))
+/// Whether a line has a code after something else, as a login does that lacks its `login`.
+pub(super) fn is_bare_login(line: &str) -> bool {
+    code_like(line).any(|word| !line.trim_start().starts_with(word))
+}
+
+/// Each run of letters and dashes that begins as a code does.
+fn code_like(line: &str) -> impl Iterator<Item = &str> {
+    let is_in_a_code = |letter: &u8| is_consonant(letter.to_ascii_lowercase());
+    let runs = line.split(|symbol: char| !symbol.is_alphabetic() && symbol != '-');
+    let runs = runs.map(|run| run.trim_start_matches('-'));
+    runs.filter(move |run| run.bytes().take(GROUP).filter(is_in_a_code).count() == GROUP)
 }
 
 #[cfg(test)]
@@ -40,6 +57,14 @@ mod tests {
             ("login 00123 ", Prompt::Move, "login 00123 "),
             ("00123 kfmq-x", Prompt::Move, "00123 "),
             ("login KFMQ-xbtr-wzhd 00123", Prompt::Move, "login "),
+            ("lgoin 00123 kfmqx", Prompt::Move, "lgoin 00123 "),
+            ("sudoku load 1.BCDF..", Prompt::Move, "sudoku load 1.BCDF.."),
+            ("log in 00123 kfmq x", Prompt::Move, "log in 00123 "),
+            ("resume bcdfghjk17", Prompt::Move, "resume bcdfghjk17"),
+            ("login 00123,kfmq", Prompt::Move, "login 00123,"),
+            ("00123,Ada Byron,kfmq-x", Prompt::Move, "00123,Ada Byron,"),
+            ("http://lab/#id=1&code=kfmq-x", Prompt::Move, "http://lab/#id=1&code="),
+            ("login kfmqxbtrwzhd 00123", Prompt::Move, "login "),
             ("q17 k", Prompt::Login, "q17 "),
             ("login ada k", Prompt::Login, "login ada "),
             ("screen off", Prompt::Login, "screen off"),

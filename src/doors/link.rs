@@ -37,7 +37,7 @@ pub(crate) trait Link {
 
     /// Completes once the client has gone, in a door where the stream does not show that.
     async fn gone(&self) {
-        pending().await
+        pending::<()>().await;
     }
 
     /// Sends the unsent bytes and hangs up, within a few seconds.

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use itertools::{Itertools, chain};
+use unicode_width::UnicodeWidthStr;
 
 use crate::dialogue::{
     AssignmentList, AssignmentRow, Audience, GameList, List, Part, PlayerList, ScoreList, Window,
@@ -56,7 +57,7 @@ fn players(list: &PlayerList) -> Vec<ListLine> {
         let private = if player.is_private { " (private)" } else { "" };
         let you = if player.is_you { " (you)" } else { "" };
         lines.push(ListLine {
-            text: format!("  {:width$}  {}{private}{you}", player.name, player.game),
+            text: format!("  {}  {}{private}{you}", padded(&player.name, width), player.game),
             command: (!player.is_private && !player.is_you)
                 .then(|| format!("watch {}", player.name)),
         });
@@ -96,7 +97,12 @@ fn scores(list: &ScoreList) -> String {
         lines.push(wins[0].board.clone());
         lines.extend(wins.iter().map(|win| {
             let time = clock(win.length);
-            format!("  {:2}. {:width$}  {time:>7}  {} moves", win.rank, win.name, win.moves)
+            format!(
+                "  {:2}. {}  {time:>7}  {} moves",
+                win.rank,
+                padded(&win.name, width),
+                win.moves
+            )
         }));
     }
     if list.has_several_boards {
@@ -134,7 +140,7 @@ fn assignments(list: &AssignmentList) -> Vec<ListLine> {
         }];
     };
     let rows = list.assignments.iter().map(|row| ListLine {
-        text: format!("  {:width$}  {}", row.name, state(row)),
+        text: format!("  {}  {}", padded(row.name.as_str(), width), state(row)),
         command: Some(format!("assignment {}", row.name)),
     });
     let which = if list.is_to_do { "open assignments" } else { "assignments" };
@@ -172,5 +178,10 @@ fn state(row: &AssignmentRow) -> String {
 
 /// The width of a column of names, unless there are none.
 fn widest<'a>(names: impl Iterator<Item = &'a str>) -> Option<usize> {
-    names.map(|name| name.chars().count()).max()
+    names.map(UnicodeWidthStr::width).max()
+}
+
+/// A name in a column. A character may take two columns of a terminal, or none.
+fn padded(name: &str, width: usize) -> String {
+    format!("{name}{}", " ".repeat(width - name.width()))
 }

@@ -2,6 +2,7 @@
 //!
 //! Lines end in `\n`. What goes on the wire is up to each door.
 
+mod commands;
 mod json;
 pub(crate) mod lists;
 mod page;
@@ -9,6 +10,7 @@ mod text;
 
 use std::fmt::{self, Display};
 
+pub(crate) use commands::without_commands;
 pub(crate) use text::choices;
 
 use crate::dialogue::{Format, Prompt, Reply, Style};

@@ -12,7 +12,7 @@ use super::canvas::Canvas;
 use super::ink::Ink;
 use super::plan::Plan;
 use super::table::Table;
-use crate::rules::board::{Cell, CellId, Geometry, Highlight, Marks, Palette, Role};
+use crate::rules::board::{Cell, CellId, Geometry, Highlight, Marks, Palette, Pen, Role};
 
 /// The piece of wall that has these arms: 1 is up, 2 down, 4 left and 8 right.
 const JOINTS: [char; 16] =
@@ -170,17 +170,22 @@ impl Face<'_> {
         self.table.controls.is_some() && self.table.cursor == self.cell.id
     }
 
+    /// The cursor has braces while a peg is picked up or a pen other than the usual is in hand.
     fn signs(&self) -> Option<[char; 2]> {
-        Some(match self.cell.highlight {
-            _ if self.table.lifted == Some(self.cell.id) => ['{', '}'],
-            Some(Highlight::HintTarget) => ['!', if self.has_cursor() { ']' } else { ' ' }],
-            Some(Highlight::HintClue | Highlight::Sought) => {
-                ['>', if self.has_cursor() { ']' } else { ' ' }]
-            }
+        let hint = match self.cell.highlight {
+            Some(Highlight::HintTarget) => Some('!'),
+            Some(Highlight::HintClue | Highlight::Sought) => Some('>'),
+            Some(Highlight::LastMove) | None => None,
+        };
+        let has_pen = self.has_cursor() && self.table.pen != Pen::Fill;
+        Some(match hint {
+            _ if has_pen || self.table.lifted == Some(self.cell.id) => ['{', '}'],
+            Some('!') if self.has_cursor() => ['[', '!'],
             _ if self.has_cursor() => ['[', ']'],
-            _ if self.table.obstacles.contains(&self.cell.id) => ['#', ' '],
-            _ if self.cell.is_goal => ['(', ')'],
-            _ => return None,
+            Some(sign) => [sign, ' '],
+            None if self.table.obstacles.contains(&self.cell.id) => ['#', ' '],
+            None if self.cell.is_goal => ['(', ')'],
+            None => return None,
         })
     }
 

@@ -1,8 +1,11 @@
 //! How each kind of thing looks, with color and without it.
 
-use anstyle::{AnsiColor, Style};
+use anstyle::{Ansi256Color, AnsiColor, Style};
 
 use crate::rules::board::Palette;
+
+/// None of the sixteen usual colors is clear on both black and white, once it is bold.
+const MID_BLUE: Ansi256Color = Ansi256Color(32);
 
 /// How a character is shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,7 +31,7 @@ pub(super) enum Ink {
 }
 
 impl Ink {
-    /// The colors are those of the line dialogue, which show on dark and light backgrounds alike.
+    /// The highlights have the colors of the line dialogue.
     pub(super) fn style(self, palette: Palette) -> Style {
         let plain = Style::new();
         let (colored, without_color) = match self {
@@ -36,7 +39,7 @@ impl Ink {
             Self::Strong => return plain.bold(),
             Self::Faint => return plain.dimmed(),
             Self::Inverse => return plain.invert(),
-            Self::Accent => (AnsiColor::Cyan.on_default().bold(), plain),
+            Self::Accent => (MID_BLUE.on_default().bold(), plain),
             Self::Note => (AnsiColor::Magenta.on_default(), plain),
             Self::Notice => (AnsiColor::Black.on(AnsiColor::Yellow), plain.invert()),
             Self::Error => (AnsiColor::Red.on_default().bold(), plain.bold()),

@@ -13,11 +13,24 @@ use crate::dialogue::{Input, Prompt, begins_a_command};
 pub(super) enum Typing {
     #[default]
     No,
-    /// No, but the last key was this letter.
+    /// No, but the last key was this letter, which the board took.
     After(char),
     /// Yes, and the line begins with a letter that was taken back.
     Guessing,
+    /// Yes, with no `:` first, so the board may have taken the line's first letters.
+    StraightOff,
     Yes,
+}
+
+/// What has been sent, as far as that bears on how its answer is shown.
+pub(super) enum Sent {
+    /// A line that was typed with no `:` first.
+    StraightOff,
+    /// A row of a pasted puzzle.
+    Row(String),
+    /// The key that shows or hides the marks.
+    Marks,
+    Other,
 }
 
 impl Screen {
@@ -25,14 +38,14 @@ impl Screen {
     pub(crate) fn press(&mut self, key: Key) -> Option<Input> {
         self.is_stale = true;
         self.notices.retain(|notice| !notice.is_answered_by_a_key);
-        let input = self.route(key);
-        self.is_waiting = input.is_some();
-        input
+        let input = self.route(key)?;
+        self.waiting.get_or_insert(Sent::Other);
+        Some(input)
     }
 
     /// Whether keys go to the line.
     pub(super) fn is_typing(&self) -> bool {
-        self.needs_a_line() || matches!(self.typing, Typing::Guessing | Typing::Yes)
+        self.needs_a_line() || !matches!(self.typing, Typing::No | Typing::After(_))
     }
 
     /// Whether the prompt can be answered only by typing.
@@ -53,7 +66,7 @@ impl Screen {
             _ if self.is_typing() => self.type_key(key),
             _ => {
                 let last = std::mem::take(&mut self.typing);
-                if let (Key::Char(letter), Some(_)) = (key, key.direction()) {
+                if let Key::Char(letter @ 'a'..='z') = key {
                     self.typing = Typing::After(letter);
                 }
                 if self.sheets.is_empty() {
@@ -68,20 +81,29 @@ impl Screen {
     fn type_key(&mut self, key: Key) -> Option<Input> {
         if key == Key::Escape || key == Key::Backspace && self.line.is_empty() {
             self.stop_typing();
-            return None;
+            // Any command ends a paste, and this one changes nothing.
+            let ends_a_paste = key == Key::Escape && self.prompt == Prompt::MoreRows;
+            return send("board").filter(|_| ends_a_paste);
         }
         let input = self.line.press(key, self.prompt);
-        if input.is_some() {
-            self.typing = Typing::No;
+        if let Some(input) = &input {
+            self.waiting = match (input, std::mem::take(&mut self.typing)) {
+                (Input::Line(row), _) if self.prompt == Prompt::MoreRows => {
+                    Some(Sent::Row(row.clone()))
+                }
+                (_, Typing::StraightOff | Typing::Guessing) => Some(Sent::StraightOff),
+                _ => None,
+            };
         } else if self.typing == Typing::Guessing {
             let text = self.line.text();
-            let (word, is_whole) =
-                text.split_once(' ').map_or((&text[..], false), |it| (it.0, true));
+            let word =
+                text.split(|symbol: char| !symbol.is_alphabetic()).next().unwrap_or_default();
+            let is_whole = word.len() < text.len();
             if !begins_a_command(word) {
                 self.line.set(text.get(1..).unwrap_or_default());
             }
             if is_whole || !begins_a_command(word) || word.len() < 2 {
-                self.typing = Typing::Yes;
+                self.typing = Typing::StraightOff;
             }
         }
         input
@@ -128,6 +150,7 @@ impl Screen {
             Key::Char('=') => return send(&self.offer.as_ref()?.line),
             Key::Char('#') => {
                 let table = self.table.as_ref().filter(|table| !table.symbols().is_empty())?;
+                self.waiting = Some(Sent::Marks);
                 return send(if table.board.shows_marks { "marks off" } else { "marks on" });
             }
             Key::Escape if !self.notices.is_empty() => self.notices.clear(),
@@ -147,7 +170,8 @@ impl Screen {
             (Key::Char('?'), _) => self.sheets = vec![menus::keys()],
             (Key::Char(':' | '/'), _) => self.typing = Typing::Yes,
             (Key::Char(letter), Typing::After(first))
-                if begins_a_command(&format!("{first}{letter}")) =>
+                if Key::Char(first).direction().is_some()
+                    && begins_a_command(&format!("{first}{letter}")) =>
             {
                 self.line.set(&format!("{first}{letter}"));
                 self.typing = Typing::Guessing;
@@ -155,7 +179,8 @@ impl Screen {
             (Key::Char(symbol), _) if !symbol.is_alphanumeric() => {}
             (Key::Pasted('\n'), _) => {}
             (Key::Char(_) | Key::Pasted(_) | Key::Control('p'), _) => {
-                self.typing = Typing::Yes;
+                let may_have_lost_letters = matches!((key, last), (Key::Char(_), Typing::After(_)));
+                self.typing = if may_have_lost_letters { Typing::StraightOff } else { Typing::Yes };
                 return self.type_key(key);
             }
             _ => {}

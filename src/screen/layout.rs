@@ -10,6 +10,7 @@ use super::table::Table;
 use super::{Screen, Target, board};
 use crate::dialogue::Prompt;
 use crate::render::question;
+use crate::rules::board::Pen;
 
 /// The least room that the words are given beside a board, and under one.
 const PANEL_WIDTH: usize = 22;
@@ -21,8 +22,8 @@ const WIDEST_PANEL: usize = 80;
 /// On a narrower screen the words go under a board that does not fit beside them.
 const NARROW: usize = 72;
 
-/// The keys that are always named, at the right of the title.
-const WAYS_OUT: &str = " Tab menu  ? keys ";
+/// What the last line says, at its right, while a line is typed.
+const WAY_OUT: &str = "  Esc cancels";
 
 impl Screen {
     /// Draws everything, and notes what a click would hit.
@@ -30,7 +31,7 @@ impl Screen {
         let mut canvas = Canvas::new(self.size, self.has_unicode);
         let (title, body, last_line) = self.bands();
         self.targets.clear();
-        let names_the_menu = self.draw_title(title, &mut canvas);
+        self.draw_title(title, &mut canvas);
         if let Some(sheet) = self.sheets.last_mut() {
             let rows = sheet.draw(body, &mut canvas).into_iter();
             self.targets.extend(rows.map(|(area, row)| (area, Target::Row(row))));
@@ -42,7 +43,7 @@ impl Screen {
                 self.targets
                     .extend(cells.filter_map(|id| Some((plan.area_of(id)?, Target::Cell(id)))));
             }
-            let keys = self.draw_panel(self.panel_area(), !names_the_menu, &mut canvas);
+            let keys = self.draw_panel(self.panel_area(), &mut canvas);
             self.targets.extend(keys);
         }
         self.draw_last_line(last_line, &mut canvas);
@@ -73,39 +74,34 @@ impl Screen {
         (title, body, last_line)
     }
 
-    /// What does not fit is left out, the player's name first. It says whether it had room to
-    /// name the menu's key.
-    fn draw_title(&mut self, area: Area, canvas: &mut Canvas) -> bool {
+    /// A title ends with what its game counts for, so one that is too long loses its start.
+    fn draw_title(&self, area: Area, canvas: &mut Canvas) {
         let board = self.table.as_ref().map(|table| &table.board.title[..]);
         let title = self.sheets.last().map(|sheet| &sheet.title[..]).or(board);
         canvas.fill(area, Ink::Inverse);
-        let rest = canvas.write(area.indented(1), title.unwrap_or("gridhall"), Ink::Inverse);
-        if self.prompt == Prompt::Login {
-            return false;
-        }
-        let (rest, right) = rest.split_left(rest.width.saturating_sub(WAYS_OUT.len()));
-        let has_room = right.width == WAYS_OUT.len();
-        if has_room {
-            canvas.write(right, WAYS_OUT, Ink::Inverse);
-            let (menu, keys) = right.split_left(WAYS_OUT.find('?').unwrap_or(0));
-            self.targets.extend([(menu, Target::MENU), (keys, Target::KEYS)]);
-        }
-        let name = self.identity.as_ref().map_or("", |identity| &identity.name);
-        if let Some(indent) = rest.width.checked_sub(name.width() + 4) {
+        let area = area.indented(1);
+        let rest = canvas.write(area, end_of(title.unwrap_or("gridhall"), area), Ink::Inverse);
+        let name = match &self.identity {
+            _ if self.is_watching => "(watching)",
+            Some(identity) if self.prompt != Prompt::Login => &identity.name,
+            _ => "",
+        };
+        if let Some(indent) = rest.width.checked_sub(name.width() + 3) {
             canvas.write(rest.indented(indent + 2), name, Ink::Inverse);
         }
-        has_room
     }
 
     fn draw_last_line(&self, area: Area, canvas: &mut Canvas) {
-        if self.is_waiting {
+        if self.waiting.is_some() {
             canvas.write(area, "One moment...", Ink::Faint);
         } else if self.is_typing() {
             self.draw_typing(area, canvas);
         } else if let Some(notice) = self.notices.last().filter(|_| !self.sheets.is_empty()) {
             canvas.write(area, &notice.words.text, notice.words.ink);
         } else {
-            canvas.write(area, self.task(), Ink::Strong);
+            let has_pen = self.table.as_ref().is_some_and(|table| table.pen != Pen::Fill);
+            let is_unusual = has_pen && self.sheets.is_empty();
+            canvas.write(area, self.task(), if is_unusual { Ink::Notice } else { Ink::Strong });
         }
     }
 
@@ -113,6 +109,7 @@ impl Screen {
         match (self.sheets.last().map(|sheet| sheet.selected()), self.prompt) {
             (Some(Some(_)), _) => "Up and Down move, Enter chooses, and Esc goes back.",
             (Some(None), _) => "Esc or Enter goes back.",
+            _ if self.is_watching => "You are watching. Enter goes back to your own game.",
             (None, Prompt::PressEnter) => "Enter goes on, and Esc goes back to your own game.",
             _ => (self.table.as_ref().and_then(Table::task))
                 .unwrap_or("Press Tab for the menu, or type a line."),
@@ -124,12 +121,20 @@ impl Screen {
         let prompt = if self.needs_a_line() { question(self.prompt) } else { ": " };
         let area = canvas.write(area, prompt, Ink::Strong);
         let [before, after] = self.line.shown(self.prompt);
-        let fitting = before.char_indices().rev().map(|(at, _)| &before[at..]);
-        let visible = fitting.take_while(|end| end.width() < area.width).last().unwrap_or("");
-        let rest = canvas.write(area, visible, Ink::Plain);
-        canvas.write(rest, &after, Ink::Plain);
-        canvas.caret = Some(Spot { x: rest.x, y: rest.y });
+        let caret = canvas.write(area, end_of(&before, area), Ink::Plain);
+        canvas.caret = Some(Spot { x: caret.x, y: caret.y });
+        let rest = canvas.write(caret, &after, Ink::Plain);
+        let indent = rest.width.checked_sub(WAY_OUT.len() + 1);
+        if let Some(indent) = indent.filter(|_| self.prompt != Prompt::Login) {
+            canvas.write(rest.indented(indent), WAY_OUT, Ink::Faint);
+        }
     }
+}
+
+/// As much of the end of `text` as fits `area`, with a column to spare.
+fn end_of(text: &str, area: Area) -> &str {
+    let ends = text.char_indices().rev().map(|(at, _)| &text[at..]);
+    ends.take_while(|end| end.width() < area.width).last().unwrap_or("")
 }
 
 fn is_stacked(table: &Table, body: Area) -> bool {

@@ -18,7 +18,7 @@ On any board
   Ctrl-C           quit; every move is already saved
 Pegs
   Enter, Space     remove the first peg, pick a peg up, or land it here
-  then an arrow    jump that way; for a slanting jump, the digit where it lands
+  then an arrow    jump that way; for a slant, press the digit at its landing
   mouse            click a peg and then a hole, or drag it
 Sudoku
   1-9, A-G         write in the square; 0, Space or Delete clears it

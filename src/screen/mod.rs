@@ -31,7 +31,7 @@ pub(crate) use key::{Button, Direction, Key};
 
 use area::Area;
 use canvas::Canvas;
-use input::Typing;
+use input::{Sent, Typing};
 use line::Line;
 use replies::Notice;
 use sheet::Sheet;
@@ -74,8 +74,10 @@ pub(crate) struct Screen {
     sheets: Vec<Sheet>,
     line: Line,
     typing: Typing,
-    /// An input has yet to be answered.
-    is_waiting: bool,
+    /// The input that has yet to be answered.
+    waiting: Option<Sent>,
+    /// The board is another player's.
+    is_watching: bool,
 
     /// What the terminal shows, if that is known.
     shown: Option<Canvas>,
@@ -97,11 +99,6 @@ enum Target {
     Key(Key),
 }
 
-impl Target {
-    const MENU: Self = Self::Key(Key::Tab);
-    const KEYS: Self = Self::Key(Key::Char('?'));
-}
-
 impl Screen {
     pub(crate) fn new(size: Size) -> Self {
         Self {
@@ -118,7 +115,8 @@ impl Screen {
             sheets: Vec::new(),
             line: Line::default(),
             typing: Typing::default(),
-            is_waiting: true,
+            waiting: Some(Sent::Other),
+            is_watching: false,
             shown: None,
             is_stale: true,
             targets: Vec::new(),

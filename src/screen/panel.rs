@@ -1,7 +1,5 @@
 //! What stands beside the board: the latest words, the cursor's square, and the keys.
 
-use std::borrow::Cow;
-
 use itertools::{Itertools, chain};
 
 use super::area::Area;
@@ -13,6 +11,7 @@ use super::table::Table;
 use super::words::{Paragraph, wrap};
 use super::{Screen, Target};
 use crate::rules::board::{Marks, Pen};
+use crate::rules::game::Offer;
 
 /// The lines that are kept for the cursor's square, so that nothing shifts as the cursor moves.
 const SQUARE_LINES: usize = 3;
@@ -20,52 +19,59 @@ const SQUARE_LINES: usize = 3;
 /// The width of the keys' names.
 const NAME_WIDTH: usize = 7;
 
+/// The keys on the last line, which is always there.
+const WAYS_ON: &[(&str, &str, Key)] = &[("Tab", "menu", Key::Tab), ("?", "keys", Key::Char('?'))];
+const MORE: &[(&str, &str, Key)] = &[("PgDn", "more", Key::PageDown), ("Tab", "menu", Key::Tab)];
+
 /// A key's name, what it does, and what a click on it presses.
 type KeyHelp<'a> = (&'a str, &'a str, Option<Key>);
 
 impl Screen {
-    /// The words come first, and the keys take what room is left.
-    pub(super) fn draw_panel(
-        &self,
-        area: Area,
-        names_the_menu: bool,
-        canvas: &mut Canvas,
-    ) -> Vec<(Area, Target)> {
-        let mut targets = Vec::new();
-        let lines = self.panel_lines(area.width);
-        let table = self.table.as_ref().filter(|table| !table.symbols().is_empty());
-        let (area, square) = area.split_bottom(table.map_or(0, |table| {
-            let room = area.height.saturating_sub(lines.len());
-            let whole = SQUARE_LINES + pad(table, area).len();
-            if room > whole { whole } else { 0 }
-        }));
-        if let Some(table) = table {
-            let (square, below) = square.split_top(SQUARE_LINES);
-            draw_square(table, square, canvas);
-            for (place, symbol) in pad(table, below).into_iter().flatten() {
-                canvas.write(place, &symbol.to_string(), Ink::Accent);
-                targets.push((place, Target::Key(Key::Char(symbol))));
-            }
-        }
-
+    /// The words come first, and the rest takes what room is left, from the bottom up.
+    pub(super) fn draw_panel(&self, area: Area, canvas: &mut Canvas) -> Vec<(Area, Target)> {
+        let lines = wrap(self.paragraphs(), area.width);
+        let (area, last_line) = area.split_bottom(usize::from(self.table.is_some()));
         let is_cut = lines.len() > area.height;
-        let keys = if is_cut {
-            vec![("PgDn", "read it all", Some(Key::PageDown))]
-        } else {
-            self.keys(names_the_menu)
-        };
-        let room = if is_cut { 1 } else { area.height.saturating_sub(lines.len() + 2) };
-        let (area, _gap) = area.split_bottom(usize::from(!is_cut && room > 0));
-        let (area, below) = area.split_bottom(room.min(keys.len()));
-        for (place, (line, ink)) in area.lines().zip(lines) {
+        let (words, spare) = area.split_top(lines.len());
+        for (place, (line, ink)) in words.lines().zip(lines) {
             canvas.write(place, &line, ink);
         }
-        for (place, (name, action, key)) in below.lines().zip(keys) {
+
+        let mut keys = Vec::new();
+        let mut rest = last_line;
+        for &(name, action, key) in if is_cut { MORE } else { WAYS_ON } {
+            let start = rest;
+            rest = canvas.write(rest, name, Ink::Accent).indented(1);
+            rest = canvas.write(rest, action, Ink::Plain).indented(2);
+            keys.push((start.split_left(rest.x - start.x).0, key));
+        }
+        let (offer, spare) = spare.split_top(usize::from(self.offer.is_some()));
+        if let Some(Offer { label, .. }) = &self.offer {
+            let rest = canvas.write(offer, "= ", Ink::Accent);
+            canvas.write(rest, label, Ink::Strong);
+            keys.push((offer, Key::Char('=')));
+        }
+        let (_gap, mut spare) = spare.split_top(1);
+        if let Some(table) = self.table.as_ref().filter(|table| !table.symbols().is_empty()) {
+            let height = SQUARE_LINES + pad(table, spare).len() + 1;
+            if spare.height >= height {
+                let (above, square) = spare.split_bottom(height);
+                let (square, below) = square.split_top(SQUARE_LINES);
+                draw_square(table, square, canvas);
+                for (place, symbol) in pad(table, below).into_iter().flatten() {
+                    canvas.write(place, &symbol.to_string(), Ink::Accent);
+                    keys.push((place, Key::Char(symbol)));
+                }
+                spare = above.split_bottom(1).0;
+            }
+        }
+        let listed = self.keys();
+        for (place, (name, action, key)) in spare.split_bottom(listed.len()).1.lines().zip(listed) {
             canvas.write(place, name, Ink::Accent);
             canvas.write(place.indented(NAME_WIDTH), action, Ink::Plain);
-            targets.extend(key.map(|key| (place, Target::Key(key))));
+            keys.extend(key.map(|key| (place, key)));
         }
-        targets
+        keys.into_iter().map(|(place, key)| (place, Target::Key(key))).collect()
     }
 
     /// All that the panel has to say.
@@ -73,16 +79,11 @@ impl Screen {
         self.notices.iter().map(|notice| &notice.words).chain(&self.words)
     }
 
-    fn panel_lines(&self, width: usize) -> Vec<(Cow<'_, str>, Ink)> {
-        wrap(self.paragraphs(), width)
-    }
-
     /// The most needed come first, since there may not be room for all.
-    fn keys(&self, names_the_menu: bool) -> Vec<KeyHelp<'_>> {
+    fn keys(&self) -> Vec<KeyHelp<'_>> {
         let Some(table) = self.table.as_ref().filter(|table| table.controls.is_some()) else {
             return Vec::new();
         };
-        let offer = self.offer.as_ref().map(|it| ("=", &it.label[..], Some(Key::Char('='))));
         let notices =
             (!self.notices.is_empty()).then_some(("Esc", "clear notices", Some(Key::Escape)));
         let on_the_board = match (table.symbols(), table.pen) {
@@ -92,17 +93,16 @@ impl Screen {
                 ("arrows", "move", None),
                 ("Enter", if pen == Pen::Fill { "notes" } else { "fill in" }, Some(Key::Enter)),
                 ("Space", "clear", Some(Key::Char(' '))),
+                ("#", "marks", Some(Key::Char('#'))),
             ],
         };
-        let marks = (!table.symbols().is_empty()).then_some(("#", "marks", Some(Key::Char('#'))));
         let always = [
             ("Ctrl-Z", "undo", Some(Key::Control('z'))),
             ("!", "hint", Some(Key::Char('!'))),
             (":", "type a line", Some(Key::Char(':'))),
+            ("Ctrl-C", "quit", None),
         ];
-        let menu = names_the_menu.then_some(("Tab", "menu", Some(Key::Tab)));
-        let quit = [("Ctrl-C", "quit", None)];
-        chain!(menu, offer, notices, on_the_board, always, marks, quit).collect()
+        chain!(notices, on_the_board, always).collect()
     }
 }
 

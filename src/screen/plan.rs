@@ -16,9 +16,6 @@ const ROOMY: Scale = (5, 2);
 const WIDE: Scale = (7, 2);
 const LARGE: Scale = (7, 3);
 
-/// The columns that a board with nothing small in it leaves for words, if it can.
-const COMFORT: usize = 14;
-
 /// A board's place on the screen.
 pub(super) struct Plan {
     pub rows: Axis,
@@ -49,18 +46,16 @@ impl Plan {
     /// The board as it best fits `room`. If it cannot all be seen, the cursor can.
     pub(super) fn fitted(table: &Table, room: Area) -> Self {
         let board = &table.board;
-        let fits =
-            |plan: &Self, spare| plan.width() + spare <= room.width && plan.height() <= room.height;
+        let fits = |plan: &Self| plan.width() <= room.width && plan.height() <= room.height;
         let at_scale = |scale| Self::at_scale(board, scale, false);
         let best = match board.geometry {
+            // There is room for notes from the start, so that the first does not move the board.
             Geometry::Squares => {
                 let for_marks = if board.cells.cols() > 9 { WIDE } else { ROOMY };
-                let spare = if table.is_roomy { 0 } else { COMFORT };
-                let fitting =
-                    [LARGE, for_marks].map(at_scale).into_iter().find(|it| fits(it, spare));
+                let fitting = [LARGE, for_marks].into_iter().map(at_scale).find(fits);
                 fitting.or_else(|| board.shows_marks.then(|| at_scale(for_marks)))
             }
-            _ => Some(Self::at_scale(board, TIGHT, true)).filter(|airy| fits(airy, 0)),
+            _ => Some(Self::at_scale(board, TIGHT, true)).filter(fits),
         };
         let mut plan = best.unwrap_or_else(|| Self::smallest(board));
         let (corner, cursor) = (table.corner, table.cursor);

@@ -3,19 +3,23 @@
 use itertools::Itertools;
 
 use super::ink::Ink;
+use super::input::Sent;
 use super::sheet::{Choice, Row, Sheet};
 use super::table::Table;
 use super::words::{Paragraph, wrap};
 use super::{Screen, menus};
-use crate::dialogue::{Alert, Answer, Extra, Part, Prompt, Reply};
-use crate::render::{choices, lists};
+use crate::dialogue::{Alert, Answer, ErrorCode, Extra, List, Part, Prompt, Reply};
+use crate::render::{choices, lists, without_commands};
 use crate::rules::board::{BoardView, Controls};
+use crate::rules::game::{Offer, Outcome};
 
 /// The most notices on show. An older one gives way.
 const MOST_NOTICES: usize = 3;
 
 /// How many answers a notice outlasts, so that a player who is busy has time to see it.
 const NOTICE_LIFE: u8 = 12;
+
+const LOST_LETTERS: &str = "Some letters play the board, so press : before you type a line.";
 
 /// Words that the player did not ask for.
 pub(super) struct Notice {
@@ -33,11 +37,12 @@ impl Screen {
             Reply::Answer(answer) => self.show_answer(answer),
             Reply::Watched { caption, game } => {
                 self.show_board(&game.board, None, &game.setup);
+                self.is_watching = true;
                 self.words = vec![Paragraph::new(caption, Ink::Plain)];
                 self.words.extend(verdict(&game.board));
             }
             Reply::Alert(Alert::WatchOver, words) => {
-                self.words = Paragraph::all_of(words, Ink::Strong)
+                self.words = Paragraph::all_of(words, Ink::Strong);
             }
             Reply::Alert(alert, words) => self.add_notice(words, *alert == Alert::StillThere),
             Reply::Notice(words) | Reply::Goodbye(words) => self.add_notice(words, false),
@@ -54,28 +59,63 @@ impl Screen {
     }
 
     fn show_answer(&mut self, answer: &Answer) {
-        self.is_waiting = false;
-        self.prompt = answer.prompt;
+        let sent = self.waiting.take();
+        (self.prompt, self.is_watching) = (answer.prompt, false);
         self.sheets.clear();
         self.notices.retain_mut(|notice| {
             notice.answers_left -= 1;
             notice.answers_left > 0
         });
-        if let (Some(board), Some(game)) = (&answer.board, &answer.game) {
-            let handling = game.handling.as_ref().filter(|_| answer.prompt != Prompt::PressEnter);
-            self.show_board(board, handling.map(|it| it.controls.clone()), &game.setup);
-        }
-
-        self.offer = None;
-        self.words = words_of(answer);
-        let mut is_move = false;
-        for extra in answer.parts.iter().filter_map(Part::extra) {
-            match (extra, &mut self.table) {
-                (Extra::Offer(offer), _) if self.offer.is_none() => {
-                    self.offer = Some(offer.clone())
+        match (sent, &mut self.table, &answer.board) {
+            // A hint and its squares stay, since marks are what a player needs to follow one.
+            (Some(Sent::Marks), Some(table), Some(board)) if table.has_hint() => {
+                table.board.shows_marks = !table.board.shows_marks && board.shows_marks;
+            }
+            (Some(Sent::Row(row)), ..) if answer.prompt == Prompt::MoreRows => self.show_row(&row),
+            (sent, ..) => {
+                self.show_game(answer);
+                self.show_words(answer);
+                if matches!(sent, Some(Sent::StraightOff))
+                    && answer.error == Some(ErrorCode::Unclear)
+                {
+                    self.words.push(Paragraph::new(LOST_LETTERS, Ink::Strong));
                 }
+            }
+        }
+    }
+
+    /// The rows of a paste take the board's place.
+    fn show_game(&mut self, answer: &Answer) {
+        let handling = answer.game.as_ref().and_then(|game| game.handling.as_ref());
+        let controls = handling.filter(|_| answer.prompt != Prompt::PressEnter);
+        let controls = controls.map(|it| it.controls.clone());
+        let needs_a_line = self.needs_a_line();
+        match (&answer.board, &answer.game, &mut self.table) {
+            _ if needs_a_line => self.table = None,
+            (Some(board), Some(game), _) => self.show_board(board, controls, &game.setup),
+            (.., Some(table)) => table.controls = controls,
+            _ => {}
+        }
+    }
+
+    /// Puts an answer's words in the panel, or on a sheet if they need one.
+    fn show_words(&mut self, answer: &Answer) {
+        let extras = || answer.parts.iter().filter_map(Part::extra);
+        let offer = extras().find_map(|extra| match extra {
+            Extra::Offer(offer) => Some(offer.clone()),
+            _ => None,
+        });
+        let has_hint = self.table.as_ref().is_some_and(Table::has_hint);
+        // A hint says to type a move, whose digits would be keys here. Its offer stands for that.
+        let is_hint = has_hint || offer.as_ref().is_some_and(|it| it.line.starts_with("hint"));
+        self.words = words_of(answer, is_hint);
+        self.offer = offer.or_else(|| what_next(answer.prompt));
+
+        let mut needs_the_board = has_hint || self.needs_a_line();
+        for extra in extras() {
+            match (extra, &mut self.table) {
                 (Extra::Gesture(meant), Some(table)) => {
-                    is_move = true;
+                    needs_the_board = true;
                     table.obstacles = answer.error.map_or_default(|_| meant.obstacles.clone());
                 }
                 (Extra::Menus(menus), _) => {
@@ -85,15 +125,25 @@ impl Screen {
                 _ => {}
             }
         }
-        let needs_the_board = is_move || self.table.as_ref().is_some_and(Table::has_hint);
         if let Some(sheet) = list_sheet(answer) {
             self.sheets.push(sheet);
-        } else if !needs_the_board && !self.needs_a_line() && !self.words_fit() {
+        } else if !needs_the_board && !self.words_fit() {
             self.sheets.push(Sheet::new("gridhall", std::mem::take(&mut self.words)));
         }
-        if let Some(board) = &answer.board {
-            self.words.extend(board.legend.iter().map(|line| Paragraph::new(line, Ink::Faint)));
+        if let (Some(table), false) = (&self.table, is_hint) {
+            let legend = table.board.legend.iter().map(|line| Paragraph::new(line, Ink::Faint));
+            self.words.extend(legend);
         }
+    }
+
+    /// The latest rows of a paste stand under its instructions.
+    fn show_row(&mut self, row: &str) {
+        let area = self.panel_area();
+        if self.words.len() + 1 >= area.height.max(3) {
+            self.words.remove(1);
+        }
+        self.words
+            .push(Paragraph::new(row.chars().take(area.width).collect::<String>(), Ink::Accent));
     }
 
     /// A game with another `setup` gets a fresh table.
@@ -113,16 +163,30 @@ impl Screen {
 }
 
 /// An answer's words, apart from any list that has a sheet of its own.
-fn words_of(answer: &Answer) -> Vec<Paragraph> {
+fn words_of(answer: &Answer, is_hint: bool) -> Vec<Paragraph> {
+    let paragraphs = |text: &str, ink| {
+        Paragraph::all_of(&if is_hint { without_commands(text) } else { text.into() }, ink)
+    };
     let ink = if answer.error.is_some() { Ink::Error } else { Ink::Plain };
     let texts =
         answer.parts.iter().filter(|part| !can_choose_from(part)).filter_map(lists::paragraph);
-    let mut words = texts.flat_map(|text| Paragraph::all_of(&text, ink)).collect_vec();
+    let mut words = texts.flat_map(|text| paragraphs(&text, ink)).collect_vec();
     words.extend(answer.board.as_ref().and_then(verdict));
     for text in answer.footnotes.iter().chain(&choices(answer.prompt)) {
-        words.extend(Paragraph::all_of(text, Ink::Plain));
+        words.extend(paragraphs(text, Ink::Plain));
     }
     words
+}
+
+/// What to offer once a game is over.
+fn what_next(prompt: Prompt) -> Option<Offer> {
+    match prompt {
+        Prompt::AfterPractice { .. } => Some(Offer::new("Another game", "new")),
+        Prompt::AfterAssignment(Outcome::Won) => {
+            Some(Offer::new("Your assignments", "assignments"))
+        }
+        _ => None,
+    }
 }
 
 fn verdict(board: &BoardView) -> Option<Paragraph> {
@@ -147,6 +211,12 @@ fn list_sheet(answer: &Answer) -> Option<Sheet> {
         };
         lists::lines(list).into_iter().flat_map(row).collect()
     };
-    (answer.parts.iter().any(can_choose_from))
-        .then(|| Sheet::new("gridhall", answer.parts.iter().flat_map(rows)))
+    let end = answer.parts.iter().position(can_choose_from)?;
+    let title = match &answer.parts[end] {
+        Part::List(List::Players(_)) => "Who is here",
+        Part::List(List::Games(_)) => "Your games",
+        _ => "Assignments",
+    };
+    // What follows the list is about the board, and is read beside that.
+    Some(Sheet::new(title, answer.parts[..=end].iter().flat_map(rows)))
 }

@@ -1,6 +1,8 @@
 //! A board with a cursor on it. Keys and clicks become [`Gesture`]s here, and the game says what
 //! move each one is, as it does for the page.
 
+use itertools::Itertools;
+
 use super::key::{Button, Direction, Key};
 use crate::rules::board::{
     BoardView, Cell, CellId, Controls, Geometry, Gesture, Highlight, Pen, Role,
@@ -32,8 +34,6 @@ pub(super) struct Table {
     pub pen: Pen,
     /// The cells that were in the way of the last gesture.
     pub obstacles: Vec<CellId>,
-    /// It has had notes or marks. It then keeps room for them, so that it stays in place.
-    pub is_roomy: bool,
     /// The top left cell that is drawn, if they do not all fit.
     pub corner: CellId,
     /// A cell that the latest reply is about, which is to be brought into sight.
@@ -61,7 +61,6 @@ impl Table {
             lifted: None,
             pen: Pen::Fill,
             obstacles: Vec::new(),
-            is_roomy: false,
             corner: CellId::new(0, 0),
             news: None,
             remark: None,
@@ -75,10 +74,8 @@ impl Table {
         let moved = board.path.last().filter(|_| board.path != self.board.path);
         let framed = board.window.filter(|_| board.window != self.board.window);
         let news = hinted.map(|cell| cell.id).or(moved.copied()).or(framed.map(|it| it.first));
-        let has_notes = board.cells.iter().any(|cell| !cell.notes.is_empty());
-        let is_roomy = self.is_roomy || has_notes || board.shows_marks;
         let Self { cursor, pen, corner, .. } = *self;
-        *self = Self { controls, pen, is_roomy, corner, news, ..Self::new(board) };
+        *self = Self { controls, pen, corner, news, ..Self::new(board) };
         if self.cell(cursor).is_some() {
             self.cursor = cursor;
         }
@@ -110,11 +107,14 @@ impl Table {
         Some(match (self.remark, self.pen) {
             (Some(remark), _) => remark,
             _ if self.lifted.is_some() => {
-                "Press the arrow or the digit shown where it can land. Esc puts it down."
+                "To jump, press the arrow or digit that marks a landing. Esc puts it down."
             }
             _ if !controls.taps.is_empty() => "Choose a peg to remove, and press Enter.",
             _ if !controls.drags.is_empty() => "Choose a peg to jump, and press Enter.",
-            (_, Pen::Fill) => controls.task,
+            (_, Pen::Fill) if controls.symbols.iter().any(char::is_ascii_alphabetic) => {
+                "Move to a square, and press its digit or letter. Press : before a command."
+            }
+            (_, Pen::Fill) => "Move to a square, and press its digit.",
             (_, Pen::Note) => "NOTES: a digit is noted in the square. Enter goes back to filling.",
             (_, Pen::RuleOut) => "RULING OUT: a digit is struck from the square. Enter goes back.",
         })
@@ -220,7 +220,15 @@ impl Table {
             (None, Key::Char(digit)) => digit,
             _ => return None,
         };
-        self.landing(BEARINGS.iter().find(|&&(_, key, _)| key == pad_key)?.0)
+        let (bearing, ..) = *BEARINGS.iter().find(|&&(_, key, _)| key == pad_key)?;
+        match bearing {
+            // A triangle has no way straight up or down, so either slant will do if it is alone.
+            (down, 0) if self.board.geometry == Geometry::Triangle => {
+                let slants = [-1, 1].into_iter().filter_map(|across| self.landing((down, across)));
+                slants.exactly_one().ok()
+            }
+            _ => self.landing(bearing),
+        }
     }
 
     fn landing(&self, bearing: Bearing) -> Option<CellId> {

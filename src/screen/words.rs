@@ -28,7 +28,7 @@ impl Paragraph {
         let mut goes_on = false;
         for line in text.split('\n') {
             match paragraphs.last_mut() {
-                Some(last) if goes_on && !line.is_empty() && !is_laid_out(line) => {
+                Some(last) if goes_on && continues_a_sentence(line) => {
                     last.text.extend([" ", line]);
                 }
                 _ => paragraphs.push(Self::new(line, ink)),
@@ -48,6 +48,10 @@ impl Paragraph {
     pub(super) fn is_spoiled_at(&self, width: usize) -> bool {
         is_laid_out(&self.text) && self.text.width() > width
     }
+}
+
+fn continues_a_sentence(line: &str) -> bool {
+    line.starts_with(|first: char| !first.is_uppercase()) && !is_laid_out(line)
 }
 
 /// Whether a line belongs to a table or a drawing.

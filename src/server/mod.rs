@@ -66,8 +66,8 @@ pub(crate) struct ServerControls<R, S> {
 pub(crate) struct Server {
     services: Services,
     admission: Admission,
-    /// The SSH clients that have yet to ask for a shell.
-    handshakes: Lobby,
+    /// The SSH clients that are shaking hands or parting.
+    ssh_lobby: Lobby,
     /// The doors as they were opened.
     opened: Doors,
     assets: Assets,
@@ -90,7 +90,7 @@ pub(crate) async fn run(
     let server = Arc::new(Server {
         services,
         admission: Admission::new(settings.config().max_sessions)?,
-        handshakes: Lobby::default(),
+        ssh_lobby: Lobby::default(),
         opened: listeners.doors.clone(),
         assets: Assets::new()?,
         settings,

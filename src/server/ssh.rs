@@ -14,13 +14,9 @@ use crate::doors::Origin;
 use crate::doors::ssh::{Protocol, SshDoor};
 use crate::session::budget::AccountId;
 
-/// The most handshakes at once. A client can make russh set 256 KiB aside for a packet, so these
+/// The most clients without a session. Each can make russh set 256 KiB aside for a packet, so they
 /// have a lower bound than the lobby's.
-const MOST_HANDSHAKES: usize = 2_048;
-
-/// How long a client may take to hang up. `ssh` drops what it has not yet written if the server
-/// goes first, and its output may be piped to something slow.
-const PARTING: Duration = Duration::from_mins(1);
+const MOST_WITHOUT_A_SESSION: usize = 2_048;
 
 impl Server {
     /// Shakes hands, and then carries the client's packets while its session is attended to.
@@ -30,12 +26,8 @@ impl Server {
         socket: TcpStream,
         peer: SocketAddr,
     ) {
-        let handshake = async {
-            let place = self.handshakes.enter(AccountId::guests_at(peer.ip()), MOST_HANDSHAKES);
-            let handshake = place.displaced.run_until_cancelled(door.handshake(socket));
-            self.in_lobby(peer, handshake).await??
-        };
-        let Some((connection, protocol)) = Box::pin(handshake).await else { return };
+        let handshake = Box::pin(self.in_ssh_lobby(peer, door.handshake(socket)));
+        let Some((connection, protocol)) = handshake.await.flatten() else { return };
         let origin = Origin { peer, is_encrypted: true };
         match select(protocol, pin!(Arc::clone(&self).attend(connection, origin))).await {
             Either::Left(((), session)) => session.await,
@@ -43,9 +35,17 @@ impl Server {
         }
     }
 
+    /// Leaves it to the client to hang up, for as long as a player may be idle. `ssh` drops the
+    /// output that it still holds if the server goes first, and it may be piped to a pager.
     async fn see_off(&self, protocol: Protocol, peer: SocketAddr) {
+        let patience = self.services.limits().idle.unwrap_or(Duration::MAX);
         if self.has_spare_files() {
-            self.in_lobby(peer, timeout(PARTING, protocol)).await;
+            self.in_ssh_lobby(peer, timeout(patience, protocol)).await;
         }
+    }
+
+    async fn in_ssh_lobby<T>(&self, peer: SocketAddr, work: impl Future<Output = T>) -> Option<T> {
+        let place = self.ssh_lobby.enter(AccountId::guests_at(peer.ip()), MOST_WITHOUT_A_SESSION);
+        self.in_lobby(peer, place.displaced.run_until_cancelled(work)).await?
     }
 }

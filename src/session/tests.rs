@@ -9,7 +9,7 @@ use tokio::time::Instant;
 
 use super::budget::Limits;
 use super::change::Change;
-use super::{Connection, Decision, Error, Received, Services, run};
+use super::{Connection, Decision, Error, NoScreen, Received, Services, run};
 use crate::config::{Config, Limit};
 use crate::course::{Agenda, Assignment, Course, CourseSettings, Enrolment, OpenMode, Student};
 use crate::dialogue::{Answer, Format, Input, List, LoginPrompt, Part, Prompt, Reply, Style};

@@ -192,3 +192,24 @@ test("a login ends with Sign out, with leaving the page, and with a login at ano
     await tab.sees("#account", "guest");
   }
 });
+
+test("where codes are refused, the page says where to log in and sends none", async () => {
+  const settings = "plain_logins = false\nweb_proxies = ['127.0.0.1']\n";
+  await using hall = await new Hall(settings + CLASS).serve();
+  const code = hall.enrol();
+  await using tab = await Tab.open(browser, "about:blank");
+  const devtools = await tab.page.createCDPSession();
+  await devtools.send("Network.enable");
+  await devtools.send("Network.setExtraHTTPHeaders", {
+    headers: { "X-Forwarded-For": "192.0.2.7" },
+  });
+  /** @type {string[]} */
+  const sent = [];
+  devtools.on("Network.webSocketFrameSent", ({ response }) => sent.push(response.payloadData));
+  await tab.page.goto(`${hall.url}#id=001&code=${code}`);
+  await tab.sees("#words", "This connection is not encrypted");
+  assert.ok(sent.length > 0 && !sent.join().includes(code));
+  await tab.use("log-in");
+  await tab.sees("dialog", "do not type your code here");
+  assert.equal(await tab.count("dialog input"), 0);
+});

@@ -16,6 +16,7 @@ mod released;
 mod replay;
 mod server;
 mod shared_data;
+mod ssh;
 mod storage;
 mod sudoku;
 mod transcripts;

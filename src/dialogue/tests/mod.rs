@@ -26,7 +26,7 @@ const RECEIPT: Receipt = Receipt { time: Timestamp::UNIX_EPOCH };
 
 /// A dialogue, and all that it has committed.
 pub(crate) struct Talk {
-    dialogue: Dialogue,
+    pub dialogue: Dialogue,
     pub greeting: String,
     pub events: Vec<Event>,
 }
@@ -52,14 +52,19 @@ impl Talk {
     }
 
     fn send(&mut self, input: &Input) -> Option<String> {
+        let reply = self.reply_to(input)?;
+        Some(render(&reply, self.dialogue.style()).to_string())
+    }
+
+    /// The typed reply to an input, or `None` if it quits.
+    pub(crate) fn reply_to(&mut self, input: &Input) -> Option<Reply> {
         let decision = match self.dialogue.handle(input) {
             Action::Say(message) => message.into(),
             Action::Commit(proposal) => (*proposal).into(),
             Action::Request(request) => self.answer(request),
             Action::Quit => return None,
         };
-        let reply = self.carry_out(decision);
-        Some(render(&reply, self.dialogue.style()).to_string())
+        Some(self.carry_out(decision))
     }
 
     pub(crate) fn say(&mut self, line: &str) -> String {

@@ -39,6 +39,10 @@ const GREETING_PATIENCE: Duration = Duration::from_secs(10);
 /// How long it has for the rest. A newcomer is asked to check the fingerprint meanwhile.
 const HANDSHAKE_PATIENCE: Duration = Duration::from_secs(90);
 
+/// How long a quiet connection goes without a packet. Dropbear needs one to notice that its session
+/// is over, if its output was piped to something slow.
+const KEEPALIVE: Duration = Duration::from_secs(20);
+
 /// The most input that a client may send ahead of what has been read, in bytes.
 const WINDOW: u32 = 4096;
 
@@ -95,6 +99,7 @@ impl SshDoor {
         config.event_buffer_size = MOST_UNSENT;
         // A session has its own time-outs, which warn the player first.
         config.inactivity_timeout = None;
+        (config.keepalive_interval, config.keepalive_max) = (Some(KEEPALIVE), 0);
         Self { config: Arc::new(config), turns: Turns::start() }
     }
 
@@ -116,5 +121,34 @@ impl SshDoor {
         // A client that cannot show the full screen keeps to lines.
         let _ = connection.set_style(Style { format: Format::Screen, ..Style::default() }).await;
         Some((connection, protocol))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use russh::keys::ssh_key::private::Ed25519Keypair;
+    use tokio::io::AsyncWriteExt;
+    use tokio::net::TcpListener;
+    use tokio::time::Instant;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_client_that_stops_is_given_up_at_the_deadline_for_how_far_it_came() {
+        let door = SshDoor::new(HostKey(Ed25519Keypair::from_seed(&[0; 32]).into()));
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        for (said, deadline) in
+            [("SSH-2", GREETING_PATIENCE), ("SSH-2.0-x\r\n", HANDSHAKE_PATIENCE)]
+        {
+            let mut client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+            client.write_all(said.as_bytes()).await.unwrap();
+            let (socket, _) = listener.accept().await.unwrap();
+            socket.readable().await.unwrap();
+            tokio::time::pause();
+            let began = Instant::now();
+            assert!(door.handshake(socket).await.is_none());
+            assert_eq!(began.elapsed().as_secs(), deadline.as_secs());
+            tokio::time::resume();
+        }
     }
 }

@@ -2,6 +2,9 @@
 
 mod hall;
 mod player;
+mod ssh;
+#[path = "../../common/ssh_client.rs"]
+mod ssh_client;
 mod terminal;
 mod web;
 
@@ -9,6 +12,8 @@ pub(crate) use crate::common::*;
 
 pub(crate) use hall::{Folder, Server};
 pub(crate) use player::Player;
+pub(crate) use ssh::Shell;
+pub(crate) use ssh_client::Client;
 pub(crate) use terminal::Terminal;
 pub(crate) use web::{Socket, http};
 

@@ -46,11 +46,12 @@ fn slips_name_the_ports_of_the_server_or_the_settings_or_the_last_run() {
         page.find("http://[2001:db8::7]:8023/").unwrap()
             < page.find("nc 2001:db8::7 2323").unwrap()
     );
-    assert_has(&page, "Close window on exit");
+    assert_has(&page, "ssh -p 2022 2001:db8::7");
 
-    folder.write("class.toml", "listen = '0.0.0.0:4000'\nweb = 'off'");
+    folder.write("class.toml", "listen = '0.0.0.0:4000'\nssh = 'off'\nweb = 'off'");
     let page = slips(&folder, "--address lab --config class.toml");
     assert_has(&page, "nc lab 4000");
+    assert_has(&page, "Close window on exit");
     assert_lacks(&page, "<svg");
 
     let server = folder.serve(&[]);
