@@ -12,11 +12,14 @@ use russh::client::Msg;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
 use crate::player::percentile;
-use crate::servers::{Contender, Server};
+use crate::servers::Contender;
 use crate::ssh_client::Client;
 
 const CLASS: usize = 300;
 const HALL: usize = 2_000;
+
+/// How long a crowd that does not finish is timed for.
+const LENGTH: Duration = Duration::from_secs(3);
 
 /// The pause between the moves of a player beside the class.
 const PAUSE: Duration = Duration::from_millis(2);
@@ -24,22 +27,25 @@ const PAUSE: Duration = Duration::from_millis(2);
 /// Each game, with the keys that set it up and what the screen then has.
 const GAMES: [(&str, &str, &str); 3] = [
     ("4x4 pegs", "\r", "Choose a peg to jump"),
-    ("9x9 Sudoku, with marks", "sudoku\r#", "└───────────────┴"),
-    ("16x16 Sudoku", "sudoku 16\r", "└────────────┴"),
+    ("9x9 Sudoku", "sudoku\r", "Row 1, column 1"),
+    ("16x16 Sudoku", "sudoku 16\r", "Row 1, column 1"),
 ];
 
 pub(crate) fn run() -> Result<()> {
     crate::crowds(&Contender::available_over_ssh(), &[1, 30, 300])?;
-    println!(
-        "\n| {CLASS} students at once | median ms | longest | another's move: median | p99 | longest |"
-    );
+    println!("\n| beside | its waits, ms: median | longest | a move: median | p99 | longest |");
     println!("|---|---|---|---|---|---|");
     for _ in 0..crate::ROUNDS {
-        rush()?;
+        beside("nothing", |_, _| {
+            thread::sleep(LENGTH);
+            Ok(vec![Duration::ZERO])
+        })?;
+        beside("handshakes without end", |address, _| shake_hands(address))?;
+        beside("a class that comes to see a board", |address, _| arrive(address, &[None; CLASS]))?;
+        beside("a class that also logs in", arrive)?;
     }
-    println!(
-        "\n| {HALL} full screens | KiB each | bytes for a cursor key: median | most |\n|---|---|---|---|"
-    );
+    println!("\n| {HALL} full screens | KiB each | bytes for a cursor key: median | most |");
+    println!("|---|---|---|---|");
     GAMES.into_iter().try_for_each(hall)
 }
 
@@ -72,43 +78,63 @@ impl Seat {
     }
 }
 
-/// Under the default limits, a class connects and logs in while one player keeps moving.
-fn rush() -> Result<()> {
-    let server = Contender::Ssh.start_with("")?;
-    let logins = server.enrol(CLASS)?;
-    let beside = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let mut mover = beside.block_on(Seat::take(server.address))?;
-    let class = thread::spawn(move || arrive(&server, &logins).map(|waits| (waits, server)));
+/// What a crowd does on a thread of its own, given the server and its logins. It gives its waits.
+type Crowd = fn(SocketAddr, &[Option<&str>]) -> Result<Vec<Duration>>;
+
+/// Times one player's moves on the full screen for as long as a crowd is at work.
+#[tokio::main(flavor = "current_thread")]
+async fn beside(name: &str, crowd: Crowd) -> Result<()> {
+    // The mover is far quicker than a person, and the other limits are as usual.
+    let server = Contender::Ssh.start_with("max_lines_per_second = 1000")?;
+    let (address, logins) = (server.address, server.enrol(CLASS)?);
+    let mut mover = Seat::take(address).await?;
+    let crowd = thread::spawn(move || {
+        crowd(address, &logins.iter().map(|login| Some(login.as_str())).collect::<Vec<_>>())
+    });
     let mut moves = Vec::new();
-    while !class.is_finished() {
+    while !crowd.is_finished() {
         let sent = Instant::now();
         let (keys, text) = [("\r", "15 pegs"), ("\x1a", "16 pegs")][moves.len() % 2];
-        beside.block_on(mover.press(keys, text))?;
+        mover.press(keys, text).await?;
         moves.push(sent.elapsed());
         thread::sleep(PAUSE);
     }
-    let (mut waits, _server) = class.join().map_err(|_| anyhow!("a panic"))??;
-    for (name, waits) in ["see a board", "have logged in"].into_iter().zip(&mut waits) {
-        let [wait, longest] = [50, 100].map(|percent| percentile(waits, percent));
-        let [usual, slow, slowest] = [50, 99, 100].map(|percent| percentile(&mut moves, percent));
-        println!("| {name} | {wait:.0} | {longest:.0} | {usual:.2} | {slow:.2} | {slowest:.2} |");
-    }
+    let mut waits = crowd.join().map_err(|_| anyhow!("a panic"))??;
+    let [wait, longest] = [50, 100].map(|percent| percentile(&mut waits, percent));
+    let [usual, slow, slowest] = [50, 99, 100].map(|percent| percentile(&mut moves, percent));
+    println!("| {name} | {wait:.0} | {longest:.0} | {usual:.2} | {slow:.2} | {slowest:.2} |");
     Ok(())
 }
 
-/// How long each student takes to see a board, and to be logged in.
+/// A class of clients that each connect again as soon as they are let in.
 #[tokio::main(flavor = "current_thread")]
-async fn arrive(server: &Server, logins: &[String]) -> Result<[Vec<Duration>; 2]> {
+async fn shake_hands(address: SocketAddr) -> Result<Vec<Duration>> {
     let began = Instant::now();
-    let student = async |login| {
-        let mut seat = Seat::take(server.address).await?;
-        let board = began.elapsed();
-        seat.press(&format!("{login}\r"), "You are logged in").await?;
-        anyhow::Ok(((board, began.elapsed()), seat))
+    let client = async |_| {
+        let mut waits = Vec::new();
+        while began.elapsed() < LENGTH {
+            let asked = Instant::now();
+            Client::connect(address).await?;
+            waits.push(asked.elapsed());
+        }
+        anyhow::Ok(waits)
+    };
+    Ok(try_join_all((0..CLASS).map(client)).await?.concat())
+}
+
+/// How long each of a class that connects at once takes to see a board, and to give any login.
+#[tokio::main(flavor = "current_thread")]
+async fn arrive(address: SocketAddr, logins: &[Option<&str>]) -> Result<Vec<Duration>> {
+    let began = Instant::now();
+    let student = async |login: &Option<&str>| {
+        let mut seat = Seat::take(address).await?;
+        if let Some(login) = login {
+            seat.press(&format!("{login}\r"), "You are logged in").await?;
+        }
+        anyhow::Ok((began.elapsed(), seat))
     };
     let seats = try_join_all(logins.iter().map(student)).await?;
-    let (boards, logins) = seats.iter().map(|&(times, _)| times).unzip();
-    Ok([boards, logins])
+    Ok(seats.iter().map(|&(wait, _)| wait).collect())
 }
 
 #[tokio::main(flavor = "current_thread")]

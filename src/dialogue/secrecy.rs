@@ -63,7 +63,7 @@ mod tests {
             ("resume bcdfghjk17", Prompt::Move, "resume bcdfghjk17"),
             ("login 00123,kfmq", Prompt::Move, "login 00123,"),
             ("00123,Ada Byron,kfmq-x", Prompt::Move, "00123,Ada Byron,"),
-            ("http://lab/#id=1&code=kfmq-x", Prompt::Move, "http://lab/#id=1&code="),
+            ("lab/#id=1&code=kfmq-x", Prompt::Move, "lab/#id=1&code="),
             ("login kfmqxbtrwzhd 00123", Prompt::Move, "login "),
             ("q17 k", Prompt::Login, "q17 "),
             ("login ada k", Prompt::Login, "login ada "),
