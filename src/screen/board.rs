@@ -2,15 +2,13 @@
 //!
 //! All that color shows is also shown by a sign, apart from the last move, which is underlined.
 
-use std::collections::HashSet;
-
-use foldhash::fast::FixedState;
+use foldhash::{HashSet, HashSetExt};
 use itertools::Itertools;
 
 use super::area::{Area, Spot};
 use super::canvas::Canvas;
 use super::ink::Ink;
-use super::plan::Plan;
+use super::plan::{LARGE, Plan};
 use super::table::Table;
 use crate::rules::board::{Cell, CellId, Geometry, Highlight, Marks, Palette, Pen, Role};
 
@@ -32,7 +30,7 @@ pub(super) fn draw(table: &Table, plan: &Plan, palette: Palette, canvas: &mut Ca
 
 fn draw_walls(table: &Table, plan: &Plan, canvas: &mut Canvas) {
     let frame = plan.frame();
-    let mut walls = HashSet::with_hasher(FixedState::default());
+    let mut walls = HashSet::with_capacity(4 * (frame.width + frame.height));
     let (right, bottom) = (frame.columns().end - 1, frame.rows().end - 1);
     walls.extend(frame.columns().cartesian_product([frame.y, bottom]));
     walls.extend([frame.x, right].into_iter().cartesian_product(frame.rows()));
@@ -112,13 +110,14 @@ struct Face<'a> {
 impl Face<'_> {
     /// The first column is for a sign. The last is for a closing sign, unless marks need it.
     fn draw(&self, area: Area, canvas: &mut Canvas) {
-        let mut lines = vec![vec![' '; area.width]; area.height];
+        let mut room = [[' '; LARGE.0]; LARGE.1];
+        let lines = &mut room[..area.height];
         let (middle, last) = ((area.height - 1) / 2, area.width - 1);
         if let Some(badge) = self.cell.badge {
             lines[area.height - 1][if area.height == 1 { last } else { 0 }] = badge;
         }
         match self.small_symbols() {
-            Some(symbols) => write_small(&symbols, &mut lines),
+            Some(symbols) => write_small(&symbols, lines, area.width),
             None => {
                 let center = area.width / 2;
                 lines[middle][center] = self.symbol();
@@ -133,9 +132,9 @@ impl Face<'_> {
                 lines[middle][last] = close;
             }
         }
-        for (index, (y, line)) in area.rows().zip(lines).enumerate() {
+        for (index, (y, line)) in area.rows().zip(&*lines).enumerate() {
             let ink = if index == middle { self.highlight() } else { None };
-            for (x, symbol) in area.columns().zip(line) {
+            for (x, &symbol) in area.columns().zip(line) {
                 let unlit = match symbol {
                     ' ' => Ink::Plain,
                     _ if Some(symbol) == self.cell.badge => Ink::Faint,
@@ -217,8 +216,8 @@ pub(super) fn symbols(marks: Marks) -> String {
 }
 
 /// Lets small symbols flow through a cell. A lone one gets a tick, or it would look like a value.
-fn write_small(symbols: &str, lines: &mut [Vec<char>]) {
-    let mut places = lines.iter_mut().flat_map(|line| &mut line[1..]).collect_vec();
+fn write_small(symbols: &str, lines: &mut [[char; LARGE.0]], width: usize) {
+    let mut places = lines.iter_mut().flat_map(|line| &mut line[1..width]).collect_vec();
     let tick = (symbols.len() == 1).then_some('\'');
     for (place, symbol) in places.iter_mut().zip(symbols.chars().chain(tick)) {
         **place = symbol;

@@ -6,6 +6,7 @@ use super::sheet::{Choice, Sheet};
 use super::table::Outcome;
 use super::{Screen, Target, menus};
 use crate::dialogue::{Input, Prompt, begins_a_command};
+use crate::rules::board::CellId;
 
 /// Where vi's keys meet typing. `help`, `hint` and `login` begin with letters that move the cursor,
 /// so a line takes such a letter back for as long as it could be a command.
@@ -228,7 +229,14 @@ impl Screen {
     }
 
     fn target_at(&self, spot: Spot) -> Option<Target> {
-        self.targets.iter().find(|(area, _)| area.contains(spot)).map(|&(_, target)| target)
+        let listed = self.targets.iter().find(|(area, _)| area.contains(spot));
+        listed.map(|&(_, target)| target).or_else(|| self.cell_at(spot).map(Target::Cell))
+    }
+
+    fn cell_at(&self, spot: Spot) -> Option<CellId> {
+        let plan = self.plan()?;
+        let mut ids = self.table.as_ref()?.board.cells.iter().map(|cell| cell.id);
+        ids.find(|&id| plan.area_of(id).is_some_and(|area| area.contains(spot)))
     }
 }
 

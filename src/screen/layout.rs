@@ -39,15 +39,18 @@ impl Screen {
             if let Some(table) = &mut self.table {
                 let plan = scrolled(table, body);
                 board::draw(table, &plan, self.palette, &mut canvas);
-                let cells = table.board.cells.iter().map(|cell| cell.id);
-                self.targets
-                    .extend(cells.filter_map(|id| Some((plan.area_of(id)?, Target::Cell(id)))));
             }
             let keys = self.draw_panel(self.panel_area(), &mut canvas);
             self.targets.extend(keys);
         }
         self.draw_last_line(last_line, &mut canvas);
         canvas
+    }
+
+    /// The board's place, if it is on show.
+    pub(super) fn plan(&self) -> Option<Plan> {
+        let table = self.table.as_ref().filter(|_| self.sheets.is_empty())?;
+        Some(Plan::fitted(table, board_room(table, self.bands().1)))
     }
 
     /// Where the words go.

@@ -83,7 +83,7 @@ pub(crate) struct Screen {
     shown: Option<Canvas>,
     /// Something may have changed since then.
     is_stale: bool,
-    /// What a click would hit there.
+    /// What a click would hit there, apart from the board.
     targets: Vec<(Area, Target)>,
     /// What the mouse's button went down on.
     pressed: Option<Target>,

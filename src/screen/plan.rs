@@ -14,7 +14,7 @@ const TIGHT: Scale = (3, 1);
 /// Room for eight small symbols, for twelve, and for all sixteen.
 const ROOMY: Scale = (5, 2);
 const WIDE: Scale = (7, 2);
-const LARGE: Scale = (7, 3);
+pub(super) const LARGE: Scale = (7, 3);
 
 /// A board's place on the screen.
 pub(super) struct Plan {
@@ -31,8 +31,8 @@ pub(super) struct Plan {
 pub(super) struct Axis {
     /// The characters that one takes.
     pub cell: usize,
-    /// Whether each has a gap before it, for a wall or for air.
-    gaps: Vec<bool>,
+    /// Where each would begin if all were in sight. Some have a gap before them, for a wall or air.
+    starts: Vec<usize>,
     /// Those that are in sight.
     pub visible: Range<usize>,
 }
@@ -119,19 +119,22 @@ impl Plan {
 
 impl Axis {
     fn new(count: usize, cell: usize, has_gap_before: impl Fn(usize) -> bool) -> Self {
-        let gaps = (0..count).map(|index| index > 0 && has_gap_before(index)).collect();
-        Self { cell, gaps, visible: 0..count }
+        let mut starts = vec![0; count];
+        for index in 1..count {
+            starts[index] = starts[index - 1] + cell + usize::from(has_gap_before(index));
+        }
+        Self { cell, starts, visible: 0..count }
     }
 
     /// How many there are, in sight or not.
     pub(super) fn len(&self) -> usize {
-        self.gaps.len()
+        self.starts.len()
     }
 
     /// How far one begins from the frame, if it is in sight.
     pub(super) fn offset(&self, index: usize) -> Option<usize> {
-        let up_to_it = self.visible.start..index + 1;
-        self.visible.contains(&index).then(|| 1 + self.span(up_to_it) - self.cell)
+        let first = self.starts[self.visible.start];
+        self.visible.contains(&index).then(|| 1 + self.starts[index] - first)
     }
 
     /// The characters that those in sight take, with the frame.
@@ -140,7 +143,7 @@ impl Axis {
     }
 
     fn span(&self, range: Range<usize>) -> usize {
-        range.len() * self.cell + self.gaps[range].iter().skip(1).filter(|&&gap| gap).count()
+        self.starts[range.end - 1] - self.starts[range.start] + self.cell
     }
 
     /// Keeps in sight as many as fit `room`, from `first` on if that takes in `wanted`. Otherwise

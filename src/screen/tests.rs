@@ -78,7 +78,7 @@ impl Seat {
 
     /// The middle of a cell, if it is in sight.
     fn spot_of(&self, id: CellId) -> Option<Spot> {
-        let (area, _) = self.screen.targets.iter().find(|it| it.1 == Target::Cell(id))?;
+        let area = self.screen.plan()?.area_of(id)?;
         Some(Spot { x: area.x + area.width / 2, y: area.y + (area.height - 1) / 2 })
     }
 

@@ -22,7 +22,7 @@ use crate::session::budget::{Meter, Rate};
 /// How long after an Escape byte it is taken for that key, and not for the start of a sequence.
 const ESCAPE_PATIENCE: Duration = Duration::from_millis(80);
 
-/// Keys cost no line, so they have a pace of their own, in bytes. It is many times what a held key
+/// Keys cost no line, so they have a pace of their own, in bytes. It is well above what a held key
 /// sends, and lets a pasted puzzle through at once.
 const BYTES_A_SECOND: f64 = 2_000.0;
 const BYTES_AT_ONCE: f64 = 16_384.0;
@@ -30,8 +30,9 @@ const BYTES_AT_ONCE: f64 = 16_384.0;
 /// The bytes that each input pays for, since that is charged as a line.
 const BYTES_IN_A_LINE: usize = 64;
 
-/// A resize draws everything again, and counts as this many bytes.
-const BYTES_A_RESIZE: usize = 100;
+/// Each drawing that keys or a resize call for counts as this many more. Keys that come faster than
+/// that allows share a drawing.
+const BYTES_A_DRAWING: usize = 16;
 
 /// What makes inputs of a terminal's keys, and keeps it up to date.
 pub(crate) struct Terminal {
@@ -83,7 +84,6 @@ impl Terminal {
     }
 
     pub(crate) fn resize(&mut self, size: Size) {
-        self.unpaid += BYTES_A_RESIZE;
         if let View::Screen { screen, .. } = &mut self.view {
             screen.resize(size);
             self.is_active = true;
@@ -114,6 +114,7 @@ impl Terminal {
 
     /// Whether keys have been pressed that made no input, since this was last asked.
     pub(super) fn take_activity(&mut self) -> bool {
+        self.unpaid += if self.is_active { BYTES_A_DRAWING } else { 0 };
         mem::take(&mut self.is_active)
     }
 
