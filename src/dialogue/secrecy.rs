@@ -6,8 +6,8 @@ use crate::rules::catalog;
 use crate::rules::game::Words;
 use crate::text::is_consonant;
 
-/// How many letters of a code are printed together.
-const GROUP: usize = 4;
+/// How many of a code's letters mark a word as one. No command begins with so many.
+const TELLTALE: usize = 4;
 
 /// Where a login code begins in a line that may be only half typed, if it has one.
 ///
@@ -27,7 +27,7 @@ pub(crate) fn start_of_code(line: &str, prompt: Prompt) -> Option<usize> {
     let needs_dash = matches!(command, Some(Builtin::Resume | Builtin::Play))
         || catalog::named(first_word).is_some()
         || prompt == Prompt::MoreRows;
-    let by_look = code_like(line).find(|word| !needs_dash || word[GROUP..].starts_with('-'));
+    let by_look = code_like(line).find(|word| !needs_dash || word.contains('-'));
     let places = by_place.into_iter().chain(by_look).filter_map(|word| line.substr_range(word));
     places.map(|place| place.start).min()
 }
@@ -37,12 +37,16 @@ pub(super) fn is_bare_login(line: &str) -> bool {
     code_like(line).any(|word| !line.trim_start().starts_with(word))
 }
 
-/// Each run of letters and dashes that begins as a code does.
+/// Each run of letters and dashes that begins with a code's letters. The full screen may have taken
+/// the first few as keys.
 fn code_like(line: &str) -> impl Iterator<Item = &str> {
     let is_in_a_code = |letter: &u8| is_consonant(letter.to_ascii_lowercase());
     let runs = line.split(|symbol: char| !symbol.is_alphabetic() && symbol != '-');
     let runs = runs.map(|run| run.trim_start_matches('-'));
-    runs.filter(move |run| run.bytes().take(GROUP).filter(is_in_a_code).count() == GROUP)
+    runs.filter(move |run| {
+        let letters = run.bytes().filter(|&byte| byte != b'-');
+        letters.take(TELLTALE).filter(is_in_a_code).count() == TELLTALE
+    })
 }
 
 #[cfg(test)]
@@ -65,6 +69,8 @@ mod tests {
             ("00123,Ada Byron,kfmq-x", Prompt::Move, "00123,Ada Byron,"),
             ("lab/#id=1&code=kfmq-x", Prompt::Move, "lab/#id=1&code="),
             ("login kfmqxbtrwzhd 00123", Prompt::Move, "login "),
+            ("sb-tq", Prompt::Move, ""),
+            ("d2-d4-f4-f2", Prompt::Move, "d2-d4-f4-f2"),
             ("q17 k", Prompt::Login, "q17 "),
             ("login ada k", Prompt::Login, "login ada "),
             ("screen off", Prompt::Login, "screen off"),

@@ -179,7 +179,7 @@ impl Face<'_> {
         let has_pen = self.has_cursor() && self.table.pen != Pen::Fill;
         Some(match hint {
             _ if has_pen || self.table.lifted == Some(self.cell.id) => ['{', '}'],
-            Some('!') if self.has_cursor() => ['[', '!'],
+            Some('!') if self.has_cursor() => ['!', ']'],
             _ if self.has_cursor() => ['[', ']'],
             Some(sign) => [sign, ' '],
             None if self.table.obstacles.contains(&self.cell.id) => ['#', ' '],

@@ -4,8 +4,9 @@ use anstyle::{Ansi256Color, AnsiColor, Style};
 
 use crate::rules::board::Palette;
 
-/// None of the sixteen usual colors is clear on both black and white, once it is bold.
+/// None of the sixteen usual colors is clear on both black and white.
 const MID_BLUE: Ansi256Color = Ansi256Color(32);
+const MID_PURPLE: Ansi256Color = Ansi256Color(133);
 
 /// How a character is shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,7 +41,7 @@ impl Ink {
             Self::Faint => return plain.dimmed(),
             Self::Inverse => return plain.invert(),
             Self::Accent => (MID_BLUE.on_default().bold(), plain),
-            Self::Note => (AnsiColor::Magenta.on_default(), plain),
+            Self::Note => (MID_PURPLE.on_default(), plain),
             Self::Notice => (AnsiColor::Black.on(AnsiColor::Yellow), plain.invert()),
             Self::Error => (AnsiColor::Red.on_default().bold(), plain.bold()),
             Self::LastMove => (AnsiColor::Black.on(AnsiColor::Yellow), plain.underline()),

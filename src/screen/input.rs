@@ -2,7 +2,7 @@
 
 use super::area::Spot;
 use super::key::{Button, Direction, Key};
-use super::sheet::{Choice, Sheet};
+use super::sheet::Choice;
 use super::table::Outcome;
 use super::{Screen, Target, menus};
 use crate::dialogue::{Input, Prompt, begins_a_command};
@@ -27,7 +27,7 @@ pub(super) enum Typing {
 pub(super) enum Sent {
     /// A line that was typed with no `:` first.
     StraightOff,
-    /// A row of a pasted puzzle.
+    /// A row of a pasted puzzle, as it was shown.
     Row(String),
     /// The key that shows or hides the marks.
     Marks,
@@ -38,7 +38,12 @@ impl Screen {
     /// Applies a key, and gives any input that it comes to.
     pub(crate) fn press(&mut self, key: Key) -> Option<Input> {
         self.is_stale = true;
+        let notices = self.notices.len();
         self.notices.retain(|notice| !notice.is_answered_by_a_key);
+        // The warning asks for Enter, which must not also make a move.
+        if key == Key::Enter && self.notices.len() < notices {
+            return None;
+        }
         let input = self.route(key)?;
         self.waiting.get_or_insert(Sent::Other);
         Some(input)
@@ -86,12 +91,11 @@ impl Screen {
             let ends_a_paste = key == Key::Escape && self.prompt == Prompt::MoreRows;
             return send("board").filter(|_| ends_a_paste);
         }
+        let row = (self.prompt == Prompt::MoreRows).then(|| self.line.shown(self.prompt).concat());
         let input = self.line.press(key, self.prompt);
-        if let Some(input) = &input {
-            self.waiting = match (input, std::mem::take(&mut self.typing)) {
-                (Input::Line(row), _) if self.prompt == Prompt::MoreRows => {
-                    Some(Sent::Row(row.clone()))
-                }
+        if input.is_some() {
+            self.waiting = match (row, std::mem::take(&mut self.typing)) {
+                (Some(row), _) => Some(Sent::Row(row)),
                 (_, Typing::StraightOff | Typing::Guessing) => Some(Sent::StraightOff),
                 _ => None,
             };
@@ -156,10 +160,8 @@ impl Screen {
             }
             Key::Escape if !self.notices.is_empty() => self.notices.clear(),
             Key::Tab => self.sheets.push(menus::main(self.identity.as_ref())),
-            Key::PageDown => {
-                let sheet = Sheet::new("The latest words", self.paragraphs().cloned());
-                self.sheets.push(sheet);
-            }
+            Key::PageDown => self.page += 1,
+            Key::PageUp => self.page -= 1,
             _ => return self.press_anywhere(key, last),
         }
         None

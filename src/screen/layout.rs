@@ -111,6 +111,9 @@ impl Screen {
     fn task(&self) -> &'static str {
         match (self.sheets.last().map(|sheet| sheet.selected()), self.prompt) {
             (Some(Some(_)), _) => "Up and Down move, Enter chooses, and Esc goes back.",
+            (Some(None), _) if self.table.as_ref().is_some_and(|it| !it.symbols().is_empty()) => {
+                "Esc or Enter goes back. On this board, press : before you type a move."
+            }
             (Some(None), _) => "Esc or Enter goes back.",
             _ if self.is_watching => "You are watching. Enter goes back to your own game.",
             (None, Prompt::PressEnter) => "Enter goes on, and Esc goes back to your own game.",

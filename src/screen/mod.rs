@@ -68,6 +68,8 @@ pub(crate) struct Screen {
     /// What the latest answer said.
     words: Vec<Paragraph>,
     notices: Vec<Notice>,
+    /// How many times those have been turned, if they do not fit. The first page follows the last.
+    page: isize,
     /// The line that the latest answer suggests.
     offer: Option<Offer>,
     /// Each was opened from the one before it, and the last is on show.
@@ -111,6 +113,7 @@ impl Screen {
             setup: String::new(),
             words: Vec::new(),
             notices: Vec::new(),
+            page: 0,
             offer: None,
             sheets: Vec::new(),
             line: Line::default(),

@@ -31,9 +31,12 @@ impl Screen {
     pub(super) fn draw_panel(&self, area: Area, canvas: &mut Canvas) -> Vec<(Area, Target)> {
         let lines = wrap(self.paragraphs(), area.width);
         let (area, last_line) = area.split_bottom(usize::from(self.table.is_some()));
-        let is_cut = lines.len() > area.height;
-        let (words, spare) = area.split_top(lines.len());
-        for (place, (line, ink)) in words.lines().zip(lines) {
+        let room = area.height.saturating_sub(usize::from(self.offer.is_some())).max(1);
+        let pages = lines.len().div_ceil(room).max(1);
+        let page = self.page.rem_euclid(pages.cast_signed()).cast_unsigned();
+        let is_cut = pages > 1;
+        let (words, spare) = area.split_top(room.min(lines.len()));
+        for (place, (line, ink)) in words.lines().zip(lines.into_iter().skip(page * room)) {
             canvas.write(place, &line, ink);
         }
 
@@ -74,9 +77,11 @@ impl Screen {
         keys.into_iter().map(|(place, key)| (place, Target::Key(key))).collect()
     }
 
-    /// All that the panel has to say.
-    pub(super) fn paragraphs(&self) -> impl Iterator<Item = &Paragraph> {
-        self.notices.iter().map(|notice| &notice.words).chain(&self.words)
+    /// All that the panel has to say, with the newest first.
+    fn paragraphs(&self) -> impl Iterator<Item = &Paragraph> {
+        let notices = |is_new| self.notices.iter().rev().filter(move |it| it.is_new() == is_new);
+        let [new, old] = [true, false].map(|is_new| notices(is_new).map(|notice| &notice.words));
+        chain!(new, &self.words, old)
     }
 
     /// The most needed come first, since there may not be room for all.

@@ -26,7 +26,16 @@ pub(super) struct Notice {
     pub words: Paragraph,
     /// It asks whether they are there.
     pub is_answered_by_a_key: bool,
-    answers_left: u8,
+    /// How many answers it has outlasted, and may.
+    age: u8,
+    life: u8,
+}
+
+impl Notice {
+    /// Whether it came after the latest answer.
+    pub(super) fn is_new(&self) -> bool {
+        self.age == 0
+    }
 }
 
 impl Screen {
@@ -44,18 +53,22 @@ impl Screen {
             Reply::Alert(Alert::WatchOver, words) => {
                 self.words = Paragraph::all_of(words, Ink::Strong);
             }
-            Reply::Alert(alert, words) => self.add_notice(words, *alert == Alert::StillThere),
-            Reply::Notice(words) | Reply::Goodbye(words) => self.add_notice(words, false),
+            Reply::Alert(alert, words) => self.add_notice(words, Some(*alert)),
+            Reply::Notice(words) | Reply::Goodbye(words) => self.add_notice(words, None),
             Reply::Identity(identity) => self.identity = Some(identity.clone()),
         }
     }
 
-    fn add_notice(&mut self, words: &str, is_answered_by_a_key: bool) {
+    fn add_notice(&mut self, words: &str, alert: Option<Alert>) {
         if self.notices.len() == MOST_NOTICES {
             self.notices.remove(0);
         }
         let words = Paragraph::new(format!("* {}", words.replace('\n', " ")), Ink::Notice);
-        self.notices.push(Notice { words, is_answered_by_a_key, answers_left: NOTICE_LIFE });
+        let is_answered_by_a_key = alert == Some(Alert::StillThere);
+        // An alert is soon out of date.
+        let life = if alert.is_some() { 1 } else { NOTICE_LIFE };
+        self.notices.push(Notice { words, is_answered_by_a_key, age: 0, life });
+        self.page = 0;
     }
 
     fn show_answer(&mut self, answer: &Answer) {
@@ -63,8 +76,8 @@ impl Screen {
         (self.prompt, self.is_watching) = (answer.prompt, false);
         self.sheets.clear();
         self.notices.retain_mut(|notice| {
-            notice.answers_left -= 1;
-            notice.answers_left > 0
+            notice.age += 1;
+            notice.age <= notice.life
         });
         match (sent, &mut self.table, &answer.board) {
             // A hint and its squares stay, since marks are what a player needs to follow one.
@@ -73,8 +86,9 @@ impl Screen {
             }
             (Some(Sent::Row(row)), ..) if answer.prompt == Prompt::MoreRows => self.show_row(&row),
             (sent, ..) => {
+                let has_moved = self.is_moved_by(answer);
                 self.show_game(answer);
-                self.show_words(answer);
+                self.show_words(answer, has_moved);
                 if matches!(sent, Some(Sent::StraightOff))
                     && answer.error == Some(ErrorCode::Unclear)
                 {
@@ -82,6 +96,14 @@ impl Screen {
                 }
             }
         }
+    }
+
+    /// Whether an answer has the game that is on the table, in another position.
+    fn is_moved_by(&self, answer: &Answer) -> bool {
+        let (Some(table), Some(game)) = (&self.table, &answer.game) else { return false };
+        let [before, now] = [&table.board, &game.board]
+            .map(|board| board.cells.iter().map(|cell| (cell.symbol, cell.marks)));
+        table.controls.is_some() && game.setup == self.setup && before.ne(now)
     }
 
     /// The rows of a paste take the board's place.
@@ -98,8 +120,10 @@ impl Screen {
         }
     }
 
-    /// Puts an answer's words in the panel, or on a sheet if they need one.
-    fn show_words(&mut self, answer: &Answer) {
+    /// Puts an answer's words in the panel, or on a sheet if they need one. Words about a move or
+    /// a hint stay beside the board, however long they are.
+    fn show_words(&mut self, answer: &Answer, has_moved: bool) {
+        self.page = 0;
         let extras = || answer.parts.iter().filter_map(Part::extra);
         let offer = extras().find_map(|extra| match extra {
             Extra::Offer(offer) => Some(offer.clone()),
@@ -111,7 +135,7 @@ impl Screen {
         self.words = words_of(answer, is_hint);
         self.offer = offer.or_else(|| what_next(answer.prompt));
 
-        let mut needs_the_board = has_hint || self.needs_a_line();
+        let mut needs_the_board = has_moved || has_hint || self.needs_a_line();
         for extra in extras() {
             match (extra, &mut self.table) {
                 (Extra::Gesture(meant), Some(table)) => {

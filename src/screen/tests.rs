@@ -7,7 +7,7 @@ use super::Direction::{Down, Left, Right, Up};
 use super::Key::{Arrow, Enter};
 use super::*;
 use crate::dialogue::tests::Talk;
-use crate::dialogue::{Format, Input, Reply, Style};
+use crate::dialogue::{Alert, Format, Input, Reply, Style};
 use crate::state::{Event, SessionId};
 use crate::testing::{PERFECT_GAME, PUZZLE, assert_has, assert_lacks, kinds, seeded};
 
@@ -253,6 +253,34 @@ fn a_paste_shows_its_rows_until_it_is_ended_or_cancelled() {
     let mut seat = Seat::after("sudoku load");
     assert_has(&seat.type_keys("1 2 . .\n. . 1 2\n"), "ends it.\n1 2 . .\n. . 1 2");
     assert_has(&seat.press(&[Key::Escape]), "Choose a peg to remove");
+}
+
+#[test]
+fn a_code_is_hidden_in_a_paste_and_after_the_board_has_taken_its_first_letter() {
+    assert_lacks(&Seat::after("sudoku load").type_keys("login 1 kfmq-xbtr\n"), "fmq");
+    assert_lacks(&Seat::new().type_keys("kfmq-xbtr"), "fmq");
+}
+
+#[test]
+fn the_enter_that_answers_an_idle_warning_makes_no_move() {
+    let mut seat = Seat::new();
+    seat.screen.show(&Reply::Alert(Alert::StillThere, "Still there?".into()));
+    assert_lacks(&seat.press(&[Enter]), "Still there?");
+    assert_has(&seat.press(&[Enter]), "15 pegs");
+}
+
+#[test]
+fn a_long_hint_is_paged_beside_its_board_and_never_gives_way_to_a_notice() {
+    let hard = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+    let mut seat = Seat::after(&format!("sudoku load {hard}"));
+    seat.screen.show(&Reply::Notice("Listen. ".repeat(60)));
+    let first = seat.type_keys("!!");
+    let second = seat.press(&[Key::PageDown]);
+    assert!(first != second && !first.contains("Listen"), "{first}");
+    for page in [first, second] {
+        assert!(page.contains("┌──1") && page.contains(" = Make that"), "{page}");
+    }
+    assert_has(&seat.type_keys("="), "┌──1");
 }
 
 #[test]
