@@ -113,13 +113,16 @@ impl Face<'_> {
         let mut room = [[' '; LARGE.0]; LARGE.1];
         let lines = &mut room[..area.height];
         let (middle, last) = ((area.height - 1) / 2, area.width - 1);
-        if let Some(badge) = self.cell.badge {
-            lines[area.height - 1][if area.height == 1 { last } else { 0 }] = badge;
+        let (center, small) = (area.width / 2, self.small_symbols());
+        // A badge stands by its symbol, or else in the corner that small symbols leave free.
+        match (self.cell.badge, &small) {
+            (Some(badge), None) => lines[middle][center + 1] = badge,
+            (Some(badge), Some(_)) => lines[area.height - 1][0] = badge,
+            (None, _) => {}
         }
-        match self.small_symbols() {
+        match small {
             Some(symbols) => write_small(&symbols, lines, area.width),
             None => {
-                let center = area.width / 2;
                 lines[middle][center] = self.symbol();
                 if self.cell.role == Role::Entered && self.palette == Palette::Plain {
                     lines[middle][center - 1] = '+';

@@ -119,8 +119,12 @@ fn a_taken_port_stops_the_server_only_if_it_was_asked_for() {
     let clash = folder.fail(1, &words("serve --listen 0 --ssh 4545 --web 4545"));
     assert_has(&clash, "--ssh and --web each need a port of their own");
 
-    // If something else has the default port, it is taken all the same.
-    let _taken = TcpListener::bind((Ipv4Addr::LOCALHOST, 2022));
+    // Another test's server may have the default port for a while. If something else keeps it, it is
+    // taken all the same.
+    let _taken = (0..200).find_map(|_| {
+        std::thread::sleep(Duration::from_millis(50));
+        TcpListener::bind((Ipv4Addr::LOCALHOST, 2022)).ok()
+    });
     assert_has(
         &folder.fail(1, &words("serve --listen 0 --ssh 2022")),
         "Choose another with --ssh.",
