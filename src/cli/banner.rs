@@ -6,6 +6,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use crate::config::Doors;
+use crate::course::Endpoint;
 
 /// The lines for a server with these `doors` and any SSH host key's `fingerprint`, on a machine
 /// called `machine`.
@@ -20,6 +21,7 @@ pub(super) fn banner(
         ip if ip.is_unspecified() => machine.into(),
         ip => ip.to_string(),
     };
+    let endpoint = |door: SocketAddr| Endpoint { host: host(door), port: door.port() };
     let Doors { telnet, ssh, web, .. } = *doors;
     let scheme = if doors.has_tls { "https" } else { "http" };
     let addresses = [
@@ -29,8 +31,8 @@ pub(super) fn banner(
     ];
     let ways = [
         web.and_then(|web| doors.page(&host(web))),
-        ssh.map(|ssh| format!("ssh -p {} {}", ssh.port(), host(ssh))),
-        Some(format!("nc {} {}", host(telnet), telnet.port())),
+        ssh.map(|ssh| endpoint(ssh).ssh_command()),
+        Some(endpoint(telnet).nc_command()),
         Some(format!("telnet {} {}", host(telnet), telnet.port())),
     ];
     format!(
@@ -49,13 +51,13 @@ pub(super) fn banner(
 
 /// Who can connect, and whether what they send is encrypted.
 fn reach(doors: &Doors) -> String {
-    let is_open = |door: SocketAddr| !door.ip().is_loopback();
+    let reached = doors.open_to_others();
     let is_https = doors.page("").is_some_and(|page| page.starts_with("https:"));
     // Each door's name, whether others can reach it, and whether it is encrypted.
     let all = [
-        Some(("telnet", is_open(doors.telnet), false)),
-        doors.ssh.map(|ssh| ("SSH", is_open(ssh), true)),
-        doors.web.map(|web| ("the page", is_open(web) || doors.web_url.is_some(), is_https)),
+        Some(("telnet", !doors.telnet.ip().is_loopback(), false)),
+        doors.ssh.map(|_| ("SSH", reached.ssh.is_some(), true)),
+        doors.web.map(|_| ("the page", reached.web.is_some(), is_https)),
     ];
     let (open, closed): (Vec<_>, Vec<_>) = all.into_iter().flatten().partition(|door| door.1);
     if open.is_empty() {

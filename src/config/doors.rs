@@ -97,6 +97,13 @@ impl Config {
 }
 
 impl Doors {
+    /// The same, less any door that can be closed and that only this machine can reach.
+    pub(crate) fn open_to_others(&self) -> Self {
+        let is_open = |door: &SocketAddr| !door.ip().is_loopback();
+        let web = self.web.filter(|web| is_open(web) || self.web_url.is_some());
+        Self { ssh: self.ssh.filter(is_open), web, ..self.clone() }
+    }
+
     /// The page's address for those who know this machine as `host`, if there is a page.
     pub(crate) fn page(&self, host: &str) -> Option<String> {
         let port = self.web?.port();

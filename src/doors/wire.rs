@@ -32,14 +32,14 @@ impl<T: AsyncRead + AsyncWrite + Unpin> ByteStream for T {}
 /// A connection spends nearly all its time waiting, so its buffers are freed whenever they are
 /// empty. That is why it does not use `Framed`, which would keep one for each direction.
 pub(crate) struct Wire<T> {
-    pub stream: T,
+    stream: T,
     pub unread: BytesMut,
     pub unsent: BytesMut,
     /// The far end has said that it will send no more.
     pub has_ended: bool,
 }
 
-impl<T: ByteStream> Wire<T> {
+impl<T: AsyncRead + Unpin> Wire<T> {
     pub(super) fn new(stream: T) -> Self {
         Self { stream, unread: BytesMut::new(), unsent: BytesMut::new(), has_ended: false }
     }
@@ -56,6 +56,18 @@ impl<T: ByteStream> Wire<T> {
         poll_fn(|context| self.poll_read(context))
     }
 
+    /// Reads into the stack, so that no buffer is held while there is nothing to read.
+    pub(super) fn poll_read(&mut self, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+        let mut space = [MaybeUninit::uninit(); READ_SIZE];
+        let mut bytes = ReadBuf::uninit(&mut space);
+        ready!(Pin::new(&mut self.stream).poll_read(context, &mut bytes))?;
+        self.has_ended = bytes.filled().is_empty();
+        self.unread.extend_from_slice(bytes.filled());
+        Poll::Ready(Ok(()))
+    }
+}
+
+impl<T: ByteStream> Wire<T> {
     /// Sends all of the unsent bytes.
     pub(super) async fn flush(&mut self) -> io::Result<()> {
         // `write_all` would lose its place if it were dropped, and `write_all_buf` makes a slower
@@ -90,16 +102,6 @@ impl<T: ByteStream> Wire<T> {
         if !matches!(timeout(LINGER, self.hang_up()).await, Ok(Ok(()))) {
             debug!("the client did not hang up cleanly");
         }
-    }
-
-    /// Reads into the stack, so that no buffer is held while there is nothing to read.
-    pub(super) fn poll_read(&mut self, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        let mut space = [MaybeUninit::uninit(); READ_SIZE];
-        let mut bytes = ReadBuf::uninit(&mut space);
-        ready!(Pin::new(&mut self.stream).poll_read(context, &mut bytes))?;
-        self.has_ended = bytes.filled().is_empty();
-        self.unread.extend_from_slice(bytes.filled());
-        Poll::Ready(Ok(()))
     }
 
     /// Closing a socket with unread input resets it, which can destroy the goodbye. So this shuts

@@ -18,8 +18,7 @@ use crate::dialogue::{Format, Prompt, Reply, Style};
 /// Room for a small board as the page is sent it, so that a reply takes one allocation.
 const USUAL_OBJECT: usize = 4096;
 
-/// A reply in the style that its player has asked for. A full screen draws its own replies, and
-/// leaves only its last words to this.
+/// A reply in the style that its player has asked for. A full screen draws its own.
 pub(crate) fn render(reply: &Reply, style: Style) -> impl Display {
     fmt::from_fn(move |out| match style.format {
         Format::Text | Format::Screen => text::write(reply, style.palette, out),

@@ -10,7 +10,7 @@ use super::canvas::Canvas;
 use super::ink::Ink;
 use super::plan::{LARGE, Plan};
 use super::table::Table;
-use crate::rules::board::{Cell, CellId, Geometry, Highlight, Marks, Palette, Pen, Role};
+use crate::rules::board::{Cell, CellId, Geometry, Highlight, Palette, Pen, Role};
 
 /// The piece of wall that has these arms: 1 is up, 2 down, 4 left and 8 right.
 const JOINTS: [char; 16] =
@@ -160,9 +160,11 @@ impl Face<'_> {
     /// Its notes, or else its marks if those are on show.
     fn small_symbols(&self) -> Option<String> {
         match self.cell {
-            Cell { role: Role::Blank, notes, .. } if !notes.is_empty() => Some(symbols(*notes)),
+            Cell { role: Role::Blank, notes, .. } if !notes.is_empty() => {
+                Some(notes.symbols().collect())
+            }
             Cell { role: Role::Blank, marks, .. } if self.table.board.shows_marks => {
-                Some(if marks.is_empty() { "-".into() } else { symbols(*marks) })
+                Some(if marks.is_empty() { "-".into() } else { marks.symbols().collect() })
             }
             _ => None,
         }
@@ -211,11 +213,6 @@ impl Face<'_> {
             Role::Blank | Role::Hole => Ink::Faint,
         }
     }
-}
-
-/// Marks as one word.
-pub(super) fn symbols(marks: Marks) -> String {
-    marks.iter().map(|(_, symbol)| symbol).collect()
 }
 
 /// Lets small symbols flow through a cell. A lone one gets a tick, or it would look like a value.

@@ -39,7 +39,7 @@ impl Screen {
     pub(crate) fn press(&mut self, key: Key) -> Option<Input> {
         self.is_stale = true;
         let notices = self.notices.len();
-        self.notices.retain(|notice| !notice.is_answered_by_a_key);
+        self.notices.retain(|notice| !notice.is_answered_by_a_key());
         // The warning asks for Enter, which must not also make a move.
         if key == Key::Enter && self.notices.len() < notices {
             return None;

@@ -36,11 +36,12 @@ impl Screen {
             let rows = sheet.draw(body, &mut canvas).into_iter();
             self.targets.extend(rows.map(|(area, row)| (area, Target::Row(row))));
         } else {
-            if let Some(table) = &mut self.table {
-                let plan = scrolled(table, body);
-                board::draw(table, &plan, self.palette, &mut canvas);
+            let plan = self.table.as_mut().map(|table| scrolled(table, body));
+            let board = self.table.as_ref().zip(plan.as_ref());
+            if let Some((table, plan)) = board {
+                board::draw(table, plan, self.palette, &mut canvas);
             }
-            let keys = self.draw_panel(self.panel_area(), &mut canvas);
+            let keys = self.draw_panel(panel_area(board, body), &mut canvas);
             self.targets.extend(keys);
         }
         self.draw_last_line(last_line, &mut canvas);
@@ -56,19 +57,8 @@ impl Screen {
     /// Where the words go.
     pub(super) fn panel_area(&self) -> Area {
         let (_, body, _) = self.bands();
-        let panel = match &self.table {
-            None => body.split_top(1).1,
-            Some(table) => {
-                let plan = Plan::fitted(table, board_room(table, body));
-                if is_stacked(table, body) {
-                    body.split_top(plan.height()).1
-                } else {
-                    let is_tight = body.width < plan.width() + PANEL_WIDTH + 8;
-                    body.indented(plan.width() + if is_tight { 1 } else { 3 })
-                }
-            }
-        };
-        panel.split_left(WIDEST_PANEL).0
+        let plan = self.table.as_ref().map(|table| Plan::fitted(table, board_room(table, body)));
+        panel_area(self.table.as_ref().zip(plan.as_ref()), body)
     }
 
     fn bands(&self) -> (Area, Area, Area) {
@@ -141,6 +131,19 @@ impl Screen {
 fn end_of(text: &str, area: Area) -> &str {
     let ends = text.char_indices().rev().map(|(at, _)| &text[at..]);
     ends.take_while(|end| end.width() < area.width).last().unwrap_or("")
+}
+
+/// What any board leaves of `body` for the words.
+fn panel_area(board: Option<(&Table, &Plan)>, body: Area) -> Area {
+    let panel = match board {
+        None => body.split_top(1).1,
+        Some((table, plan)) if is_stacked(table, body) => body.split_top(plan.height()).1,
+        Some((_, plan)) => {
+            let is_tight = body.width < plan.width() + PANEL_WIDTH + 8;
+            body.indented(plan.width() + if is_tight { 1 } else { 3 })
+        }
+    };
+    panel.split_left(WIDEST_PANEL).0
 }
 
 fn is_stacked(table: &Table, body: Area) -> bool {

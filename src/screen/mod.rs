@@ -138,11 +138,10 @@ impl Screen {
 
     /// Writes what brings the terminal up to date, which may be nothing.
     pub(crate) fn draw(&mut self, out: &mut impl Write) -> fmt::Result {
+        if !self.is_stale && self.shown.is_some() {
+            return Ok(());
+        }
         let before = match self.shown.take() {
-            Some(shown) if !self.is_stale => {
-                self.shown = Some(shown);
-                return Ok(());
-            }
             Some(shown) => shown,
             None => {
                 out.write_str(CLEAR)?;

@@ -3,7 +3,6 @@
 use itertools::{Itertools, chain};
 
 use super::area::Area;
-use super::board::symbols;
 use super::canvas::Canvas;
 use super::ink::Ink;
 use super::key::Key;
@@ -115,8 +114,9 @@ impl Screen {
 fn draw_square(table: &Table, area: Area, canvas: &mut Canvas) {
     let Some(cell) = table.cell(table.cursor) else { return };
     let [row, col] = [cell.id.row, cell.id.col].map(|it| table.board.first_label + usize::from(it));
-    let listed =
-        |name, marks: Marks| (!marks.is_empty()).then(|| format!("{name} {}", symbols(marks)));
+    let listed = |name, marks: Marks| {
+        (!marks.is_empty()).then(|| format!("{name} {}", marks.symbols().format("")))
+    };
     let possible = if table.board.shows_marks {
         listed("can be", cell.marks)
     } else {

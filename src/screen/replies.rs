@@ -24,14 +24,22 @@ const LOST_LETTERS: &str = "Some letters play the board, so press : before you t
 /// Words that the player did not ask for.
 pub(super) struct Notice {
     pub words: Paragraph,
-    /// It asks whether they are there.
-    pub is_answered_by_a_key: bool,
-    /// How many answers it has outlasted, and may.
+    alert: Option<Alert>,
+    /// How many answers it has outlasted.
     age: u8,
-    life: u8,
 }
 
 impl Notice {
+    /// Whether it asks if the player is there.
+    pub(super) fn is_answered_by_a_key(&self) -> bool {
+        self.alert == Some(Alert::StillThere)
+    }
+
+    /// An alert is soon out of date.
+    fn is_current(&self) -> bool {
+        self.age <= if self.alert.is_some() { 1 } else { NOTICE_LIFE }
+    }
+
     /// Whether it came after the latest answer.
     pub(super) fn is_new(&self) -> bool {
         self.age == 0
@@ -64,10 +72,7 @@ impl Screen {
             self.notices.remove(0);
         }
         let words = Paragraph::new(format!("* {}", words.replace('\n', " ")), Ink::Notice);
-        let is_answered_by_a_key = alert == Some(Alert::StillThere);
-        // An alert is soon out of date.
-        let life = if alert.is_some() { 1 } else { NOTICE_LIFE };
-        self.notices.push(Notice { words, is_answered_by_a_key, age: 0, life });
+        self.notices.push(Notice { words, alert, age: 0 });
         self.page = 0;
     }
 
@@ -77,7 +82,7 @@ impl Screen {
         self.sheets.clear();
         self.notices.retain_mut(|notice| {
             notice.age += 1;
-            notice.age <= notice.life
+            notice.is_current()
         });
         match (sent, &mut self.table, &answer.board) {
             // A hint and its squares stay, since marks are what a player needs to follow one.

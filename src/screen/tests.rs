@@ -186,7 +186,7 @@ fn every_cell_of_every_board_can_be_reached_and_read_at_80_by_24() {
             let Spot { x, y } = seat.spot_of(cell.id).unwrap();
             assert!(seat.terminal.screen().cell(y as u16, x as u16).unwrap().inverse());
             if !marks.is_empty() && !cell.marks.is_empty() {
-                assert_has(&seat.text(), &format!("can be {}", board::symbols(cell.marks)));
+                assert_has(&seat.text(), &format!("can be {}", cell.marks.symbols().format("")));
             }
             let has_stayed = corner == seat.table().corner && cell.id.col > 0;
             assert!(

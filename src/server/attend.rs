@@ -14,7 +14,7 @@ use super::{Server, directions};
 use crate::dialogue::{LoginRefusal, Reply};
 use crate::doors::Origin;
 use crate::session::budget::{AccountId, LONGEST_QUEUE, SessionBudget};
-use crate::session::{self, Arrival, Connection, Login, Peer};
+use crate::session::{self, Arrival, Connection, Peer};
 
 /// How long a newcomer in the lobby has to log in.
 const LOBBY_PATIENCE: Duration = Duration::from_secs(50);
@@ -66,7 +66,10 @@ impl Server {
             return Err(reason);
         }
 
-        let login = self.wait_in_lobby(connection, address, &reason, refusal.as_ref()).await?;
+        let why = reason.to_string();
+        let login = session::wait_for_login(connection, &why, refusal.as_ref(), &self.services);
+        let login = self.in_lobby(peer, timeout(LOBBY_PATIENCE, login)).await?;
+        let login = login.ok().flatten().ok_or(TurnedAway::NoLogin)?;
         let account = AccountId::Student(login.student.id.clone());
         let ticket = self.admission.admit_student(account.clone())?;
         // The session itself waits for its turn, and says so.
@@ -92,36 +95,19 @@ impl Server {
         Ok((ticket, budget))
     }
 
-    async fn wait_in_lobby(
-        &self,
-        connection: &mut impl Connection,
-        address: AccountId,
-        reason: &TurnedAway,
-        refusal: Option<&LoginRefusal>,
-    ) -> Result<Login, TurnedAway> {
-        let place = self.admission.enter_lobby(address);
-        let why = reason.to_string();
-        let login = session::wait_for_login(connection, &why, refusal, &self.services);
-        tokio::select! {
-            biased;
-            login = timeout(LOBBY_PATIENCE, login) => login.ok().flatten().ok_or(TurnedAway::NoLogin),
-            () = place.displaced.cancelled() => Err(TurnedAway::Displaced),
-            () = self.stopping.cancelled() => Err(TurnedAway::NoLogin),
-        }
-    }
-
     /// Does `work` for a connection that has no session. It has a place in the lobby meanwhile, so
     /// that no crowd of slow ones uses up the files.
     pub(super) async fn in_lobby<T>(
         &self,
         peer: SocketAddr,
         work: impl Future<Output = T>,
-    ) -> Option<T> {
+    ) -> Result<T, TurnedAway> {
         let place = self.admission.enter_lobby(AccountId::guests_at(peer.ip()));
         tokio::select! {
-            result = work => Some(result),
-            () = place.displaced.cancelled() => None,
-            () = self.stopping.cancelled() => None,
+            biased;
+            result = work => Ok(result),
+            () = place.displaced.cancelled() => Err(TurnedAway::Displaced),
+            () = self.stopping.cancelled() => Err(TurnedAway::NoLogin),
         }
     }
 

@@ -27,7 +27,7 @@ impl Server {
     ) -> Option<(WebConnection<Stream>, Origin)> {
         let (site, roster) = (self.settings.site(), self.services.roster());
         let routes = Routes { site: &site, assets: &self.assets, slips: &roster.slips, peer };
-        let answered = self.in_lobby(peer, web::answer_requests(socket, &routes)).await?;
+        let answered = self.in_lobby(peer, web::answer_requests(socket, &routes)).await.ok()?;
         answered.inspect_err(|error| debug!(%peer, %error, "browser lost")).ok()?
     }
 }

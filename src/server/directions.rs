@@ -45,7 +45,8 @@ pub(crate) fn to(doors: &Doors, host: Option<&str>) -> Directions {
 
 /// What a student is told at a door that takes no code. It names the host as their `slips` do.
 pub(super) fn refusal(doors: &Doors, slips: Option<&Directions>) -> LoginRefusal {
-    let Directions { page, ssh, .. } = to(&open_to_others(doors), slips.and_then(Directions::host));
+    let Directions { page, ssh, .. } =
+        to(&doors.open_to_others(), slips.and_then(Directions::host));
     let ways =
         ssh.map(|ssh| ssh.ssh_command()).into_iter().chain(page.map(String::from)).join("\n  ");
     let way_on = if ways.is_empty() {
@@ -61,18 +62,12 @@ pub(super) fn refusal(doors: &Doors, slips: Option<&Directions>) -> LoginRefusal
 
 /// A warning if students on other machines could connect, and yet log in nowhere.
 pub(crate) fn lockout(doors: &Doors) -> Option<String> {
-    let is_open = !doors.telnet.ip().is_loopback() || open_to_others(doors).web.is_some();
-    (is_open && to(&open_to_others(doors), None) == Directions::default()).then(|| {
+    let open = doors.open_to_others();
+    let is_open = !open.telnet.ip().is_loopback() || open.web.is_some();
+    (is_open && to(&open, None) == Directions::default()).then(|| {
         "plain_logins is false, and no encrypted door admits other machines; serve --lab opens SSH"
             .into()
     })
-}
-
-/// The doors, less any that can be closed and that only this machine can reach.
-fn open_to_others(doors: &Doors) -> Doors {
-    let is_open = |door: &SocketAddr| !door.ip().is_loopback();
-    let web = doors.web.filter(|web| is_open(web) || doors.web_url.is_some());
-    Doors { ssh: doors.ssh.filter(is_open), web, ..doors.clone() }
 }
 
 /// A warning for each way in which slips would not lead to `doors`.

@@ -46,6 +46,6 @@ impl Server {
 
     async fn in_ssh_lobby<T>(&self, peer: SocketAddr, work: impl Future<Output = T>) -> Option<T> {
         let place = self.ssh_lobby.enter(AccountId::guests_at(peer.ip()), MOST_WITHOUT_A_SESSION);
-        self.in_lobby(peer, place.displaced.run_until_cancelled(work)).await?
+        self.in_lobby(peer, place.displaced.run_until_cancelled(work)).await.ok()?
     }
 }

@@ -27,7 +27,7 @@ pub(crate) use host_key::HostKey;
 
 use handler::{Handler, Shell};
 use link::Ssh;
-use socket::{PoliteSocket, Turns};
+use socket::Turns;
 
 use super::StreamConnection;
 use crate::dialogue::{Format, Style};
@@ -106,7 +106,7 @@ impl SshDoor {
     /// Takes a client as far as its shell, unless it leaves or is too slow.
     pub(crate) async fn handshake(&self, socket: TcpStream) -> Option<(SshConnection, Protocol)> {
         let (opened, shell) = oneshot::channel();
-        let socket = PoliteSocket::new(socket, self.turns.clone());
+        let socket = socket::polite(socket, self.turns.clone());
         let start = start_stream(Arc::clone(&self.config), socket, Handler::new(opened));
         let (handle, protocol) = timeout(GREETING_PATIENCE, start).await.ok()?.ok()?;
         let mut protocol = protocol

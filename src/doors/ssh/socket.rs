@@ -9,8 +9,9 @@ use std::task::{Context, Poll, ready};
 use std::{io, mem};
 
 use futures::FutureExt;
-use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::io::{AsyncRead, Join, ReadBuf, join};
 use tokio::net::TcpStream;
+use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::yield_now;
 use tokio_util::bytes::Buf;
@@ -46,22 +47,22 @@ impl Turns {
     }
 }
 
+/// `socket`, with its long reads waiting for `turns`.
+pub(super) fn polite(socket: TcpStream, turns: Turns) -> Join<PoliteReader, OwnedWriteHalf> {
+    let (reader, writer) = socket.into_split();
+    join(PoliteReader { wire: Wire::new(reader), turns, turn: None, was_long: false }, writer)
+}
+
 /// It also reads ahead. russh asks for each packet in two parts, which would be two system calls.
-pub(super) struct PoliteSocket {
-    wire: Wire<TcpStream>,
+pub(super) struct PoliteReader {
+    wire: Wire<OwnedReadHalf>,
     turns: Turns,
     /// What the unread bytes are waiting for.
     turn: Option<oneshot::Receiver<()>>,
     was_long: bool,
 }
 
-impl PoliteSocket {
-    pub(super) fn new(socket: TcpStream, turns: Turns) -> Self {
-        Self { wire: Wire::new(socket), turns, turn: None, was_long: false }
-    }
-}
-
-impl AsyncRead for PoliteSocket {
+impl AsyncRead for PoliteReader {
     fn poll_read(
         mut self: Pin<&mut Self>,
         context: &mut Context<'_>,
@@ -83,23 +84,5 @@ impl AsyncRead for PoliteSocket {
         self.wire.unread.advance(count);
         self.wire.tidy();
         Poll::Ready(Ok(()))
-    }
-}
-
-impl AsyncWrite for PoliteSocket {
-    fn poll_write(
-        mut self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        bytes: &[u8],
-    ) -> Poll<io::Result<usize>> {
-        Pin::new(&mut self.wire.stream).poll_write(context, bytes)
-    }
-
-    fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.wire.stream).poll_flush(context)
-    }
-
-    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.wire.stream).poll_shutdown(context)
     }
 }

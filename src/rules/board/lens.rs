@@ -46,8 +46,7 @@ impl Lens {
         board.sought = self.sought;
         if let Some(sought) = self.sought {
             for cell in board.cells.iter_mut() {
-                let is_place =
-                    cell.symbol == sought || cell.marks.iter().any(|(_, it)| it == sought);
+                let is_place = cell.symbol == sought || cell.marks.symbols().any(|it| it == sought);
                 cell.highlight = is_place.then_some(Highlight::Sought);
             }
         }

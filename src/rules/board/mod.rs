@@ -296,6 +296,11 @@ impl Marks {
         Self::SYMBOLS.char_indices().filter(move |(index, _)| self.0 >> index & 1 == 1)
     }
 
+    /// Each mark's symbol.
+    pub(crate) fn symbols(self) -> impl Iterator<Item = char> {
+        self.iter().map(|(_, symbol)| symbol)
+    }
+
     /// Whether there are none.
     pub(crate) fn is_empty(&self) -> bool {
         self.0 == 0

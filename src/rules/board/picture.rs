@@ -108,6 +108,6 @@ impl Sketch {
 
 impl Serialize for Marks {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.serialize_str(&self.iter().map(|(_, symbol)| symbol).collect::<String>())
+        out.serialize_str(&self.symbols().collect::<String>())
     }
 }

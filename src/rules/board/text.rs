@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
 
-use super::{BoardView, Cell, Geometry, Highlight, Marks, Role};
+use super::{BoardView, Cell, Geometry, Highlight, Role};
 use crate::rules::grid::{self, Drawable};
 use crate::text::SCREEN_WIDTH;
 
@@ -222,10 +222,6 @@ fn sign(cell: &Cell) -> Option<char> {
     }
 }
 
-fn symbols(marks: Marks) -> impl Iterator<Item = char> {
-    marks.iter().map(|(_, symbol)| symbol)
-}
-
 impl Drawable for Rectangle<'_> {
     fn rows(&self) -> usize {
         self.rows.len()
@@ -239,12 +235,12 @@ impl Drawable for Rectangle<'_> {
         let Some(cell) = self.cell(row, col) else { return };
         match (cell.role, self.board.shows_marks) {
             (Role::Blank, _) if !cell.notes.is_empty() => {
-                self.write_small(cell, itertools::chain!(['{'], symbols(cell.notes), ['}']), out);
+                self.write_small(cell, itertools::chain!(['{'], cell.notes.symbols(), ['}']), out);
             }
             (Role::Blank, true) if cell.marks.is_empty() => {
                 self.write_small(cell, "-".chars(), out);
             }
-            (Role::Blank, true) => self.write_small(cell, symbols(cell.marks), out),
+            (Role::Blank, true) => self.write_small(cell, cell.marks.symbols(), out),
             (Role::Given | Role::Entered, true) => self.write_in_brackets(cell, out),
             _ => self.write_value(cell, out),
         }
