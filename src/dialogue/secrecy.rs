@@ -9,6 +9,9 @@ use crate::text::is_consonant;
 /// How many of a code's letters mark a word as one. No command begins with so many.
 const TELLTALE: usize = 4;
 
+/// As in `16` or `d2`.
+const LONGEST_COORDINATE: usize = 2;
+
 /// Where a login code begins in a line that may be only half typed, if it has one.
 ///
 /// People leave out `login` or their id, mistype them, or put the code first. So a word that looks
@@ -28,8 +31,22 @@ pub(crate) fn start_of_code(line: &str, prompt: Prompt) -> Option<usize> {
         || catalog::named(first_word).is_some()
         || prompt == Prompt::MoreRows;
     let by_look = code_like(line).find(|word| !needs_dash || word.contains('-'));
-    let places = by_place.into_iter().chain(by_look).filter_map(|word| line.substr_range(word));
-    places.map(|place| place.start).min()
+    let is_another_command = !matches!(command, None | Some(Builtin::Login));
+    let begun = begun_code(line).filter(|_| !needs_dash && !is_another_command);
+    let words = [by_place, by_look, begun].into_iter().flatten();
+    words.filter_map(|word| Some(line.substr_range(word)?.start)).min()
+}
+
+/// A line's last word, while it could be the start of a code. Its next letter may show that it is
+/// not. What follows a row or a column is a part of a move.
+fn begun_code(line: &str) -> Option<&str> {
+    let mut words = line.rsplit(|symbol: char| !symbol.is_alphanumeric());
+    let last = words.next().filter(|last| !last.is_empty() && last.bytes().all(is_consonant))?;
+    let could_be = match words.find(|word| !word.is_empty()) {
+        Some(before) => before.len() > LONGEST_COORDINATE,
+        None => !commands::begins_a_command(last),
+    };
+    could_be.then_some(last)
 }
 
 /// Whether a line has a code after something else, as a login does that lacks its `login`.
@@ -71,6 +88,15 @@ mod tests {
             ("login kfmqxbtrwzhd 00123", Prompt::Move, "login "),
             ("sb-tq", Prompt::Move, ""),
             ("d2-d4-f4-f2", Prompt::Move, "d2-d4-f4-f2"),
+            ("login k", Prompt::Move, "login "),
+            ("00123,kf", Prompt::Move, "00123,"),
+            ("log-on 00123 k", Prompt::Move, "log-on 00123 "),
+            ("zr", Prompt::Move, ""),
+            ("login jsmi", Prompt::Move, "login jsmi"),
+            ("scr", Prompt::Move, "scr"),
+            ("peg tr", Prompt::Move, "peg tr"),
+            ("12 3 b", Prompt::Move, "12 3 b"),
+            ("r1c", Prompt::Move, "r1c"),
             ("q17 k", Prompt::Login, "q17 "),
             ("login ada k", Prompt::Login, "login ada "),
             ("screen off", Prompt::Login, "screen off"),
