@@ -31,7 +31,6 @@ use tracing::{Instrument, error_span, field, info, warn};
 use admission::Admission;
 pub(crate) use control::{ControlError, ControlSocket, ask};
 pub(crate) use listener::Listeners;
-use lobby::Lobby;
 use operations::Reload;
 pub(crate) use settings::LiveSettings;
 
@@ -66,8 +65,6 @@ pub(crate) struct ServerControls<R, S> {
 pub(crate) struct Server {
     services: Services,
     admission: Admission,
-    /// The SSH clients that are shaking hands or parting.
-    ssh_lobby: Lobby,
     /// The doors as they were opened.
     opened: Doors,
     assets: Assets,
@@ -90,7 +87,6 @@ pub(crate) async fn run(
     let server = Arc::new(Server {
         services,
         admission: Admission::new(settings.config().max_sessions)?,
-        ssh_lobby: Lobby::default(),
         opened: listeners.doors.clone(),
         assets: Assets::new()?,
         settings,

@@ -61,6 +61,11 @@ impl Handler {
         Ok(())
     }
 
+    /// Charges for a message that is free once there is a shell, whose session reads them.
+    fn charge_before_shell(&mut self) -> Result<(), Error> {
+        if self.opened.is_some() { self.charge(0) } else { Ok(()) }
+    }
+
     fn resize(&self, width: u32, height: u32) {
         if let Some(sizes) = &self.sizes {
             sizes.send_replace(Size::claimed(width, height));
@@ -172,8 +177,18 @@ impl russh::server::Handler for Handler {
         _: u32,
         session: &mut Session,
     ) -> Result<(), Error> {
+        self.charge_before_shell()?;
         self.resize(width, height);
         session.channel_success(id)
+    }
+
+    async fn window_adjusted(
+        &mut self,
+        _: ChannelId,
+        _: u32,
+        _: &mut Session,
+    ) -> Result<(), Error> {
+        self.charge_before_shell()
     }
 
     /// No client shows why a request was refused. So a command gets an error and fails, unread.

@@ -137,9 +137,13 @@ mod tests {
     async fn a_client_that_stops_is_given_up_at_the_deadline_for_how_far_it_came() {
         let door = SshDoor::new(HostKey(Ed25519Keypair::from_seed(&[0; 32]).into()));
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-        for (said, deadline) in
-            [("SSH-2", GREETING_PATIENCE), ("SSH-2.0-x\r\n", HANDSHAKE_PATIENCE)]
-        {
+        for (said, deadline) in [
+            ("SSH-2", GREETING_PATIENCE),
+            ("SSH-2.0-x\r\n", HANDSHAKE_PATIENCE),
+            // The start of a packet of 32,512 bytes is waited on, and of 65,536 is not.
+            ("SSH-2.0-x\r\n\0\0\x7f\0", HANDSHAKE_PATIENCE),
+            ("SSH-2.0-x\r\n\0\x01\0\0", Duration::ZERO),
+        ] {
             let mut client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
             client.write_all(said.as_bytes()).await.unwrap();
             let (socket, _) = listener.accept().await.unwrap();

@@ -21,6 +21,10 @@ use crate::doors::wire::Wire;
 /// The most bytes in a short read. No offer of algorithms fits in so few.
 const SHORT: usize = 128;
 
+/// The longest packet that is read, which is the least that RFC 4253 allows. russh would set 256 KiB
+/// aside for one, and wait for it.
+const LONGEST_PACKET: usize = 35_000;
+
 /// The queue for turns. A socket has one place in it at most.
 #[derive(Clone)]
 pub(super) struct Turns(mpsc::UnboundedSender<oneshot::Sender<()>>);
@@ -68,6 +72,10 @@ impl AsyncRead for PoliteReader {
         context: &mut Context<'_>,
         buffer: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
+        // russh asks for all the rest of a packet at once, so this is about the length that it claims.
+        if buffer.remaining() > LONGEST_PACKET {
+            return Poll::Ready(Err(io::Error::other("the packet is too long")));
+        }
         if self.wire.unread.is_empty() && !self.wire.has_ended {
             ready!(self.wire.poll_read(context))?;
             let is_long = self.wire.unread.len() > SHORT;

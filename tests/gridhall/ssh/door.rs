@@ -92,6 +92,22 @@ async fn it_shares_the_hall_and_its_limits_and_a_student_still_gets_in() {
 }
 
 #[tokio::test]
+async fn a_script_that_holds_thousands_of_handshakes_pushes_out_no_one_at_its_address() {
+    rlimit::increase_nofile_limit(u64::MAX).unwrap();
+    let folder = Folder::new();
+    let server = folder.serve(&[]);
+    let client = Client::connect(server.ssh.unwrap()).await.unwrap();
+    let hold = |_| {
+        let mut held = Player::knock(server.ssh.unwrap());
+        held.send("SSH-2.0-script\r\n");
+        std::io::Read::read_exact(&mut held.socket, &mut [0; 4]).unwrap();
+        held
+    };
+    let _held: Vec<_> = (0..2_100).map(hold).collect();
+    Shell::on(client.shell(None).await.unwrap(), client).press("", "to start?").await;
+}
+
+#[tokio::test]
 async fn a_client_that_never_reads_is_dropped_whatever_window_it_claims() {
     for window_size in [1, u32::MAX] {
         let folder = Folder::new();
