@@ -21,7 +21,7 @@ use crate::rules::sudoku::{Board, Puzzle, Reader};
 use crate::screen::Size;
 use crate::session::budget::Limits;
 use crate::state::{Event, Header, Receipt, Record, SessionId, SessionState, Summary, TimedEvent};
-use crate::text::{day_and_time, points};
+use crate::text::day_and_time;
 
 const RECEIPT: Receipt = Receipt { time: Timestamp::UNIX_EPOCH };
 
@@ -217,7 +217,7 @@ fn roster(bytes: &[u8]) {
         student.code_hash = Some(hash.clone());
     }
     let again = RosterFile::read(&text, &ColumnChoice::default(), &known).unwrap();
-    assert!(Enrolment::of(again.students, &known).issued.is_empty());
+    assert!(Enrolment::of(again.students, true, &known).issued.is_empty());
 }
 
 /// Whatever is accepted can be put in force and shown. No file that it names is read.
@@ -229,11 +229,12 @@ fn settings(bytes: &[u8]) {
         && config.boards.is_empty()
     {
         for assignment in config.course_settings().unwrap_or_default().assignments {
-            let times =
-                [assignment.opens, assignment.deadline, assignment.help_from].into_iter().flatten();
+            let times = [assignment.times.opens, assignment.times.deadline, assignment.help_from]
+                .into_iter()
+                .flatten();
             let shown: String =
                 times.map(|time| day_and_time(&assignment.local(time)).to_string()).collect();
-            assert_harmless(&format!("{}{}{shown}", assignment.name, points(assignment.points)));
+            assert_harmless(&format!("{}{}{shown}", assignment.name, assignment.points));
         }
     }
 }

@@ -127,7 +127,7 @@ impl Server {
         Contender::Gridhall.start_with(settings)
     }
 
-    fn path(&self, name: &str) -> PathBuf {
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
 

@@ -1,10 +1,11 @@
 //! Every command of the dialogue and the instructor, after a term of a hundred students and after
-//! one of a thousand. Each student wins twenty assignments, and guests add twice as many moves.
+//! one of a thousand. Each student wins twenty assignments, with a step taken back in each for the report's
+//! page to review, and guests add twice as many moves.
 
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use gridhall::sudoku::{Generator, Grade, Size, Solver, Variant};
+use gridhall::sudoku::{Board, Entry, Generator, Grade, Size, Solver, Variant};
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -36,6 +37,7 @@ const LINES: &[(&str, &str, &str)] = &[
 const COMMANDS: &[&str] = &[
     "report --format csv",
     "report --format html",
+    "report --into gradebook.csv",
     "who",
     "announce hello",
     "reload",
@@ -64,10 +66,20 @@ fn assignments() -> Result<(String, String)> {
         let puzzle =
             Generator::new(Variant::Classic, Size::Nine, Some(Grade::Easy))?.generate(number);
         let solution = Solver::PATIENT.solve(&puzzle)?;
-        let marks = solution.givens().filter(|&entry| !puzzle.has(entry));
-        let marks = marks
-            .map(|it| format!("{} {} {}", it.place.row() + 1, it.place.col() + 1, it.digit))
-            .join("\n");
+        let board = Board::new(&puzzle)?;
+        let line =
+            |it: Entry| format!("{} {} {}", it.place.row() + 1, it.place.col() + 1, it.digit);
+        let possible =
+            board.squares().iter().filter(|it| it.state().value().is_none()).flat_map(|square| {
+                square
+                    .state()
+                    .possibilities()
+                    .iter()
+                    .map(|digit| Entry { place: square.place(), digit })
+            });
+        let slip = possible.filter(|&entry| !solution.has(entry)).map(line).take(1);
+        let marks = solution.givens().filter(|&entry| !puzzle.has(entry)).map(line);
+        let marks = slip.chain(["undo".into()]).chain(marks).join("\n");
         let jumps =
             format!("3 1\n1 3 3 1\nrestart\n{}", GAME.split(',').dropping_back(1).join("\n"));
         for (game, puzzle, moves) in
@@ -82,6 +94,18 @@ fn assignments() -> Result<(String, String)> {
         }
     }
     Ok((settings, script))
+}
+
+/// An export with an empty cell for each student and assignment.
+fn gradebook(logins: &[String]) -> String {
+    let titles =
+        (0..10).flat_map(|number| [format!("sudoku{number} (1)"), format!("peg{number} (2)")]);
+    let rows = logins.iter().filter_map(|login| login.split(' ').nth(1));
+    format!(
+        "id,{}\n{}",
+        titles.format(","),
+        rows.map(|id| id.to_owned() + &",".repeat(20)).format("\n")
+    )
 }
 
 fn term(students: usize) -> Result<Vec<(String, f64)>> {
@@ -131,6 +155,7 @@ fn term(students: usize) -> Result<Vec<(String, f64)>> {
         let time = median(21, |_| Player::after(server.address, before)?.time(line, expected))?;
         figures.push((format!("`{line}`{}", game.unwrap_or_default()), time));
     }
+    std::fs::write(server.path("gradebook.csv"), gradebook(&logins))?;
     for line in COMMANDS {
         let time = median(3, |_| {
             let start = Instant::now();

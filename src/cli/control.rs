@@ -13,6 +13,10 @@ pub(crate) struct AnnounceArgs {
     #[arg(required = true)]
     text: Vec<String>,
 
+    /// Tell only the students in this section
+    #[arg(long)]
+    section: Option<String>,
+
     #[command(flatten)]
     settings: Settings,
 }
@@ -28,7 +32,8 @@ pub(crate) struct KickArgs {
 
 impl AnnounceArgs {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let players = ask(&self.settings.folder()?, &Announce(self.text.join(" ")))?;
+        let announcement = Announce { text: self.text.join(" "), section: self.section };
+        let players = ask(&self.settings.folder()?, &announcement)?;
         Ok(writeln!(out, "Told {}.", counted(players, "player"))?)
     }
 }

@@ -6,11 +6,11 @@ use crate::records::replay::{write_cast, write_jsonl, write_page};
 use jiff::tz::TimeZone;
 
 use super::settings::Settings;
-use super::source::{self, Source};
+use super::source::Source;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    #[arg(value_name = "ID|FILE", help = source::HELP)]
+    #[command(flatten)]
     source: Source,
 
     /// The form to write
@@ -33,11 +33,12 @@ enum Format {
 
 impl Args {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
+        let found = self.source.find(self.settings)?;
         let player = match self.format {
-            Format::Html => self.source.player(self.settings.clone())?,
+            Format::Html => found.player()?,
             Format::Jsonl | Format::Cast => None,
         };
-        self.source.with_record(self.settings, |record| {
+        found.with_record(|record| {
             Ok(match self.format {
                 Format::Jsonl => write_jsonl(record, out),
                 Format::Cast => write_cast(record, out),

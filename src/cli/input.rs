@@ -4,9 +4,24 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
 
+use crate::course::SheetFile;
 use crate::text::decoded;
 use anyhow::Context;
+use encoding_rs::Encoding;
 use indicatif::ProgressBar;
+
+/// The flag for a table that is not in Unicode.
+#[derive(Clone, Copy, clap::Args)]
+pub(super) struct TextEncoding {
+    /// The file's encoding, such as windows-1252 [default: UTF-8, or UTF-16 with its mark]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label(label.as_bytes())
+        .ok_or("give a name such as windows-1252, macintosh or shift_jis")
+}
 
 pub(super) struct InputFile {
     /// What to call it in messages.
@@ -44,6 +59,14 @@ impl InputFile {
             }
             _ => Self::open(path),
         }
+    }
+
+    /// The table that it holds.
+    pub(super) fn sheet(
+        self,
+        TextEncoding { encoding }: TextEncoding,
+    ) -> anyhow::Result<SheetFile> {
+        SheetFile::read(self.bytes, encoding).context(self.name)
     }
 
     /// Its text as UTF-8, moving `progress` on as it is read.

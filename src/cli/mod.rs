@@ -6,6 +6,7 @@ mod batch;
 mod control;
 mod example;
 mod export;
+mod grade;
 mod input;
 mod logging;
 mod peg;
@@ -23,12 +24,13 @@ mod settings;
 mod source;
 mod sudoku;
 mod tables;
+mod term;
 mod verify;
 mod viewer;
 mod who;
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, StdoutLock, Write};
+use std::io::{self, BufRead, BufWriter, Read, StdoutLock, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -51,7 +53,7 @@ enum Command {
     Review(review::Args),
     /// Write a session to stdout, as data, a terminal recording or a page
     Export(export::Args),
-    /// Run records through the rules again
+    /// Run a record through the rules again, or by default every session
     Verify(verify::Args),
     /// Copy the journal, even while a server is using it
     Backup(backup::Args),
@@ -59,11 +61,17 @@ enum Command {
     Restore(restore::Args),
     /// Delete old sessions, after asking
     Prune(prune::Args),
-    /// Import the class list, reset codes, remove students
+    /// Import the class list, reset codes, and add, remove, export or erase students
     #[command(subcommand)]
     Roster(roster::Command),
-    /// Print the gradebook: every student against every assignment
+    /// Print the gradebook, or fill in the one that a course system has exported
     Report(report::Args),
+    /// Set a grade by hand, or excuse a student, with a reason
+    #[command(subcommand)]
+    Grade(grade::Command),
+    /// End a term, which keeps it readable and starts a clean one
+    #[command(subcommand)]
+    Term(term::Command),
     /// Show who is on the running server, who is stuck, and who has not connected
     Who(who::Args),
     /// Show a line to every player on the running server
@@ -125,6 +133,8 @@ impl Command {
             Self::Export(args) => print(|out| args.run(out)),
             Self::Roster(command) => print(|out| command.run(out)),
             Self::Report(args) => print(|out| args.run(out)),
+            Self::Grade(command) => print(|out| command.run(out)),
+            Self::Term(command) => print(|out| command.run(out)),
             Self::Who(args) => print(|out| args.run(out)),
             Self::Announce(args) => print(|out| args.run(out)),
             Self::Kick(args) => print(|out| args.run(out)),
@@ -149,6 +159,18 @@ fn wrong_usage(reason: impl Display) -> ! {
 /// Writes a line to stderr. If that is gone, there is no one to tell.
 fn remark(text: impl Display) {
     let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// Asks before something is deleted for good, unless the answer `is_given`.
+fn confirm_deletion(is_given: bool) -> anyhow::Result<()> {
+    if !is_given {
+        write!(io::stderr(), "Type yes to delete them: ")?;
+        let mut answer = String::new();
+        io::stdin().lock().take(1024).read_line(&mut answer)?;
+        let is_yes = ["yes", "y"].contains(&answer.trim().to_ascii_lowercase().as_str());
+        anyhow::ensure!(is_yes, "nothing was deleted; answer yes, or pass --yes");
+    }
+    Ok(())
 }
 
 /// Writes each warning to stderr.

@@ -1,12 +1,11 @@
 //! `gridhall prune`
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, Write};
 
 use crate::config::Period;
 use crate::records::journal::{self, Reader};
 use crate::text::counted;
 use crate::text::local_time;
-use anyhow::ensure;
 use jiff::tz::TimeZone;
 
 use super::batch::progress_bar;
@@ -78,7 +77,7 @@ impl Args {
                 local_time(session.started, &zone)
             )?;
         }
-        ensure!(self.yes || is_confirmed()?, "nothing was deleted; answer yes, or pass --yes");
+        super::confirm_deletion(self.yes)?;
 
         // Someone may have resumed a game while the question waited.
         reader.spare(&mut doomed)?;
@@ -92,11 +91,4 @@ impl Args {
         }
         Ok(())
     }
-}
-
-fn is_confirmed() -> io::Result<bool> {
-    write!(io::stderr(), "Type yes to delete them: ")?;
-    let mut answer = String::new();
-    io::stdin().lock().take(1024).read_line(&mut answer)?;
-    Ok(["yes", "y"].contains(&answer.trim().to_ascii_lowercase().as_str()))
 }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use jiff::tz::TimeZone;
 
 use super::settings::Settings;
-use super::source::{self, Source};
+use super::source::{Found, Source};
 use super::viewer::{self, Controls, Pace};
 
 /// How often a live session is looked at.
@@ -18,7 +18,7 @@ const POLL: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    #[arg(value_name = "ID|FILE", help = source::HELP)]
+    #[command(flatten)]
     source: Source,
 
     /// How many times faster than the player to go
@@ -51,17 +51,20 @@ impl Args {
             (false, true) => Pace::Live,
             (false, false) => Pace::Playing,
         };
+        let found = self.source.find(self.settings)?;
         let controls = io::stdout().is_terminal().then(|| Controls::new(pace, self.speed));
         let zone = &TimeZone::system();
         if !self.follow {
-            return self.source.with_record(self.settings, |record| match controls {
+            return found.with_record(|record| match controls {
                 Some(controls) => viewer::run(record, controls, || Ok(Vec::new())),
                 None => super::print(|out| Ok(write_transcript(record, zone, out)?)),
             });
         }
 
-        let reader = self.settings.reader()?;
-        let (Record { header, events }, mut tail) = reader.follow(self.source.find(&reader)?)?;
+        let Found::Stored(reader, session, _) = found else {
+            super::wrong_usage("--follow needs a session in the journal, not a file")
+        };
+        let (Record { header, events }, mut tail) = reader.follow(session)?;
         if let Some(controls) = controls {
             return viewer::run(Record { header, events }, controls, || Ok(tail.news()?));
         }

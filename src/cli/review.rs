@@ -8,11 +8,11 @@ use jiff::tz::TimeZone;
 
 use super::batch::progress_bar;
 use super::settings::Settings;
-use super::source::{self, Source};
+use super::source::Source;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    #[arg(value_name = "ID|FILE", help = source::HELP)]
+    #[command(flatten)]
     source: Source,
 
     #[command(flatten)]
@@ -21,7 +21,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        self.source.with_record(self.settings, |record| {
+        self.source.find(self.settings)?.with_record(|record| {
             let mut timeline = Timeline::new(&record.header);
             // What comes before a fault is still reviewed.
             let whole = timeline.extend(record.events);

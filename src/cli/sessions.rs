@@ -1,14 +1,16 @@
 //! `gridhall sessions`
 
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 
 use crate::config::Period;
+use crate::course::{Student, called};
 use crate::records::journal::{self, Reader, StoredSession, Summaries};
 use crate::records::replay::write_line;
 use crate::rules::game::Outcome;
-use crate::state::{Ending, GameSummary, SessionId, Summary};
+use crate::state::{AssignmentName, Ending, GameSummary, SessionId, StudentId, Summary};
 use crate::text::{clock, counted, local_time, printable, wrapping};
 use anyhow::ensure;
 use itertools::Itertools;
@@ -27,9 +29,14 @@ const GAMES_NAMED: usize = 2;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Only this player: a student's id, a guest's address, or local for gridhall play
+    /// Only this player: a student's id, any words of a name, a guest's address, or local for
+    /// gridhall play
     #[arg(long)]
     player: Option<String>,
+
+    /// Only sessions with a game for this assignment
+    #[arg(long, value_name = "NAME")]
+    assignment: Option<String>,
 
     /// Only sessions with a game whose name has these words, such as sudoku or "peg english"
     #[arg(long)]
@@ -84,6 +91,8 @@ struct Row {
 impl Args {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let reader = self.settings.clone().reader()?;
+        let players =
+            self.player.as_deref().map(|who| Players::called(who, &reader)).transpose()?;
         let zone = TimeZone::system();
         let width = io::stdout()
             .is_terminal()
@@ -105,7 +114,8 @@ impl Args {
             }
             row => Some(row),
         };
-        let mut rows = (reader.sessions().filter_ok(|session| self.wants_session(session)))
+        let mut rows = (reader.sessions().filter_ok(|session| self.wants_start(session.started)))
+            .filter_ok(|session| players.as_ref().is_none_or(|players| players.had(session)))
             .filter_map(|session| session.map_or_else(|failure| Some(Err(failure)), &mut read))
             .filter_ok(|row| self.wants_games(&row.summary.games));
 
@@ -127,10 +137,9 @@ impl Args {
         Ok(())
     }
 
-    fn wants_session(&self, session: &StoredSession) -> bool {
-        self.player.as_ref().is_none_or(|wanted| player(session).eq_ignore_ascii_case(wanted))
-            && self.date.or(self.since).is_none_or(|period| session.started >= period.start)
-            && self.date.or(self.until).is_none_or(|period| session.started < period.end)
+    fn wants_start(&self, started: Timestamp) -> bool {
+        self.date.or(self.since).is_none_or(|period| started >= period.start)
+            && self.date.or(self.until).is_none_or(|period| started < period.end)
     }
 
     fn wants_games(&self, games: &[GameSummary]) -> bool {
@@ -145,11 +154,55 @@ impl Args {
             Some(Outcome::Stuck) => Went::Stuck,
             None => Went::Unfinished,
         };
+        let is_for = |game: &GameSummary, wanted: &str| {
+            game.assignment.as_ref().is_some_and(|own| own.matches(&AssignmentName::new(wanted)))
+        };
         let is_wanted = |game| {
             self.result.is_none_or(|wanted| went(game) == wanted)
+                && self.assignment.as_ref().is_none_or(|wanted| is_for(game, wanted))
                 && self.game.as_ref().is_none_or(|wanted| is_named(game, wanted))
         };
-        (self.game.is_none() && self.result.is_none()) || games.iter().any(is_wanted)
+        let wants_all = self.game.is_none() && self.result.is_none() && self.assignment.is_none();
+        wants_all || games.iter().any(is_wanted)
+    }
+}
+
+/// Those whom `--player` names.
+struct Players<'a> {
+    typed: &'a str,
+    students: HashSet<StudentId>,
+    /// The sessions of guests who chose that name.
+    guests: HashSet<SessionId>,
+}
+
+impl<'a> Players<'a> {
+    fn called(typed: &'a str, reader: &Reader) -> Result<Self, journal::Error> {
+        let everyone = Student::read_all(reader)?;
+        let students = called(&everyone, typed);
+        let guests = reader.sessions_of_guests_named(typed)?;
+        let is_a_place = typed.eq_ignore_ascii_case("local") || typed.parse::<IpAddr>().is_ok();
+        match students[..] {
+            [] if guests.is_empty() && !is_a_place => {
+                remark(format!("No player has the id or name {typed:?}."));
+            }
+            [] => {}
+            [student] if student.id.matches(typed) => {}
+            _ => remark(format!(
+                "That fits: {}.",
+                students.iter().map(|it| it.name_and_id()).format("; ")
+            )),
+        }
+        Ok(Self { typed, students: students.iter().map(|it| it.id.clone()).collect(), guests })
+    }
+
+    fn had(&self, session: &StoredSession) -> bool {
+        match &session.student {
+            Some(id) => self.students.contains(id),
+            None => {
+                self.guests.contains(&session.id)
+                    || player(session).eq_ignore_ascii_case(self.typed)
+            }
+        }
     }
 }
 

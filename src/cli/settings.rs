@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::config::Config;
-use crate::course::CourseSettings;
+use crate::course::{Assignment, CourseSettings};
 use crate::records::journal::{self, DataFolder, Reader};
 
 #[derive(Clone, clap::Args)]
@@ -15,12 +15,41 @@ pub(crate) struct Settings {
     /// A settings file; a flag beats it
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+
+    /// A term that has ended, in place of the present one
+    #[arg(long, value_name = "NAME")]
+    term: Option<String>,
 }
 
 impl Settings {
     pub(super) fn load(self) -> anyhow::Result<Config> {
         let config = self.config.as_deref().map(Config::load).transpose()?.unwrap_or_default();
-        Ok(Config { data: self.data.unwrap_or(config.data), ..config })
+        let data = self.data.unwrap_or(config.data);
+        let data = match &self.term {
+            Some(name) => DataFolder::new(data)?.term(name)?.path().into(),
+            None => data,
+        };
+        Ok(Config { data, ..config })
+    }
+
+    /// The assignments of the settings file, or else those that were last in force.
+    pub(super) fn assignments(&self) -> anyhow::Result<Vec<Assignment>> {
+        Ok(self.course_settings(&self.clone().load()?)?.assignments)
+    }
+
+    /// The same flags again, for a command that is shown to the user.
+    pub(super) fn flags(&self) -> Vec<String> {
+        let path = |path: &Option<PathBuf>| path.as_ref().map(|it| it.display().to_string());
+        let flags = [
+            ("--data", path(&self.data)),
+            ("--config", path(&self.config)),
+            ("--term", self.term.clone()),
+        ];
+        flags
+            .into_iter()
+            .filter_map(|(flag, value)| Some([flag.into(), value?]))
+            .flatten()
+            .collect()
     }
 
     /// The course that `config` sets. Without a file it has the assignments that were last in

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::text::printable;
+use crate::text::{inert, printable};
 use itertools::Itertools;
 use tabwriter::TabWriter;
 
@@ -73,15 +73,8 @@ impl<W: Write> Spreadsheet<W> {
 
 impl<W: Write> Rows for Spreadsheet<W> {
     fn add(&mut self, cells: &[String]) -> io::Result<()> {
-        let as_text = |cell: &String| {
-            if cell.trim_start().starts_with(['=', '+', '-', '@']) {
-                format!("'{cell}")
-            } else {
-                cell.clone()
-            }
-        };
         // A closed pipe must still be known for one.
-        self.0.write_record(cells.iter().map(as_text)).map_err(|failure| {
+        self.0.write_record(cells.iter().map(|cell| inert(cell))).map_err(|failure| {
             match failure.into_kind() {
                 csv::ErrorKind::Io(cause) => cause,
                 other => io::Error::other(format!("{other:?}")),

@@ -11,11 +11,12 @@ use itertools::Itertools;
 
 use super::batch::progress_bar;
 use super::settings::Settings;
-use super::source::{self, Source};
+use super::source::Source;
 
 #[derive(clap::Args)]
+#[command(mut_arg("source", |source| source.required(false)))]
 pub(crate) struct Args {
-    #[arg(value_name = "ID|FILE", help = format!("{} [default: every session]", source::HELP))]
+    #[command(flatten)]
     source: Option<Source>,
 
     #[command(flatten)]
@@ -25,7 +26,9 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let (sessions, events) = match self.source {
-            Some(source) => (1, source.with_record(self.settings, |record| Ok(verify(record)?))?),
+            Some(source) => {
+                (1, source.find(self.settings)?.with_record(|record| Ok(verify(record)?))?)
+            }
             None => every_session(self.settings, out)?,
         };
         let sessions = counted(sessions, "session");

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::settings::Settings;
 use super::tables::{Aligned, Rows, row};
-use crate::course::{Roster, Standing, Stuck, Student};
+use crate::course::{Roster, Standing, Stuck, Student, in_section};
 use crate::records::journal::{Reader, StoredSession};
 use crate::server::ask;
 use crate::server::operations::{SessionInfo, Who};
@@ -14,6 +14,10 @@ use crate::text::{clock, counted, printable};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
+    /// Only the students in this section
+    #[arg(long)]
+    section: Option<String>,
+
     #[command(flatten)]
     settings: Settings,
 }
@@ -21,8 +25,14 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let folder = self.settings.folder()?;
-        let present = ask(&folder, &Who)?;
+        let mut present = ask(&folder, &Who)?;
         let reader = Reader::open(&folder)?;
+        let roster = Roster::read(&reader)?;
+        let students = in_section(roster.students(), self.section.as_deref())?;
+        if self.section.is_some() {
+            let members: HashSet<_> = students.iter().map(|student| &student.id).collect();
+            present.retain(|player| player.student.as_ref().is_some_and(|id| members.contains(id)));
+        }
         let sessions = reader.find_all(present.iter().map(|player| player.session))?;
         let mut rows = vec![row("SESSION NAME ID GAME PROGRESS IDLE REFUSED STUCK".split(' '))];
         for (player, session) in present.iter().zip(&sessions) {
@@ -35,8 +45,7 @@ impl Args {
         }
 
         let here: HashSet<_> = present.iter().filter_map(|it| it.student.as_ref()).collect();
-        let roster = Roster::read(&reader)?;
-        let absent = roster.students().iter().filter(|student| !here.contains(&student.id));
+        let absent = students.into_iter().filter(|student| !here.contains(&student.id));
         let (never, gone): (Vec<_>, Vec<_>) = absent.partition(|student| student.session.is_none());
         write_students(&gone, "not connected now", out)?;
         Ok(write_students(&never, "never connected", out)?)
@@ -55,7 +64,7 @@ fn cells(
     };
     let progress = match &standing {
         Some(standing) if standing.is_won() => "won".into(),
-        Some(standing) => standing.latest.to_string(),
+        Some(standing) => standing.latest.progress.to_string(),
         None if game.is_some() => "damaged".into(),
         None => "logging in".into(),
     };

@@ -5,13 +5,14 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use jiff::tz::TimeZone;
+use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 use toml::Value;
 
 use super::{BadPeriod, Error, Moment, read_text};
-use crate::course::{Assignment, Versions};
+use crate::course::{Assignment, Sections, Times, Versions};
 use crate::rules::catalog::{self, GAMES};
-use crate::state::AssignmentName;
+use crate::state::{AssignmentName, BadPoints};
 
 /// The longest name, so that it fits a board's status line.
 const LONGEST_NAME: usize = 32;
@@ -24,13 +25,20 @@ const MOST_VERSIONS: u32 = 100_000;
 #[serde(deny_unknown_fields)]
 pub(crate) struct AssignmentTable {
     name: String,
+    column: Option<String>,
     game: String,
     #[serde(default)]
     puzzle: String,
     pub(super) file: Option<PathBuf>,
     points: f64,
+    #[serde(default)]
+    partial: bool,
+    late_penalty: Option<Value>,
     opens: Option<Value>,
     due: Option<Value>,
+    #[serde(default)]
+    sections: BTreeMap<String, SectionTable>,
+    only: Option<Value>,
     #[serde(default)]
     extensions: BTreeMap<String, Value>,
     time_zone: Option<String>,
@@ -38,6 +46,14 @@ pub(crate) struct AssignmentTable {
     hints: bool,
     help_from: Option<Value>,
     versions: Option<Value>,
+}
+
+/// A section's own times. One that is left out is the assignment's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SectionTable {
+    opens: Option<Value>,
+    due: Option<Value>,
 }
 
 /// What is wrong with an assignment's table.
@@ -49,8 +65,18 @@ pub(crate) enum BadAssignment {
     Twice,
     #[error("game must be {}", itertools::join(GAMES.iter().map(|kind| kind.name()), " or "))]
     Game,
-    #[error("points cannot be negative")]
-    Points,
+    #[error(transparent)]
+    Points(#[from] BadPoints),
+    #[error(
+        "late_penalty is the percentage lost each day: 0, or from 1 to 100, such as 10 for 10%"
+    )]
+    Penalty,
+    #[error("only lists one section or more, as in  only = [\"Lab A\"]")]
+    Only,
+    #[error("its column is empty, or is that of another assignment for the same students")]
+    Column,
+    #[error("for the section {0:?} it is due before it opens; give that section both times")]
+    SectionBackwards(String),
     #[error("there is no time zone {0:?}; give a name such as \"Europe/Paris\" or \"UTC\"")]
     Zone(String),
     #[error("cannot read the time {0:?}")]
@@ -72,10 +98,10 @@ impl AssignmentTable {
         zone: Option<&str>,
         earlier: &[Assignment],
     ) -> Result<Assignment, Error> {
-        let is_taken =
-            earlier.iter().any(|other| other.name.matches(&AssignmentName::new(&self.name)));
-        let assignment =
-            if is_taken { Err(BadAssignment::Twice) } else { self.to_assignment(zone) };
+        let assignment = self.to_assignment(zone).and_then(|assignment| {
+            earlier.iter().try_for_each(|other| check_beside(&assignment, other))?;
+            Ok(assignment)
+        });
         assignment.map_err(|cause| Error::Assignment(self.name.clone(), cause))
     }
 
@@ -91,6 +117,7 @@ impl AssignmentTable {
         let start = |time| moment(time).map(|moment| moment.period.start);
         let deadline = |due| moment(due).map(|moment| moment.deadline(zone.as_ref()));
         let due = self.due.as_ref().map(deadline).transpose()?;
+        let opens = self.opens.as_ref().map(start).transpose()?;
         // Help from the due day, or from the due time, does not cut that short.
         let help_from = |time| {
             let (start, end) = (start(time)?, deadline(time)?);
@@ -98,17 +125,27 @@ impl AssignmentTable {
         };
         let extensions =
             self.extensions.iter().map(|(who, due)| Ok((who.trim().into(), deadline(due)?)));
+        let mut sections = BTreeMap::new();
+        for (name, own) in &self.sections {
+            let opens = own.opens.as_ref().map(start).transpose()?.or(opens);
+            let deadline = own.due.as_ref().map(deadline).transpose()?.or(due);
+            sections.insert(name.clone(), Times { opens, deadline });
+        }
         let read_file =
             |path: &Path| read_text(path).map_err(|cause| BadAssignment::File(cause.into()));
         let kind = catalog::named(self.game.trim());
         let assignment = Assignment {
             name: AssignmentName::new(&self.name),
+            column: self.column.as_deref().map(|title| title.trim().into()),
             game: kind.ok_or(BadAssignment::Game)?.name().into(),
             puzzle: self.puzzle.trim().into(),
             file: self.file.as_deref().map(read_file).transpose()?,
-            points: self.points,
-            opens: self.opens.as_ref().map(start).transpose()?,
-            deadline: due,
+            points: self.points.try_into()?,
+            partial: self.partial,
+            late_penalty: self.late_penalty.as_ref().map(percentage).transpose()?,
+            times: Times { opens, deadline: due },
+            sections,
+            only: self.only.as_ref().map(section_names).transpose()?.unwrap_or_default(),
             extensions: extensions.collect::<Result<_, BadAssignment>>()?,
             time_zone: zone_name.map(String::from),
             hints: self.hints,
@@ -122,6 +159,27 @@ impl AssignmentTable {
         check(&assignment)?;
         Ok(assignment)
     }
+}
+
+/// A number below 1 is refused, because 0.1 may be meant as 10%.
+fn percentage(value: &Value) -> Result<Decimal, BadAssignment> {
+    let text = value.as_str().map_or_else(|| value.to_string(), String::from);
+    let number = text.trim_end_matches('%').trim().parse::<Decimal>().ok();
+    let is_allowed =
+        |it: &Decimal| it.is_zero() || (Decimal::ONE..=Decimal::ONE_HUNDRED).contains(it);
+    number.filter(is_allowed).map(|it| it.normalize()).ok_or(BadAssignment::Penalty)
+}
+
+/// A list of names, or just one. A section may go by a number.
+fn section_names(value: &Value) -> Result<Vec<String>, BadAssignment> {
+    let names = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter();
+    let name =
+        |it: &Value| it.as_str().map(String::from).or(it.as_integer().map(|it| it.to_string()));
+    names
+        .map(name)
+        .collect::<Option<Vec<_>>>()
+        .filter(|it| !it.is_empty())
+        .ok_or(BadAssignment::Only)
 }
 
 fn versions(value: &Value) -> Option<Versions> {
@@ -139,15 +197,35 @@ fn versions(value: &Value) -> Option<Versions> {
 fn check(assignment: &Assignment) -> Result<(), BadAssignment> {
     let name = assignment.name.as_str();
     let is_plain = name.chars().all(|c| c.is_alphanumeric() || " .-_".contains(c));
-    let mut deadlines = assignment.deadline.iter().chain(assignment.extensions.values());
+    let Assignment { times, sections, extensions, .. } = assignment;
+    let is_ever_due = sections.values().chain([times]).any(|it| it.deadline.is_some());
+    let is_backwards = |it: &Times| it.deadline.is_some() && it.deadline <= it.opens;
     if !is_plain || !(1..=LONGEST_NAME).contains(&name.chars().count()) {
         Err(BadAssignment::Name)
-    } else if !(0.0..f64::INFINITY).contains(&assignment.points) {
-        Err(BadAssignment::Points)
-    } else if assignment.deadline.is_none() && !assignment.extensions.is_empty() {
+    } else if assignment.title().is_empty() {
+        Err(BadAssignment::Column)
+    } else if !is_ever_due && !extensions.is_empty() {
         Err(BadAssignment::NeverDue)
-    } else if deadlines.any(|&deadline| Some(deadline) <= assignment.opens) {
+    } else if is_backwards(times)
+        || extensions.values().any(|&deadline| Some(deadline) <= assignment.first_opening())
+    {
         Err(BadAssignment::Backwards)
+    } else if let Some((name, _)) = sections.iter().find(|(_, times)| is_backwards(times)) {
+        Err(BadAssignment::SectionBackwards(name.clone()))
+    } else {
+        Ok(())
+    }
+}
+
+/// Two assignments may share a column if they are set for different sections.
+fn check_beside(own: &Assignment, other: &Assignment) -> Result<(), BadAssignment> {
+    let is_for_both = |name: &String| other.only.iter().any(|it| Sections::new(it).has(name));
+    let is_for_same =
+        own.only.is_empty() || other.only.is_empty() || own.only.iter().any(is_for_both);
+    if own.name.matches(&other.name) {
+        Err(BadAssignment::Twice)
+    } else if is_for_same && own.title().eq_ignore_ascii_case(other.title()) {
+        Err(BadAssignment::Column)
     } else {
         Ok(())
     }
@@ -183,7 +261,7 @@ mod tests {
                 toml::from_str(&format!("time_zone = 'America/New_York'\n{ROW}due = {due}"))
                     .unwrap();
             assert_eq!(
-                config.read_assignments().unwrap()[0].deadline.unwrap().to_string(),
+                config.read_assignments().unwrap()[0].times.deadline.unwrap().to_string(),
                 deadline
             );
         }

@@ -1,13 +1,14 @@
 //! What a student is told about their assignments. What is earned is decided in `grading`.
 
+use itertools::Itertools;
 use jiff::Timestamp;
 
 use super::grading::{Status, Terms};
-use super::{Assignment, Course, GradebookEntry, Student};
+use super::{Assignment, Course, Depth, GradebookEntry, Student, StudentWork};
 use crate::dialogue::{AssignmentList, AssignmentRow, Window, WorkStatus};
 use crate::records::journal::{Error, Reader};
-use crate::state::{AssignmentName, GameOutline};
-use crate::text::{day_and_time, points};
+use crate::state::{AssignmentName, GameOutline, Points};
+use crate::text::day_and_time;
 
 /// One student's view of the course at one time.
 #[derive(Clone, Copy)]
@@ -19,17 +20,22 @@ pub(crate) struct Agenda<'a> {
 }
 
 impl Agenda<'_> {
-    /// Every assignment.
+    /// Every assignment that is set for them.
     pub(crate) fn all(self) -> Result<AssignmentList, Error> {
         Ok(AssignmentList { assignments: self.rows(|_| true)?, is_to_do: false })
     }
 
     /// The assignments that a win would earn points for now.
     pub(crate) fn to_do(self) -> Result<AssignmentList, Error> {
-        let mut assignments =
-            self.rows(|it| it.has_opened(self.now) && !it.is_past_due(self.student, self.now))?;
-        assignments
-            .retain(|row| row.status != WorkStatus::Won && row.window != Window::HelpReturned);
+        let mut assignments = self.rows(|terms| {
+            let Terms { times, assignment, .. } = terms;
+            let is_too_late = times.is_past_due(self.now) && assignment.late_penalty.is_none();
+            times.has_opened(self.now) && !is_too_late
+        })?;
+        assignments.retain(|row| {
+            let is_open = matches!(row.window, Window::Open { .. } | Window::Late { .. });
+            is_open && !row.status.is_done() && !row.is_set_by_hand
+        });
         Ok(AssignmentList { assignments, is_to_do: true })
     }
 
@@ -40,51 +46,74 @@ impl Agenda<'_> {
         assignment: &Assignment,
         game: Option<&GameOutline>,
     ) -> Result<String, Error> {
+        let name = &assignment.name;
+        let Some(terms) = Terms::of(assignment, self.student) else {
+            return Ok(format!("Assignment {name} is not set for your section."));
+        };
         let is_won = game.is_some_and(|game| game.is_won);
-        let worth = points(assignment.points);
-        let stakes = match self.window(assignment, game.and_then(|game| game.last_help))? {
+        let worth = assignment.points.in_words();
+        let window = self.window(terms, game.and_then(|game| game.last_help))?;
+        let stakes = match &window {
             _ if is_won => "you have already won it, and that win is the one that counts".into(),
-            Window::Opens(time) => format!("it opens {}", day_and_time(&time)),
+            Window::Opens(time) => format!("it opens {}", day_and_time(time)),
             Window::Open { due: Some(due) } => {
-                format!("{worth} for a win by {}", day_and_time(&due))
+                format!("{worth} for a win by {}", day_and_time(due))
             }
             Window::Open { due: None } => format!("{worth} for a win"),
+            Window::Late { due, worth: left } => {
+                format!("it was due {}, so a win now earns {left} of {worth}", day_and_time(due))
+            }
             Window::WasDue(due) => format!(
                 "it was due {}, so a win is recorded as late and earns no points",
-                day_and_time(&due)
+                day_and_time(due)
             ),
             Window::HelpReturned => {
                 "it was closed when help with it returned, so a win earns no points".into()
             }
         };
-        let hints = if assignment.hints || is_won {
+        let mut sentences = vec![format!("Assignment {name}: {stakes}.")];
+        if let (Window::Open { due }, false) = (window, is_won) {
+            let partial = "Without a win, your best progress earns a part, and guessing costs you.";
+            sentences.extend(assignment.partial.then(|| partial.into()));
+            let penalty = due.and(assignment.late_penalty);
+            sentences.extend(penalty.map(|percent| format!("A late win loses {percent}% a day.")));
+        }
+        sentences.push(String::from(if assignment.hints || is_won {
             "Hints are allowed."
         } else if assignment.has_help_returned(self.now) {
             "Hints are allowed now, and no extension can make play from now on count."
         } else {
             "No hints."
-        };
-        Ok(format!("Assignment {}: {stakes}. {hints}", assignment.name))
+        }));
+        Ok(sentences.join(" "))
     }
 
     /// What the student's first win of an assignment, which has just been stored, is worth.
     pub(crate) fn after_win(self, name: &AssignmentName) -> Result<String, Error> {
-        let Some(dealt) = self.course.assignment(name) else {
+        let work = StudentWork::read(self.reader, self.student)?;
+        let entry =
+            self.course.assignment(name).map(|it| work.entry(&it.assignment, Depth::Grades));
+        let Some(GradebookEntry { credit, .. }) = entry.transpose()?.flatten() else {
             return Ok(format!(
                 "Recorded, but assignment {name} is no longer set. Tell your instructor."
             ));
         };
-        let credit = GradebookEntry::read(self.reader, &dealt.assignment, self.student)?.credit;
         let won = format!("Recorded: assignment {name} is won");
+        let earns = match (credit.points.filter(|&it| it > Points::ZERO), credit.why()) {
+            (Some(points), Some(why)) => format!("it earns {} ({why})", points.in_words()),
+            _ => "it earns no points".into(),
+        };
         Ok(match (credit.status, credit.points) {
+            (Status::Excused, _) => format!("{won}. You are excused from it."),
+            (_, Some(points)) if credit.set_by_hand().is_some() => {
+                format!("{won}. Your instructor has set its grade, at {}.", points.in_words())
+            }
             (Status::Damaged, _) | (_, None) => {
                 format!("{won}, but it cannot be marked. Tell your instructor.")
             }
-            (Status::Won, Some(earned)) => format!("{won}, for {}.", points(earned)),
-            (Status::Late, _) => format!("{won}, but late, so it earns no points."),
-            (Status::AfterHelp, _) => {
-                format!("{won}, but after help returned, so it earns no points.")
-            }
+            (Status::Won, Some(earned)) => format!("{won}, for {}.", earned.in_words()),
+            (Status::Late, _) => format!("{won}, but late, so {earns}."),
+            (Status::AfterHelp, _) => format!("{won}, but after help returned, so {earns}."),
             (Status::NotStarted | Status::Unfinished, _) => format!(
                 "This game was begun before assignment {name} opened, so it does not count. \
                  To begin afresh, type assignment {name}"
@@ -92,16 +121,22 @@ impl Agenda<'_> {
         })
     }
 
-    fn rows(self, is_listed: impl Fn(&Assignment) -> bool) -> Result<Vec<AssignmentRow>, Error> {
-        let assignments = self.course.assignments.iter().map(|dealt| &dealt.assignment);
-        let listed: Vec<_> = assignments.filter(|it| is_listed(it)).collect();
-        let entries = GradebookEntry::read_each(self.reader, listed.clone(), self.student)?;
-        listed.iter().zip(&entries).map(|(assignment, entry)| self.row(assignment, entry)).collect()
+    fn rows(self, is_listed: impl Fn(&Terms<'_>) -> bool) -> Result<Vec<AssignmentRow>, Error> {
+        let work = StudentWork::read(self.reader, self.student)?;
+        let assignments = self.course.assignments.iter();
+        let listed = assignments.filter_map(|it| Terms::of(&it.assignment, self.student));
+        let rows = listed.filter(is_listed).map(|terms| {
+            let entry = work.entry(terms.assignment, Depth::Grades)?;
+            entry.map(|entry| self.row(terms, &entry)).transpose()
+        });
+        rows.flatten_ok().collect()
     }
 
-    fn row(self, assignment: &Assignment, entry: &GradebookEntry) -> Result<AssignmentRow, Error> {
-        let standing = entry.standing.as_deref();
+    fn row(self, terms: Terms<'_>, entry: &GradebookEntry) -> Result<AssignmentRow, Error> {
+        let assignment = terms.assignment;
+        let standing = entry.standing.as_ref();
         let status = match entry.credit.status {
+            Status::Excused => WorkStatus::Excused,
             Status::NotStarted => WorkStatus::NotStarted,
             Status::Unfinished => {
                 WorkStatus::Unfinished { moves: standing.map_or(0, |it| it.tally.moves) }
@@ -111,32 +146,70 @@ impl Agenda<'_> {
             Status::Damaged => WorkStatus::Damaged,
             Status::Won => WorkStatus::Won,
         };
+        let (points, why) = entry.as_shown_to_its_student(assignment, self.now);
         Ok(AssignmentRow {
             name: assignment.name.clone(),
             out_of: assignment.points,
-            points: entry.credit.points,
+            points,
+            why,
+            is_set_by_hand: entry.credit.set_by_hand().is_some(),
             status,
-            window: self.window(assignment, standing.and_then(|it| it.last_help))?,
+            window: self.window(terms, standing.and_then(|it| it.last_help))?,
         })
     }
 
     /// Asks what a win would earn now, in a game that last had help at `last_help`.
-    fn window(
-        self,
-        assignment: &Assignment,
-        last_help: Option<Timestamp>,
-    ) -> Result<Window, Error> {
-        if let Some(opens) = assignment.opens_after(self.now) {
-            return Ok(Window::Opens(opens));
+    fn window(self, terms: Terms<'_>, last_help: Option<Timestamp>) -> Result<Window, Error> {
+        let Terms { assignment, times, .. } = terms;
+        if let Some(opens) = times.opens.filter(|&opens| self.now < opens) {
+            return Ok(Window::Opens(assignment.local(opens)));
         }
-        let terms = Terms::read(self.reader, assignment, self.student)?.after_a_move(self.now);
-        Ok(match (terms.credit_for_win(self.now, last_help).status, terms.deadline) {
-            (Status::Late, Some(deadline)) => Window::WasDue(assignment.due_time(deadline)),
+        let terms = terms.with_disclosure(self.reader, self.student)?.after_a_move(self.now);
+        let win = terms.credit_for_win(self.now, last_help);
+        Ok(match (win.status, times.deadline) {
+            (Status::Late, Some(deadline)) => {
+                let due = assignment.due_time(deadline);
+                match win.points.filter(|&points| points > Points::ZERO) {
+                    Some(worth) => Window::Late { due, worth },
+                    None => Window::WasDue(due),
+                }
+            }
             (Status::AfterHelp, _) => Window::HelpReturned,
             (_, deadline) => {
                 let last_chance = deadline.into_iter().chain(assignment.help_returns()).min();
                 Window::Open { due: last_chance.map(|end| assignment.due_time(end)) }
             }
         })
+    }
+}
+
+impl GradebookEntry {
+    /// The points that its student may be told at `now`, and why they have them.
+    ///
+    /// Points for right squares would say whether a digit is right. So they are kept back, whatever
+    /// they come to, for as long as that could help anyone.
+    pub(super) fn as_shown_to_its_student(
+        &self,
+        assignment: &Assignment,
+        now: Timestamp,
+    ) -> (Option<Points>, Option<String>) {
+        // Someone with no due time can earn points until help returns.
+        let closes = self.times.deadline.map_or(assignment.help_returns(), |_| assignment.closes());
+        let is_secret = assignment.partial
+            && !assignment.hints
+            && self.credit.set_by_hand().is_none()
+            && self
+                .standing
+                .as_ref()
+                .is_some_and(|it| !it.is_won() && it.best.progress.is_secret())
+            && closes.is_none_or(|closes| now < closes);
+        if !is_secret {
+            return (self.credit.points, self.credit.why());
+        }
+        let when = match closes {
+            Some(time) => format!("after {}", day_and_time(&assignment.due_time(time))),
+            None => "once it has closed".into(),
+        };
+        (None, Some(format!("points for progress are shown {when}")))
     }
 }

@@ -130,7 +130,8 @@ fn recipe(assignment: &Assignment, begun: Option<Timestamp>) -> String {
     digest.update(
         serde_json::json!([assignment.game, assignment.puzzle, assignment.file]).to_string(),
     );
-    if let Some(opens) = assignment.opens.filter(|&opens| begun.is_some_and(|begun| begun < opens))
+    if let Some(opens) = assignment.first_opening()
+        && begun.is_some_and(|begun| begun < opens)
     {
         digest.update(opens.to_string());
     }

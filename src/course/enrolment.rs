@@ -1,10 +1,10 @@
 //! Changes to the roster, and the codes that they issue.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::roster_file::loosely;
+use super::matching::match_students;
 use super::{LoginCode, Student};
 
 /// A change to the roster that has not been stored yet.
@@ -14,34 +14,26 @@ pub(crate) struct Enrolment {
     pub issued: Vec<(Student, LoginCode)>,
     /// The students who keep the code that they have.
     pub kept: Vec<Student>,
+    /// The students who are on the roster, and were not listed.
+    pub unlisted: Vec<Student>,
+    /// The students who are taken off it.
+    pub removed: Vec<Student>,
 }
 
 impl Enrolment {
-    /// Merges a file's students with those who are `known`.
-    pub(crate) fn of(listed: Vec<Student>, known: &[Student]) -> Self {
-        let exact = |student: &Student| student.id.key();
-        let in_file: HashSet<_> = listed.iter().map(exact).collect();
-        let by_id: HashMap<_, _> = known.iter().map(|student| (exact(student), student)).collect();
-        // A spreadsheet drops an id's leading zeros, and that makes no new student.
-        let unlisted = known.iter().filter(|student| !in_file.contains(&exact(student)));
-        let mut unlisted: HashMap<_, _> =
-            unlisted.map(|student| (loosely(student.id.as_str()), student)).collect();
-
-        let merged = listed.into_iter().map(|student| {
-            match by_id
-                .get(&exact(&student))
-                .copied()
-                .or_else(|| unlisted.remove(&loosely(student.id.as_str())))
-            {
-                Some(known) if known.id != student.id => known.clone(),
-                Some(known) => {
-                    Student { name: student.name, columns: student.columns, ..known.clone() }
-                }
-                None => student,
-            }
+    /// Merges a file's students with those who are `known`. Unless it `has_sections`, no one's
+    /// change.
+    pub(crate) fn of(listed: Vec<Student>, has_sections: bool, known: &[Student]) -> Self {
+        let matches = match_students(&listed, known);
+        let found: HashSet<_> = matches.iter().flatten().collect();
+        let unlisted = (0..known.len()).filter(|index| !found.contains(index));
+        let unlisted = unlisted.map(|index| &known[index]).filter(|it| it.is_enrolled());
+        let merged = listed.into_iter().zip(&matches).map(|(student, found)| match *found {
+            Some(index) => updated(known[index].clone(), student, has_sections),
+            None => student,
         });
         let (kept, new) = merged.partition(Student::is_enrolled);
-        Self { kept, ..Self::issuing(new) }
+        Self { kept, unlisted: unlisted.cloned().collect(), ..Self::issuing(new) }
     }
 
     /// Gives each of these students a new code.
@@ -50,11 +42,31 @@ impl Enrolment {
             let code = LoginCode::random();
             (Student { code_hash: Some(code.hash()), ..student }, code)
         });
-        Self { issued: issued.collect(), kept: Vec::new() }
+        Self { issued: issued.collect(), ..Self::default() }
     }
 
-    /// Everyone, as they are to be stored.
-    pub(crate) fn students(&self) -> impl Iterator<Item = &Student> {
-        self.kept.iter().chain(self.issued.iter().map(|(student, _)| student))
+    /// Takes the students who were not listed off the roster.
+    pub(crate) fn remove_unlisted(&mut self) {
+        self.removed.extend(self.unlisted.drain(..).map(Student::removed));
     }
+
+    /// Everyone who changes, as they are to be stored.
+    pub(crate) fn students(&self) -> impl Iterator<Item = &Student> {
+        self.kept.iter().chain(&self.removed).chain(self.issued.iter().map(|(student, _)| student))
+    }
+}
+
+/// A student with what a later file says of them. They keep their id, and all that it lacks.
+fn updated(mut student: Student, listed: Student, has_sections: bool) -> Student {
+    let has_own_id = listed.id.matches(student.id.as_str());
+    if has_own_id && listed.columns.len() >= student.columns.len() {
+        student.columns = listed.columns;
+    }
+    if !listed.name.is_empty() {
+        student.name = listed.name;
+    }
+    if has_sections {
+        student.sections = listed.sections;
+    }
+    student
 }

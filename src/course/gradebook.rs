@@ -1,106 +1,142 @@
 //! Reads what [`grade`] needs from the journal, and picks the game that counts.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
-use jiff::Timestamp;
 
 use super::grading::{Credit, GameRecord, Status, Terms, grade};
-use super::{Assignment, Standing, Student};
+use super::missteps::{MOST_EVENTS, Missteps};
+use super::{Assignment, Override, Standing, Student, Times};
 use crate::records::journal::{Error, Reader};
+use crate::rules::game::Progress;
 use crate::state::{Bookmark, SessionId};
 
-/// One student against one assignment.
+/// One student against one assignment that is set for them.
 #[derive(Clone, Debug)]
 pub(crate) struct GradebookEntry {
     pub credit: Credit,
+    /// Their own, with any extension.
+    pub times: Times,
     /// The game that counts, if they have begun one.
     pub game: Option<Bookmark>,
     /// How that went, unless it is damaged.
-    pub standing: Option<Box<Standing>>,
-    /// The first instant at which their work is late.
-    pub deadline: Option<Timestamp>,
+    pub standing: Option<Standing>,
+    /// The nearest that it came to a win by their deadline, if it was begun by then.
+    pub progress_in_time: Option<Progress>,
+    /// What went wrong in it, if it was reviewed.
+    pub(super) missteps: Missteps,
 }
 
-impl<'a> Terms<'a> {
-    /// The terms of an assignment for one student, as the journal has them now.
-    pub(crate) fn read(
-        reader: &Reader,
-        assignment: &'a Assignment,
-        student: &Student,
-    ) -> Result<Self, Error> {
-        let disclosed = reader.disclosed(&assignment.name, assignment.opens, &student.id)?;
-        Ok(Self { assignment, deadline: assignment.deadline_for(student), disclosed })
+/// How closely games are looked at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Depth {
+    Grades,
+    /// The solvers review them too.
+    Review,
+}
+
+/// What the journal has of one student's work.
+pub(crate) struct StudentWork<'a> {
+    reader: &'a Reader,
+    student: &'a Student,
+    /// By the key of their assignment's name.
+    games: HashMap<String, Vec<Bookmark>>,
+    overrides: Vec<Override>,
+}
+
+impl Terms<'_> {
+    /// The same terms with any disclosure that the journal has now.
+    pub(super) fn with_disclosure(self, reader: &Reader, student: &Student) -> Result<Self, Error> {
+        let (name, opens) = (&self.assignment.name, self.assignment.first_opening());
+        Ok(Self { disclosed: reader.disclosed(name, opens, &student.id)?, ..self })
     }
 }
 
-impl GameRecord {
-    fn read(reader: &Reader, game: Bookmark) -> Result<Self, Error> {
-        Ok(match Standing::read(reader, game)? {
-            Some(standing) => Self::Sound(standing),
-            None => Self::Damaged { last_played: reader.last_played(game)? },
+impl<'a> StudentWork<'a> {
+    pub(crate) fn read(reader: &'a Reader, student: &'a Student) -> Result<Self, Error> {
+        let games = reader.assignment_games(&student.id, None)?.into_iter();
+        let games = games.map(|it| (it.assignment.key(), it.game)).into_group_map();
+        Ok(Self { reader, student, games, overrides: Override::read_all(reader, &student.id)? })
+    }
+
+    /// Whether it has a game for an assignment, or a change by hand.
+    pub(super) fn has(&self, Assignment { name, .. }: &Assignment) -> bool {
+        self.games.contains_key(&name.key())
+            || self.overrides.iter().any(|it| it.assignment.matches(name))
+    }
+
+    /// Grades the student for an assignment, unless it is not set for them.
+    ///
+    /// They have several games only if they have had to begin afresh. The latest comes last, and
+    /// counts unless an earlier one is better.
+    pub(crate) fn entry(
+        &self,
+        assignment: &Assignment,
+        depth: Depth,
+    ) -> Result<Option<GradebookEntry>, Error> {
+        let Some(terms) = Terms::of(assignment, self.student) else { return Ok(None) };
+        let mut best = GradebookEntry::not_started(terms.times);
+        for &game in self.games.get(&assignment.name.key()).into_iter().flatten() {
+            let terms = terms.with_disclosure(self.reader, self.student)?;
+            let entry = self.grade_game(game, &terms, depth)?;
+            if entry.credit.status != Status::NotStarted
+                && entry.credit.rank() >= best.credit.rank()
+            {
+                best = entry;
+            }
+        }
+        if let Some(change) =
+            self.overrides.iter().rfind(|it| it.assignment.matches(&assignment.name))
+        {
+            best.credit = best.credit.overridden(change);
+        }
+        Ok(Some(best))
+    }
+
+    fn grade_game(
+        &self,
+        game: Bookmark,
+        terms: &Terms<'_>,
+        depth: Depth,
+    ) -> Result<GradebookEntry, Error> {
+        let entry = GradebookEntry { game: Some(game), ..GradebookEntry::not_started(terms.times) };
+        let mut to_review = Vec::new();
+        let keep = |timed| {
+            if depth == Depth::Review && to_review.len() < MOST_EVENTS {
+                to_review.push(timed);
+            }
+        };
+        let played =
+            self.reader.play_game(game, |events| Standing::of(events, game.session, keep))?;
+        let Some((standing, milestones)) = played else {
+            let damaged = GameRecord::Damaged { last_played: self.reader.last_played(game)? };
+            return Ok(GradebookEntry { credit: grade(terms, damaged), ..entry });
+        };
+        Ok(GradebookEntry {
+            credit: grade(terms, GameRecord::Sound(&standing, &milestones)),
+            progress_in_time: milestones.nearest_where(|it| !terms.times.is_past_due(it.time)),
+            missteps: Missteps::of(&to_review, &standing, &milestones),
+            standing: Some(standing),
+            ..entry
         })
     }
 }
 
 impl GradebookEntry {
-    /// Grades a student for one assignment.
-    pub(crate) fn read(
-        reader: &Reader,
-        assignment: &Assignment,
-        student: &Student,
-    ) -> Result<Self, Error> {
-        let games = reader.assignment_games(&student.id, Some(&assignment.name))?;
-        Self::best_of(&games.iter().map(|it| it.game).collect_vec(), reader, assignment, student)
-    }
-
-    /// Grades a student for each of these assignments.
-    pub(crate) fn read_each<'a>(
-        reader: &Reader,
-        assignments: impl IntoIterator<Item = &'a Assignment>,
-        student: &Student,
-    ) -> Result<Vec<Self>, Error> {
-        let games = reader.assignment_games(&student.id, None)?.into_iter();
-        let games = games.map(|it| (it.assignment.key(), it.game)).into_group_map();
-        let entry = |assignment: &Assignment| {
-            let own = games.get(&assignment.name.key()).map_or(&[][..], Vec::as_slice);
-            Self::best_of(own, reader, assignment, student)
-        };
-        assignments.into_iter().map(entry).collect()
-    }
-
-    /// The points to post to a course system at `now`. There are none to post while a student can
-    /// still earn them, because a 0 there would count against them.
-    pub(crate) fn points_to_post(&self, now: Timestamp) -> Option<f64> {
-        let is_past_due = self.deadline.is_some_and(|deadline| deadline <= now);
-        if self.credit.status == Status::Won || is_past_due { self.credit.points } else { None }
+    pub(super) fn not_started(times: Times) -> Self {
+        Self {
+            credit: Credit::NOT_STARTED,
+            times,
+            game: None,
+            standing: None,
+            progress_in_time: None,
+            missteps: Missteps::default(),
+        }
     }
 
     /// A session whose record shows the game.
     pub(crate) fn session(&self) -> Option<SessionId> {
         let played = self.standing.as_ref().map(|standing| standing.session);
         played.or(self.game.map(|game| game.session))
-    }
-
-    /// A student has several games only if they have had to begin afresh. The latest comes last,
-    /// and counts unless an earlier one is better.
-    fn best_of(
-        games: &[Bookmark],
-        reader: &Reader,
-        assignment: &Assignment,
-        student: &Student,
-    ) -> Result<Self, Error> {
-        let deadline = assignment.deadline_for(student);
-        let mut best = Self { credit: Credit::NOT_STARTED, game: None, standing: None, deadline };
-        for &game in games {
-            let record = GameRecord::read(reader, game)?;
-            let credit = grade(&Terms::read(reader, assignment, student)?, &record);
-            if credit.status != Status::NotStarted && credit.status >= best.credit.status {
-                let standing = match record {
-                    GameRecord::Sound(standing) => Some(Box::new(standing)),
-                    GameRecord::Damaged { .. } => None,
-                };
-                best = Self { credit, game: Some(game), standing, deadline };
-            }
-        }
-        Ok(best)
     }
 }

@@ -28,7 +28,7 @@ impl Assignment {
 
     /// Its being given away to anyone who asks.
     fn disclosure(&self) -> Disclosure {
-        Disclosure { assignment: self.name.clone(), opens: self.opens, is_own: false }
+        Disclosure { assignment: self.name.clone(), opens: self.first_opening(), is_own: false }
     }
 }
 
@@ -83,7 +83,7 @@ impl HelpAt {
         let mut disclosures = Vec::new();
         for dealt in &self.course.assignments {
             let assignment = &dealt.assignment;
-            let may_have_been_seen = dealt.is_begun || assignment.has_opened(self.now);
+            let may_have_been_seen = dealt.is_begun || assignment.has_opened_for_anyone(self.now);
             if !assignment.hints
                 && may_have_been_seen
                 && let Some(kind) = dealt.kind_given_away_by(subject)

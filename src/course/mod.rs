@@ -14,15 +14,26 @@ mod enrolment;
 mod gradebook;
 mod grading;
 mod help;
+mod line_of_play;
+mod lookup;
+mod matching;
+mod milestones;
+mod missteps;
 mod names;
+mod overrides;
+mod personal_data;
 mod report;
 mod roster;
 mod roster_file;
+mod schedule;
+mod sections;
+mod sheet;
 mod slips;
 mod standing;
 mod store;
 mod stuck;
 mod student;
+mod upload;
 mod warnings;
 
 use std::io;
@@ -37,15 +48,23 @@ pub(crate) use assignment::{Assignment, Versions};
 pub(crate) use code::{CodeHash, LoginCode, ResumeSigner};
 pub(crate) use dealing::DealtAssignment;
 pub(crate) use enrolment::Enrolment;
-pub(crate) use gradebook::GradebookEntry;
+pub(crate) use gradebook::{Depth, GradebookEntry, StudentWork};
+pub(crate) use lookup::{NotFound, called, in_section, one_called};
+pub(crate) use matching::are_alike;
 pub(crate) use names::BadName;
-pub(crate) use report::{Damage, Report};
+pub(crate) use overrides::{Mark, Override};
+pub(crate) use personal_data::{erase, personal_data};
+pub(crate) use report::{Report, ReportRow};
 pub(crate) use roster::Roster;
-pub(crate) use roster_file::{ColumnChoice, RosterFile};
+pub(crate) use roster_file::RosterFile;
+pub(crate) use schedule::Times;
+pub(crate) use sections::Sections;
+pub(crate) use sheet::{ColumnChoice, SheetFile};
 pub(crate) use slips::{Directions, Endpoint};
 pub(crate) use standing::Standing;
 pub(crate) use stuck::Stuck;
-pub(crate) use student::{Nickname, Student};
+pub(crate) use student::{BadStudent, Nickname, Student};
+pub(crate) use upload::WideLayout;
 
 use assignment::StrayExtension;
 
@@ -108,6 +127,8 @@ pub(crate) enum Error {
     TooFewVersions { name: AssignmentName, wanted: usize, found: usize },
     #[error(transparent)]
     Extension(StrayExtension),
+    #[error(transparent)]
+    NotFound(#[from] NotFound),
     #[error("the journal's record of its {0} is damaged")]
     Fact(&'static str),
     #[error(transparent)]
@@ -207,6 +228,7 @@ impl Course {
             }
             self.warnings.push(stray.to_string());
         }
+        self.warnings.extend(warnings::about_sections(&assignment, roster));
         self.warnings.extend(warnings::about_help(&assignment, tables.reader(), roster)?);
         let dealt = DealtAssignment::new(assignment, roster.ever_enrolled(), tables)?;
         match dealt.shortage(roster.ever_enrolled()) {

@@ -4,16 +4,16 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
+use super::lookup::has_name;
 use super::{Directions, Student};
 use crate::records::journal::{Error, Reader};
-use crate::text::folded;
 
 /// One reading of the roster.
 #[derive(Debug, Default)]
 pub(crate) struct Roster {
     /// Those who are on it, in order of enrolment.
     students: Vec<Student>,
-    /// How many have ever been on it.
+    /// The greatest number that anyone has had on it.
     ever_enrolled: usize,
     /// Indexes among the students, by id in lower case.
     by_id: HashMap<String, usize>,
@@ -27,7 +27,7 @@ impl Roster {
     /// Reads the roster.
     pub(crate) fn read(reader: &Reader) -> Result<Self, Error> {
         let mut students = Student::read_all(reader)?;
-        let ever_enrolled = students.len();
+        let ever_enrolled = students.last().map_or(0, |student| student.number as usize);
         students.retain(Student::is_enrolled);
         let by_id = students.iter().map(|student| student.id.key()).zip(0..).collect();
         let spellings = students.iter().enumerate().flat_map(|(index, student)| {
@@ -47,10 +47,18 @@ impl Roster {
         Some(&self.students[*self.by_id.get(&id.to_ascii_lowercase())?])
     }
 
+    /// A student who logged in a while ago, in the sections that they are in now.
+    pub(crate) fn with_present_sections(&self, student: &Student) -> Student {
+        let Student { sections, former_sections, .. } =
+            self.student(student.id.as_str()).unwrap_or(student).clone();
+        Student { sections, former_sections, ..student.clone() }
+    }
+
     /// Whether a course that was opened with `other` suits this roster too. Codes may differ.
     pub(crate) fn suits_course_of(&self, other: &Self) -> bool {
         let is_known = |student: &Student| {
-            other.student(student.id.as_str()).is_some_and(|known| known.name == student.name)
+            let known = other.student(student.id.as_str());
+            known.is_some_and(|it| it.name == student.name && it.sections == student.sections)
         };
         self.students.iter().all(is_known) && self.students.is_empty() == other.students.is_empty()
     }
@@ -59,11 +67,10 @@ impl Roster {
         self.ever_enrolled
     }
 
-    /// The student with this id, or else those with this name.
-    pub(super) fn called(&self, who: &str) -> Vec<&Student> {
-        let name = folded(who);
-        let named = self.spelled(&name).filter(|student| folded(&student.name) == name);
-        self.student(who).map_or_else(|| named.collect(), |student| vec![student])
+    /// The student with this id, or else those who have or had this whole name.
+    pub(super) fn with_id_or_name(&self, who: &str) -> Vec<&Student> {
+        let named = || self.students.iter().filter(|student| has_name(student, who)).collect();
+        self.student(who).map_or_else(named, |student| vec![student])
     }
 
     /// The students whom a folded name could be taken for.

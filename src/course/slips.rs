@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use itertools::Itertools;
 use minijinja::Environment;
 use minijinja::value::Serde;
 use qrcodegen::{QrCode, QrCodeEcc};
@@ -77,7 +78,7 @@ impl Directions {
         tables.set_fact(HANDED_OUT, &json!(all).to_string())
     }
 
-    /// A page to print and cut, with a slip for each new code. `fingerprint` is the host key's.
+    /// A page to print and cut, with a slip for each new code, a section at a time. `fingerprint` is the host key's.
     pub(crate) fn slips(
         &self,
         enrolment: &Enrolment,
@@ -87,9 +88,11 @@ impl Directions {
             let link = self.page.as_ref().map(|page| login_link(page, student, code));
             let qr = link.and_then(|link| QrCode::encode_text(&link, QrCodeEcc::Medium).ok());
             let qr = qr.map(|qr| json!({"side": qr.size(), "path": outline(&qr)}));
-            json!({"id": student.id, "name": student.name, "code": code.to_string(), "qr": qr})
+            let Student { id, name, sections, .. } = student;
+            json!({"id": id, "name": name, "sections": sections, "code": code.to_string(), "qr": qr})
         };
-        let slips: Vec<_> = enrolment.issued.iter().map(slip).collect();
+        let by_section = enrolment.issued.iter().sorted_by_key(|(student, _)| &student.sections);
+        let slips = by_section.map(slip).collect_vec();
         let ids = enrolment.issued.iter().map(|(student, _)| student.id.as_str().len());
         let is_wide =
             ids.chain(self.host().map(str::len)).any(|length| length > LONGEST_IN_A_COLUMN);

@@ -2,24 +2,32 @@
 //!
 //! A standing knows nothing of any assignment. [`grading`](super::grading) says what one is worth.
 
+use std::hash::BuildHasher;
+
+use foldhash::quality::FixedState;
 use jiff::{SignedDuration, Timestamp};
 
+use super::line_of_play::LineOfPlay;
+use super::milestones::{Milestone, Milestones};
 use crate::records::journal::{Error, Reader};
-use crate::rules::game::{Outcome, Progress, Stage, Step};
+use crate::rules::game::{Outcome, Stage, Step};
 use crate::state::{Bookmark, Event, GameState, SessionId, Tally, TimedEvent};
 
 /// The most that one pause adds to the time spent. Past that, the player was probably away.
 const LONGEST_THOUGHT: SignedDuration = SignedDuration::from_mins(10);
 
+/// No person keeps up moves that come this soon after each other.
+pub(super) const TOO_QUICK: SignedDuration = SignedDuration::from_millis(400);
+
 /// One game, up to its first win.
 #[derive(Clone, Debug)]
 pub(crate) struct Standing {
-    /// The opening position, at the time of the deal.
-    opening: Milestone,
-    /// Each time that the game came nearer to a win than ever before.
-    improvements: Vec<Milestone>,
-    /// Where it stands.
-    pub latest: Progress,
+    /// When it was dealt.
+    pub began: Timestamp,
+    /// The nearest that it came to a win, and when it first did.
+    pub best: Milestone,
+    /// Where it stands, and since when.
+    pub latest: Milestone,
     /// When it last had help.
     pub last_help: Option<Timestamp>,
     /// Its moves and hints.
@@ -28,6 +36,8 @@ pub(crate) struct Standing {
     pub attempts: usize,
     /// The time spent on it.
     pub time: SignedDuration,
+    /// The moves that lead to where it stands.
+    pub(super) sequence: Sequence,
     /// Its latest step was a move that left no other.
     pub is_at_dead_end: bool,
     /// A bit for each of its last eight events, set if that was a refused or unclear line.
@@ -36,11 +46,14 @@ pub(crate) struct Standing {
     pub session: SessionId,
 }
 
-/// How far a game had come at a time.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Milestone {
-    pub time: Timestamp,
-    pub progress: Progress,
+/// Moves in their order, without any that were undone.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Sequence {
+    /// It is the same for the same moves.
+    pub digest: u64,
+    pub length: usize,
+    /// How many came [too quickly](TOO_QUICK) after another move.
+    pub quick: usize,
 }
 
 impl Standing {
@@ -49,43 +62,36 @@ impl Standing {
 
     /// The standing of a game in the journal. It is `None` if the game's record is damaged.
     pub(crate) fn read(reader: &Reader, game: Bookmark) -> Result<Option<Self>, Error> {
-        reader.play_game(game, |events| Self::of(events, game.session))
+        reader.play_game(game, |events| Some(Self::of(events, game.session, drop)?.0))
     }
 
-    /// The standing after a game's events, which are from `session` unless they say otherwise.
+    /// The standing after a game's events, which are from `session` unless they say otherwise, and
+    /// the way there. Each event is given to `used` afterwards.
     pub(super) fn of(
         mut events: impl Iterator<Item = TimedEvent>,
         session: SessionId,
-    ) -> Option<Self> {
-        let mut tracker = Tracker::begin(&events.next()?, session)?;
+        mut used: impl FnMut(TimedEvent),
+    ) -> Option<(Self, Milestones)> {
+        let first = events.next()?;
+        let mut tracker = Tracker::begin(&first, session)?;
+        used(first);
         while !tracker.standing.is_won()
             && let Some(timed) = events.next()
         {
             tracker.update(&timed)?;
+            used(timed);
         }
-        Some(tracker.standing)
-    }
-
-    /// When the game was dealt.
-    pub(crate) fn began(&self) -> Timestamp {
-        self.opening.time
-    }
-
-    /// The nearest that it came to a win, and when it first did.
-    pub(crate) fn best(&self) -> Milestone {
-        *self.improvements.last().unwrap_or(&self.opening)
-    }
-
-    /// The nearest that it came before `deadline`, if it was begun by then.
-    pub(crate) fn best_before(&self, deadline: Option<Timestamp>) -> Option<Progress> {
-        let is_in_time = |it: &&Milestone| deadline.is_none_or(|deadline| it.time < deadline);
-        let best = self.improvements.iter().rev().chain([&self.opening]).find(is_in_time);
-        best.map(|milestone| milestone.progress)
+        Some((tracker.standing, tracker.milestones))
     }
 
     /// Whether it was won.
     pub(crate) fn is_won(&self) -> bool {
-        self.best().progress.is_won()
+        self.best.progress.is_won()
+    }
+
+    /// When it was won.
+    pub(crate) fn won_at(&self) -> Option<Timestamp> {
+        self.is_won().then_some(self.best.time)
     }
 
     /// How many of its [`RECENT`](Self::RECENT) events were refused or unclear lines.
@@ -97,10 +103,14 @@ impl Standing {
 /// A standing, with what it takes to update it event by event.
 struct Tracker {
     standing: Standing,
+    milestones: Milestones,
+    sequences: LineOfPlay<Sequence>,
     game: GameState,
     /// The session of any event that names none.
     session: SessionId,
     last_event: Timestamp,
+    /// The last event was a move.
+    is_after_move: bool,
     /// The next move is the first of an attempt.
     is_at_start: bool,
 }
@@ -114,19 +124,30 @@ impl Tracker {
         if progress.is_won() {
             return None;
         }
+        let opening = Milestone { time: first.time, progress, moves: 0, slips: 0 };
         let standing = Standing {
-            opening: Milestone { time: first.time, progress },
-            improvements: Vec::new(),
-            latest: progress,
+            began: first.time,
+            best: opening,
+            latest: opening,
             last_help: None,
             tally: Tally::default(),
             attempts: 0,
             time: SignedDuration::ZERO,
+            sequence: Sequence::default(),
             is_at_dead_end: false,
             refusals: 0,
             session: first.session.unwrap_or(session),
         };
-        Some(Self { standing, game, session, last_event: first.time, is_at_start: true })
+        Some(Self {
+            standing,
+            milestones: Milestones::new(opening),
+            sequences: LineOfPlay::new(Sequence::default()),
+            game,
+            session,
+            last_event: first.time,
+            is_after_move: false,
+            is_at_start: true,
+        })
     }
 
     /// `None` if the event is a step that the rules refuse. Grades rest on steps alone, so anything
@@ -138,32 +159,46 @@ impl Tracker {
         standing.last_help = self.game.last_help();
         let is_refusal = matches!(event, Event::Refused { .. } | Event::Unclear);
         standing.refusals = standing.refusals << 1 | u8::from(is_refusal);
+        let pause = time.duration_since(self.last_event);
         if !matches!(event, Event::Resume { .. }) {
-            let pause = time.duration_since(self.last_event);
             standing.time += pause.clamp(SignedDuration::ZERO, LONGEST_THOUGHT);
         }
-        self.last_event = time;
         if event.is_help() || event.step().is_some() {
             standing.session = session.unwrap_or(self.session);
         }
         if let Some(step) = event.step() {
             outcome.ok()?;
-            self.note_step(step, time);
+            self.note_sequence(step, self.is_after_move && pause < TOO_QUICK);
+            self.note_position(step, time);
         }
+        self.last_event = time;
+        self.is_after_move = matches!(event, Event::Move { .. });
         Some(())
     }
 
-    fn note_step(&mut self, step: Step<'_>, time: Timestamp) {
+    fn note_sequence(&mut self, step: Step<'_>, is_quick: bool) {
+        self.sequences.take(step, |before, text| Sequence {
+            digest: FixedState::default().hash_one((before.digest, text)),
+            length: before.length + 1,
+            quick: before.quick + usize::from(is_quick),
+        });
+        self.standing.sequence = self.sequences.now();
+    }
+
+    fn note_position(&mut self, step: Step<'_>, time: Timestamp) {
         let play = self.game.play();
         let is_move = matches!(step, Step::Move(_));
         let standing = &mut self.standing;
         standing.attempts += usize::from(is_move && self.is_at_start);
         self.is_at_start = matches!(step, Step::Restart);
         standing.is_at_dead_end = is_move && play.stage() == Stage::Over(Outcome::Stuck);
-        standing.latest = play.progress();
-        if standing.latest.to_go < standing.best().progress.to_go {
-            standing.improvements.push(Milestone { time, progress: standing.latest });
-        }
+
+        let (before, progress) = (standing.latest, play.progress());
+        let slips =
+            before.slips + usize::from(is_move && progress.wrong() > before.progress.wrong());
+        standing.latest = Milestone { time, progress, moves: standing.tally.moves, slips };
+        self.milestones.note(standing.latest);
+        standing.best = self.milestones.nearest();
     }
 }
 
@@ -178,10 +213,19 @@ pub(super) mod tests {
 
     /// The standing of a game that is dealt at minute 10, and then has a line each minute.
     pub(in crate::course) fn played(game: &str, setup: &str, lines: &[&str]) -> Option<Standing> {
+        Some(with_milestones(game, setup, lines)?.0)
+    }
+
+    pub(in crate::course) fn with_milestones(
+        game: &str,
+        setup: &str,
+        lines: &[&str],
+    ) -> Option<(Standing, Milestones)> {
         let deal = Event::practice(game, setup);
         let events = lines.iter().map(|&line| match line {
             "restart" => Event::Restart,
             "undo" => Event::Undo { steps: 1 },
+            "redo" => Event::Redo { steps: 1 },
             "?" => Event::Unclear,
             "hint" => Event::Hint {
                 ask: HintKind::Nudge,
@@ -192,17 +236,20 @@ pub(super) mod tests {
             _ => Event::Move { text: line.into(), result: None },
         });
         let events = (10..).zip([deal].into_iter().chain(events));
-        Standing::of(events.map(|(at, event)| TimedEvent::new(minute(at), event)), SessionId(1))
+        let events = events.map(|(at, event)| TimedEvent::new(minute(at), event));
+        Standing::of(events, SessionId(1), drop)
     }
 
     #[test]
     fn the_best_progress_outlasts_an_undo_and_is_known_for_any_deadline() {
-        let standing = played("peg", "1x4", &[WIN[0], WIN[1], "undo", "restart", WIN[0]]).unwrap();
-        let best_before = |at| standing.best_before(Some(minute(at))).map(|it| it.to_string());
+        let lines = [WIN[0], WIN[1], "undo", "restart", WIN[0]];
+        let (standing, milestones) = with_milestones("peg", "1x4", &lines).unwrap();
+        let best_before =
+            |at| milestones.nearest_where(|it| it.time < minute(at)).map(|it| it.to_string());
         assert_eq!(best_before(10), None);
         assert_eq!(best_before(12).as_deref(), Some("3 pegs left"));
         assert_eq!(best_before(13).as_deref(), Some("2 pegs left"));
-        assert_eq!(standing.latest.to_string(), "3 pegs left");
+        assert_eq!(standing.latest.progress.to_string(), "3 pegs left");
         assert_eq!((standing.attempts, standing.time.as_mins()), (2, 5));
     }
 
@@ -210,7 +257,15 @@ pub(super) mod tests {
     fn a_win_is_found_by_the_rules_and_nothing_after_it_counts() {
         let standing = played("peg", "1x4", &[&WIN[..], &["restart", "hint"]].concat()).unwrap();
         assert!(standing.is_won());
-        assert_eq!((standing.best().time, standing.last_help), (minute(13), None));
+        assert_eq!((standing.best.time, standing.last_help), (minute(13), None));
+    }
+
+    #[test]
+    fn a_sequence_leaves_out_what_was_undone_or_begun_again() {
+        let digest = |lines: &[&str]| played("peg", "1x4", lines).unwrap().sequence.digest;
+        let wandering = ["0 0", "restart", "0 3", "undo", WIN[0], WIN[1], "undo", "redo", WIN[2]];
+        assert_eq!(digest(&wandering), digest(&WIN));
+        assert_ne!(digest(&["0 2", "0 0 0 2", "0 3 0 1"]), digest(&WIN));
     }
 
     #[test]
@@ -222,6 +277,6 @@ pub(super) mod tests {
     #[test]
     fn a_sudoku_that_the_solver_cannot_settle_is_won_only_by_filling_it() {
         let standing = played("sudoku", "classic 1...............", &["1 2 2"]).unwrap();
-        assert_eq!(standing.latest.to_string(), "1 of 15 squares filled");
+        assert_eq!(standing.latest.progress.to_string(), "1 of 15 squares filled");
     }
 }

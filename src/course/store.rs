@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 use rusqlite::types::Type;
-use rusqlite::{Params, Row};
+use rusqlite::{Connection, Params, Row, ToSql, params};
+use serde::de::DeserializeOwned;
 
 use super::dealing::Version;
-use super::{CodeHash, Nickname, Student};
+use super::{CodeHash, Nickname, Sections, Student};
 use crate::records::journal::{Error, Reader, TableWriter};
 use crate::state::{AssignmentName, StudentId};
 
@@ -17,27 +18,48 @@ impl Student {
 
     /// The student with this id in any letter case, unless they have been removed.
     pub(crate) fn read(reader: &Reader, id: &StudentId) -> Result<Option<Self>, Error> {
-        Ok(read_students(reader, "WHERE id = ?1 AND code_hash NOT NULL", [id])?.pop())
+        Ok(Self::read_any(reader, id)?.filter(Self::is_enrolled))
     }
 
-    /// Adds students, or rewrites the name, columns and code of those whose ids are known.
+    /// The same, even if they have been removed.
+    pub(crate) fn read_any(reader: &Reader, id: &StudentId) -> Result<Option<Self>, Error> {
+        Ok(read_students(reader, "WHERE id = ?1", [id])?.pop())
+    }
+
+    /// Adds students, or rewrites those whose ids are known. A name or a section that one of those
+    /// loses is kept as a former one.
     pub(crate) fn store_all<'a>(
         tables: &mut TableWriter,
         students: impl IntoIterator<Item = &'a Self>,
     ) -> Result<(), Error> {
-        let sql = "INSERT INTO students (id, name, columns, code_hash) VALUES (?1, ?2, ?3, ?4)
-                   ON CONFLICT DO UPDATE SET name = ?2, columns = ?3, code_hash = ?4";
-        let rows = students.into_iter().map(|student| {
-            let columns = serde_json::json!(student.columns).to_string();
-            (&student.id, &student.name, columns, student.code_hash.as_ref().map(CodeHash::as_str))
-        });
-        tables.write(sql, rows)
+        tables.transact(|journal| students.into_iter().try_for_each(|it| it.store(journal)))
+    }
+
+    fn store(&self, journal: &Connection) -> rusqlite::Result<()> {
+        let run = |sql, values: &[&dyn ToSql]| journal.prepare_cached(sql)?.execute(values);
+        let Self { id, name, .. } = self;
+        let sections = self.sections.as_str();
+        run(
+            "INSERT OR IGNORE INTO former_names
+             SELECT id, name FROM students WHERE id = ?1 AND name NOT IN (?2, '')",
+            params![id, name],
+        )?;
+        run(
+            "INSERT OR IGNORE INTO former_sections SELECT student, assignment, names
+             FROM sections JOIN work USING (student) WHERE student = ?1 AND names NOT IN (?2, '')",
+            params![id, sections],
+        )?;
+        run("REPLACE INTO sections VALUES (?1, ?2)", params![id, sections])?;
+        let columns = serde_json::json!(self.columns).to_string();
+        run(
+            "INSERT INTO students (id, name, columns, code_hash) VALUES (?1, ?2, ?3, ?4)
+             ON CONFLICT DO UPDATE SET name = ?2, columns = ?3, code_hash = ?4",
+            params![id, name, columns, self.code_hash.as_ref().map(CodeHash::as_str)],
+        )
+        .map(drop)
     }
 
     fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
-        let columns = serde_json::from_str(row.get_ref(3)?.as_str()?).map_err(|cause| {
-            rusqlite::Error::FromSqlConversionFailure(3, Type::Text, cause.into())
-        })?;
         let nickname = match (row.get(6)?, row.get(7)?) {
             (false, _) => Nickname::FromRoster,
             (true, None) => Nickname::Hidden,
@@ -47,17 +69,30 @@ impl Student {
             number: row.get(0)?,
             id: row.get(1)?,
             name: row.get(2)?,
-            columns,
+            columns: json(row, 3)?,
             code_hash: row.get::<_, Option<String>>(4)?.map(CodeHash),
             session: row.get(5)?,
             nickname,
+            sections: Sections::new(row.get_ref(8)?.as_str()?),
+            former_sections: json(row, 9)?,
+            former_names: json(row, 10)?,
         })
     }
 }
 
+fn json<T: DeserializeOwned>(row: &Row<'_>, column: usize) -> rusqlite::Result<T> {
+    serde_json::from_str(row.get_ref(column)?.as_str()?).map_err(|cause| {
+        rusqlite::Error::FromSqlConversionFailure(column, Type::Text, cause.into())
+    })
+}
+
 fn read_students(reader: &Reader, which: &str, values: impl Params) -> Result<Vec<Student>, Error> {
+    let own = "WHERE student = id COLLATE BINARY";
     let sql = format!(
-        "SELECT number, id, students.name, columns, code_hash, session, student NOT NULL, nicknames.name
+        "SELECT number, id, students.name, columns, code_hash, session, student NOT NULL, nicknames.name,
+             ifnull((SELECT names FROM sections {own}), ''),
+             (SELECT json_group_array(json_array(assignment, names)) FROM former_sections {own}),
+             (SELECT json_group_array(name) FROM former_names {own})
          FROM students LEFT JOIN nicknames ON student = id COLLATE BINARY {which}"
     );
     let mut statement = reader.connection().prepare_cached(&sql)?;

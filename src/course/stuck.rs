@@ -8,6 +8,9 @@ use super::Standing;
 const LONGEST_SILENCE: Duration = Duration::from_mins(5);
 const MOST_REFUSALS: u32 = 2;
 
+/// How many times they may begin a game.
+const MOST_ATTEMPTS: usize = 4;
+
 /// Why a player looks stuck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
@@ -15,8 +18,17 @@ pub(crate) enum Stuck {
     /// Their last move left no other.
     #[strum(to_string = "dead end")]
     DeadEnd,
+    /// Their board has a wrong digit on it.
+    #[strum(to_string = "wrong digit")]
+    WrongDigit,
+    /// A solver has proved that they cannot win without going back.
+    #[strum(to_string = "lost position")]
+    Lost,
     /// Several of their latest lines were refused or not understood.
     Refusals,
+    /// They have begun it again many times.
+    #[strum(to_string = "many attempts")]
+    Attempts,
     /// They have sent nothing for a long time.
     Idle,
 }
@@ -28,8 +40,12 @@ impl Stuck {
             None
         } else if standing.is_at_dead_end {
             Some(Self::DeadEnd)
+        } else if standing.latest.progress.wrong() > 0 {
+            Some(Self::WrongDigit)
         } else if standing.recent_refusals() > MOST_REFUSALS {
             Some(Self::Refusals)
+        } else if standing.attempts > MOST_ATTEMPTS {
+            Some(Self::Attempts)
         } else {
             (idle >= LONGEST_SILENCE).then_some(Self::Idle)
         }

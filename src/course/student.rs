@@ -1,11 +1,27 @@
 //! A student, and the names that they go by.
 
-use super::CodeHash;
-use crate::state::{SessionId, StudentId};
-use crate::text::folded;
+use super::{CodeHash, Sections};
+use crate::state::{AssignmentName, SessionId, StudentId};
+use crate::text::{folded, printable};
 
 /// The most characters in a name that a player chooses, and in a given name as classmates see it.
 pub(super) const LONGEST_NAME: usize = 16;
+
+/// The most characters in an id or a name.
+const LONGEST_CELL: usize = 200;
+
+/// Why someone cannot be put on the roster.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum BadStudent {
+    #[error("an id or a name is longer than {LONGEST_CELL} characters")]
+    TooLong,
+    #[error("the id {0:?} has a blank in it or ends in a comma, so it cannot be typed after login")]
+    Blank(String),
+    #[error(
+        "a spreadsheet has rounded the id to {0}; format that column as text and export it again"
+    )]
+    Rounded(String),
+}
 
 /// Someone who is on the roster, or was.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +31,11 @@ pub(crate) struct Student {
     pub id: StudentId,
     /// Empty if the roster has no names.
     pub name: String,
+    /// The names that they had on it before.
+    pub former_names: Vec<String>,
+    pub sections: Sections,
+    /// The sections that they have left, each with an assignment that they had begun by then.
+    pub former_sections: Vec<(AssignmentName, Sections)>,
     /// The roster's identifying headings, each with its cell.
     pub columns: Vec<(String, String)>,
     /// It is `None` once they have been removed.
@@ -42,11 +63,38 @@ impl Student {
             number: 0,
             id,
             name,
+            former_names: Vec::new(),
+            sections: Sections::default(),
+            former_sections: Vec::new(),
             columns: Vec::new(),
             code_hash: None,
             session: None,
             nickname: Nickname::FromRoster,
         }
+    }
+
+    /// The identifying columns of someone who came from no file with a header.
+    pub(crate) fn plain_columns(id: &str, name: &str) -> Vec<(String, String)> {
+        vec![("id".into(), id.into()), ("name".into(), name.into())]
+    }
+
+    /// Checks that they could log in.
+    pub(crate) fn check(&self) -> Result<(), BadStudent> {
+        let id = self.id.as_str();
+        if id.chars().count().max(self.name.chars().count()) > LONGEST_CELL {
+            Err(BadStudent::TooLong)
+        } else if id.is_empty() || id.contains(' ') || id.ends_with(',') {
+            Err(BadStudent::Blank(id.into()))
+        } else if id.contains("E+") && id.replace(',', ".").parse::<f64>().is_ok() {
+            Err(BadStudent::Rounded(id.into()))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The same student, off the roster.
+    pub(crate) fn removed(self) -> Self {
+        Self { code_hash: None, ..self }
     }
 
     /// Whether they are on the roster still.
@@ -57,6 +105,25 @@ impl Student {
     /// Their name, or their id if the roster has none. It is for them and their instructor.
     pub(crate) fn full_name(&self) -> &str {
         if self.name.is_empty() { self.id.as_str() } else { &self.name }
+    }
+
+    /// `Ada Byron (00123)`, which tells them from anyone of the same name.
+    pub(crate) fn name_and_id(&self) -> String {
+        printable(&match self.name.as_str() {
+            "" => self.id.to_string(),
+            name => format!("{name} ({})", self.id),
+        })
+    }
+
+    /// Their name, and then each that they had before.
+    pub(crate) fn every_name(&self) -> impl Iterator<Item = &str> {
+        [&self.name].into_iter().chain(&self.former_names).map(String::as_str)
+    }
+
+    /// Their sections, and then any that they were in while they worked on this assignment.
+    pub(super) fn sections_for(&self, name: &AssignmentName) -> impl Iterator<Item = &Sections> {
+        let former = self.former_sections.iter().filter(|(begun, _)| begun.matches(name));
+        [&self.sections].into_iter().chain(former.map(|(_, sections)| sections))
     }
 
     /// The name that their classmates see, unless they have hidden it or the roster has none.

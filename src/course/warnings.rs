@@ -1,11 +1,49 @@
-//! What the instructor is warned of when help and assignments get in each other's way.
+//! What the instructor is warned of when assignments, help and the roster get in each other's way.
 
 use itertools::Itertools;
 use jiff::Timestamp;
 
-use super::{Assignment, Course, DealtAssignment, Roster};
+use super::{Assignment, Course, DealtAssignment, Roster, Student, lookup};
 use crate::records::journal::{Error, Reader};
-use crate::text::day_and_time;
+use crate::state::AssignmentName;
+use crate::text::{counted, day_and_time};
+
+/// A warning for each name that work is filed under, and that none of the `assignments` has.
+pub(super) fn about_stray_work(
+    assignments: &[Assignment],
+    reader: &Reader,
+) -> Result<Vec<String>, Error> {
+    let begun = reader.assignments_begun()?.into_iter();
+    let strays = begun.filter(|name| !assignments.iter().any(|it| it.name.matches(name)));
+    let warning = |name: AssignmentName| {
+        format!(
+            "there is work for {:?}, which is not among the assignments and is left out",
+            name.as_str()
+        )
+    };
+    Ok(strays.map(warning).collect())
+}
+
+/// A warning for each section that an assignment names in vain, and for students whom its
+/// sections' due times leave out.
+pub(super) fn about_sections(assignment: &Assignment, roster: &Roster) -> Vec<String> {
+    let (name, students) = (assignment.name.as_str(), roster.students());
+    let strays = assignment.sections_named().map(|it| lookup::in_section(students, Some(it)));
+    let mut warnings =
+        strays.filter_map(Result::err).map(|it| format!("{name:?}: {it}")).collect_vec();
+    let is_never_due =
+        |it: &&Student| assignment.times_for(it).is_some_and(|it| it.deadline.is_none());
+    let left_out = students.iter().filter(is_never_due).collect_vec();
+    if let (Some(first), Some(_)) = (left_out.first(), assignment.last_deadline()) {
+        warnings.push(format!(
+            "{name:?} has no due time for {} outside its sections, such as {}; give it a due of \
+             its own",
+            counted(left_out.len(), "student"),
+            first.name_and_id()
+        ));
+    }
+    warnings
+}
 
 /// A warning for each way in which help keeps students from earning an assignment's points in time.
 pub(super) fn about_help(
@@ -24,8 +62,9 @@ pub(super) fn about_help(
         ));
     }
     let mut students = Vec::new();
-    for (student, time) in reader.disclosures(&assignment.name, assignment.opens)? {
-        let was_in_time = |student| !assignment.is_past_due(student, time);
+    for (student, time) in reader.disclosures(&assignment.name, assignment.first_opening())? {
+        let was_in_time =
+            |student| assignment.times_for(student).is_some_and(|it| !it.is_past_due(time));
         match student {
             None if last_deadline.is_none_or(|last| time < last) => warnings.push(format!(
                 "help with {name:?} had returned and was used on {}, so no later play earns \

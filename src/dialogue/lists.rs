@@ -4,7 +4,7 @@
 
 use jiff::{SignedDuration, ZonedDateTime};
 
-use crate::state::{AssignmentName, GameSummary};
+use crate::state::{AssignmentName, GameSummary, Points};
 
 /// The data in an answer.
 #[derive(Clone, Debug, PartialEq)]
@@ -102,9 +102,14 @@ pub(crate) struct AssignmentList {
 pub(crate) struct AssignmentRow {
     pub name: AssignmentName,
     /// The most that it can earn.
-    pub out_of: f64,
-    /// What the student has earned. It is unknown if their game is damaged.
-    pub points: Option<f64>,
+    pub out_of: Points,
+    /// What the student has earned, unless their game is damaged, they are excused, or it would give
+    /// an answer away.
+    pub points: Option<Points>,
+    /// Why, where the status alone does not say.
+    pub why: Option<String>,
+    /// The instructor has set the grade, and `why` is in their words.
+    pub is_set_by_hand: bool,
     pub status: WorkStatus,
     pub window: Window,
 }
@@ -119,6 +124,14 @@ pub(crate) enum WorkStatus {
     WonLate,
     WonAfterHelp,
     Damaged,
+    Excused,
+}
+
+impl WorkStatus {
+    /// Whether nothing is left for the student to do.
+    pub(crate) fn is_done(self) -> bool {
+        matches!(self, Self::Won | Self::WonLate | Self::WonAfterHelp | Self::Excused)
+    }
 }
 
 /// Whether a win would count now. Its times are in the assignment's own zone.
@@ -128,7 +141,9 @@ pub(crate) enum Window {
     Opens(ZonedDateTime),
     /// A win counts, until any due time.
     Open { due: Option<ZonedDateTime> },
-    /// A win would be late.
+    /// A win would be late, and earn this much.
+    Late { due: ZonedDateTime, worth: Points },
+    /// A win would be too late to earn anything.
     WasDue(ZonedDateTime),
     /// Help with it has returned, so a win would earn nothing.
     HelpReturned,

@@ -11,7 +11,7 @@ use crate::dialogue::{
 };
 use crate::rules::board::{BoardView, CellId, Highlight, Palette};
 use crate::rules::game::{Outcome, Stage};
-use crate::state::{AssignmentName, GameSummary};
+use crate::state::{AssignmentName, GameSummary, Points};
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -85,8 +85,10 @@ pub(super) enum DataObject<'a> {
     Assignment {
         name: &'a AssignmentName,
         status: &'static str,
-        points: Option<f64>,
-        out_of: f64,
+        points: Option<Points>,
+        out_of: Points,
+        why: Option<&'a str>,
+        set_by_hand: bool,
         moves: Option<usize>,
         window: &'static str,
         opens: Option<Timestamp>,
@@ -208,10 +210,12 @@ fn assignment(row: &AssignmentRow) -> DataObject<'_> {
         WorkStatus::WonLate => ("late", None),
         WorkStatus::WonAfterHelp => ("after_help", None),
         WorkStatus::Damaged => ("damaged", None),
+        WorkStatus::Excused => ("excused", None),
     };
     let (window, opens, due) = match &row.window {
         Window::Opens(time) => ("not_open", Some(time), None),
         Window::Open { due } => ("open", None, due.as_ref()),
+        Window::Late { due, .. } => ("late", None, Some(due)),
         Window::WasDue(due) => ("past_due", None, Some(due)),
         Window::HelpReturned => ("help_returned", None, None),
     };
@@ -220,6 +224,8 @@ fn assignment(row: &AssignmentRow) -> DataObject<'_> {
         status,
         points: row.points,
         out_of: row.out_of,
+        why: row.why.as_deref(),
+        set_by_hand: row.is_set_by_hand,
         moves,
         window,
         opens: opens.map(ZonedDateTime::timestamp),

@@ -9,7 +9,8 @@ use crate::dialogue::{
     AssignmentList, AssignmentRow, Audience, GameList, List, Part, PlayerList, ScoreList, Window,
     WorkStatus,
 };
-use crate::text::{clock, counted, day_and_time, in_columns, points};
+use crate::state::Points;
+use crate::text::{clock, counted, day_and_time, in_columns};
 
 /// One line of a list.
 pub(crate) struct ListLine {
@@ -154,6 +155,9 @@ pub(super) fn when(window: &Window) -> String {
         Window::Opens(time) => format!("opens {}", day_and_time(time)),
         Window::Open { due: Some(due) } => format!("open, due {}", day_and_time(due)),
         Window::Open { due: None } => "open".into(),
+        Window::Late { due, worth } => {
+            format!("was due {}, and a win now earns {worth}", day_and_time(due))
+        }
         Window::WasDue(due) => format!("was due {}", day_and_time(due)),
         Window::HelpReturned => "closed when help returned".into(),
     }
@@ -161,19 +165,27 @@ pub(super) fn when(window: &Window) -> String {
 
 fn state(row: &AssignmentRow) -> String {
     let when = when(&row.window);
-    let worth = points(row.out_of);
-    match row.status {
+    let worth = row.out_of.in_words();
+    let points = row.points.unwrap_or_default();
+    let earned =
+        if points > Points::ZERO { format!("{points} of {worth}") } else { "no points".into() };
+    let state = match row.status {
+        WorkStatus::Excused => "excused".into(),
+        _ if row.is_set_by_hand => format!("{points} of {worth}, set by your instructor"),
         WorkStatus::NotStarted => format!("{worth}, {when}"),
         WorkStatus::Unfinished { moves } => {
-            format!("{worth}, {when}; begun, {}", counted(moves, "move"))
+            let has_points = row.points.is_some() && row.why.is_some();
+            let so_far = if has_points { format!(", for {earned}") } else { String::new() };
+            format!("{worth}, {when}; begun, {}{so_far}", counted(moves, "move"))
         }
-        WorkStatus::Won => format!("done: won, for {}", points(row.points.unwrap_or_default())),
-        WorkStatus::WonLate => "done: won late, for no points".into(),
-        WorkStatus::WonAfterHelp => "done: won after help returned, for no points".into(),
+        WorkStatus::Won => format!("done: won, for {}", points.in_words()),
+        WorkStatus::WonLate => format!("done: won late, for {earned}"),
+        WorkStatus::WonAfterHelp => format!("done: won after help returned, for {earned}"),
         WorkStatus::Damaged => {
             format!("{worth}, {when}; your saved game is damaged, so tell your instructor")
         }
-    }
+    };
+    row.why.as_ref().map(|why| format!("{state} ({why})")).unwrap_or(state)
 }
 
 /// The width of a column of names, unless there are none.

@@ -9,10 +9,7 @@ use url::Url;
 use crate::config::{Doors, WebUrl};
 use crate::course::{Directions, Endpoint};
 use crate::dialogue::LoginRefusal;
-use crate::records::journal::{Error, Reader, TableWriter};
-
-/// The fact that holds the latest server's [`Ports`].
-const LAST_PORTS: &str = "ports";
+use crate::records::journal::{Error, LAST_PORTS, Reader, TableWriter};
 
 /// [`Doors`] without their addresses, of which a pruned journal must hold none.
 #[derive(Serialize, Deserialize)]

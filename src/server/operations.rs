@@ -1,7 +1,7 @@
 //! What the instructor can ask of a running server. Each operation names the type of its answer.
 
+use std::collections::HashSet;
 use std::fmt::Debug;
-
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,6 +12,7 @@ use tracing::{error, info};
 
 use super::Server;
 use crate::config::Doors;
+use crate::course::{NotFound, in_section, one_called};
 use crate::dialogue::{MAX_LINE, Reply};
 use crate::session::hall::{Activity, Mail, Presence};
 use crate::state::{Ending, SessionId, StudentId};
@@ -42,6 +43,8 @@ pub(crate) enum OperationError {
     AnnouncementLength,
     #[error("no one here has the session id, student id or name {0:?}; gridhall who lists them")]
     NoSuchPlayer(String),
+    #[error(transparent)]
+    NotFound(#[from] NotFound),
     /// The settings cannot be put in force. This holds why, with each cause.
     #[error("the old settings stay in force: {0}")]
     SettingsNotLoaded(String),
@@ -128,21 +131,30 @@ impl Operation for Who {
     }
 }
 
-/// Shows a line to every player. The answer is how many there are.
+/// Shows a line to every player, or to the students of one section. The answer is how many are here.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Announce(pub String);
+pub(crate) struct Announce {
+    pub text: String,
+    pub section: Option<String>,
+}
 
 impl Operation for Announce {
     const NAME: &str = "announce";
     type Output = usize;
 
     async fn run(&self, server: &Server) -> Result<usize, OperationError> {
-        let text = printable(&self.0.split_whitespace().join(" "));
+        let text = printable(&self.text.split_whitespace().join(" "));
         if !(1..=MAX_LINE).contains(&text.len()) {
             return Err(OperationError::AnnouncementLength);
         }
         let notice = Arc::new(Reply::Notice(format!("From the instructor: {text}")));
-        let seats = server.services.hall.seats();
+        let mut seats = server.services.hall.seats();
+        if self.section.is_some() {
+            let roster = server.services.roster();
+            let members = in_section(roster.students(), self.section.as_deref())?;
+            let members: HashSet<_> = members.into_iter().map(|student| &student.id).collect();
+            seats.retain(|seat| seat.student().is_some_and(|it| members.contains(&it.id)));
+        }
         for seat in &seats {
             seat.post(Mail::Notice(Arc::clone(&notice)));
         }
@@ -163,10 +175,20 @@ impl Operation for Kick {
         let seats = server.services.hall.seats();
         let find =
             |is_them: &dyn Fn(&Presence) -> bool| seats.iter().find(|seat| seat.read(is_them));
-        let seat = find(&|it| it.session.to_string() == *who)
-            .or_else(|| find(&|it| it.student().is_some_and(|student| student.id.matches(who))))
-            .or_else(|| find(&|it| it.full_name() == *who || it.name() == *who))
-            .ok_or_else(|| OperationError::NoSuchPlayer(who.clone()))?;
+        let roster = server.services.roster();
+        let seat = match (
+            find(&|it| it.session.to_string() == *who),
+            one_called(roster.students(), who),
+        ) {
+            (Some(seat), _) => Some(seat),
+            (None, Err(several @ NotFound::Several { .. })) => return Err(several.into()),
+            (None, student) => (student.ok())
+                .and_then(|own| {
+                    find(&|it| it.student().is_some_and(|student| student.id == own.id))
+                })
+                .or_else(|| find(&|it| it.full_name() == *who || it.name() == *who)),
+        };
+        let seat = seat.ok_or_else(|| OperationError::NoSuchPlayer(who.clone()))?;
         seat.dismiss(Ending::Kicked);
         seat.vacated().await;
         Ok(seat.read(SessionInfo::of))

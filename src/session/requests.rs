@@ -284,8 +284,10 @@ async fn with_agenda<T: Send + 'static>(
     work: impl FnOnce(Agenda<'_>, &dyn JobContext) -> Result<T, BoxError> + Send + 'static,
 ) -> Result<T, NoResult> {
     let course = client.services.course();
+    let roster = client.services.roster();
     client
         .read(move |reader, context| {
+            let student = roster.with_present_sections(&student);
             let agenda =
                 Agenda { course: &course, student: &student, reader, now: Timestamp::now() };
             work(agenda, context)

@@ -146,7 +146,7 @@ async fn a_door_with_no_bytes_logs_in_wins_and_gets_its_grade_as_data() {
     assert_eq!(win.board.as_ref().unwrap().cells.symbols(), ["OOXO"]);
     assert_eq!(win.prompt, Prompt::AfterAssignment(Won));
     let [Part::List(List::Assignments(list))] = &list.parts[..] else { panic!("{list:?}") };
-    assert_eq!(list.assignments[0].points, Some(10.0));
+    assert_eq!(list.assignments[0].points, "10".parse().ok());
 }
 
 #[tokio::test]

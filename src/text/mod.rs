@@ -4,6 +4,7 @@ mod consonants;
 mod lines;
 mod time;
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
 use itertools::Itertools;
@@ -13,7 +14,7 @@ use unicode_normalization::UnicodeNormalization;
 
 pub(crate) use consonants::{from_consonants, in_consonants, is_consonant};
 pub(crate) use lines::{Lines, MAX_FILE_LINE, decoded};
-pub(crate) use time::{clock, day_and_time, local_time, offset};
+pub(crate) use time::{clock, day_and_time, local_time, offset, roughly};
 
 /// A terminal's usual width, less one so that no terminal adds a wrap of its own.
 pub(crate) const SCREEN_WIDTH: usize = 79;
@@ -24,15 +25,20 @@ pub(crate) fn counted(count: usize, noun: &str) -> impl Display {
     fmt::from_fn(move |out| write!(out, "{count} {noun}{plural}"))
 }
 
-/// `1 point`, `2.5 points`.
-pub(crate) fn points(amount: f64) -> impl Display {
-    let plural = if amount == 1.0 { "" } else { "s" };
-    fmt::from_fn(move |out| write!(out, "{amount} point{plural}"))
-}
-
 /// The letters and digits of `text`, in lower case and without accents, for matching names.
 pub(crate) fn folded(text: &str) -> String {
     text.nfkd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// The [folded] words of a name, in no order of their own.
+pub(crate) fn folded_words(name: &str) -> BTreeSet<String> {
+    name.split([' ', ',', '-']).map(folded).filter(|word| !word.is_empty()).collect()
+}
+
+/// `cell` as a spreadsheet must be given it, so as not to take it for a formula.
+pub(crate) fn inert(cell: &str) -> String {
+    let guard = if cell.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("{guard}{cell}")
 }
 
 /// `text` with nothing in it that a terminal would obey.

@@ -2,8 +2,11 @@
 
 use std::fmt::Display;
 
+use itertools::Itertools;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp, ZonedDateTime};
+
+use super::counted;
 
 /// A time as people in `zone` read it, to the second.
 pub(crate) fn local_time(time: Timestamp, zone: &TimeZone) -> impl Display {
@@ -17,6 +20,21 @@ pub(crate) fn clock(length: SignedDuration) -> String {
         (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
         (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
     }
+}
+
+/// A length of time that may be long, in words: `40 seconds`, `3 hours 5 minutes`, `12 days`.
+pub(crate) fn roughly(length: SignedDuration) -> String {
+    let seconds = usize::try_from(length.as_secs()).unwrap_or(0);
+    let (minutes, hours, days) = (seconds / 60, seconds / 3600, seconds / 86_400);
+    let (large, small) = match days {
+        10.. => ((days, "day"), None),
+        1.. => ((days, "day"), Some((hours % 24, "hour"))),
+        _ if hours > 0 => ((hours, "hour"), Some((minutes % 60, "minute"))),
+        _ if minutes > 0 => ((minutes, "minute"), None),
+        _ => ((seconds, "second"), None),
+    };
+    let parts = [large].into_iter().chain(small.filter(|&(count, _)| count > 0));
+    parts.map(|(count, unit)| counted(count, unit)).join(" ")
 }
 
 /// A time since a session began. One from before it, in a game that it resumed, has a minus sign.

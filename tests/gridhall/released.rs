@@ -20,7 +20,12 @@ fn released() -> Folder {
 fn the_journal_gives_the_same_report_before_and_after_it_is_brought_up_to_date() {
     let folder = released();
     let check = || {
-        assert_eq!(folder.run(&words("report --format csv")), REPORT);
+        let report = folder.run(&words("report --format csv"));
+        assert_eq!(report.lines().count(), REPORT.lines().count());
+        for (row, released) in report.lines().zip(REPORT.lines()) {
+            assert!(row.starts_with(&format!("{released},")), "{row}");
+        }
+        assert_has(&folder.run(&["roster", "list", "--section", "Lab A"]), "One, Zoë");
         assert_has(&folder.run(&["verify"]), "Verified 7 sessions");
         assert_eq!(
             folder.run(&words("export 6")),

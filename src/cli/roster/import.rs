@@ -1,31 +1,34 @@
 //! `gridhall roster import`
 
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
-use crate::course::{ColumnChoice, Enrolment, RosterFile, Student};
-use crate::records::journal::{self, Reader};
-use crate::text::counted;
-use anyhow::{Context, anyhow, ensure};
-use encoding_rs::Encoding;
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use anyhow::Context;
 use itertools::Itertools;
 
 use super::Slips;
 use crate::cli::batch::progress_bar;
-use crate::cli::input::InputFile;
+use crate::cli::input::{InputFile, TextEncoding};
 use crate::cli::remark;
 use crate::cli::settings::Settings;
-
-/// The largest file, in bytes. A gradebook of 20,000 students and 100 columns takes half.
-const LARGEST: u64 = 32 << 20;
+use crate::course::{ColumnChoice, Enrolment, RosterFile, Sections, Student, in_section};
+use crate::text::counted;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The CSV that a course system or a spreadsheet saved (- for stdin)
+    /// The CSV or the workbook that a course system or a spreadsheet saved (- for stdin)
     file: PathBuf,
 
-    /// The heading of the column that students log in with [default: found by its heading]
+    /// Take those who are not in the file off the roster; their work is kept
+    #[arg(long)]
+    drop_missing: bool,
+
+    /// Take only this section from the file; if it has no sections, put its students in this one
+    #[arg(long, value_name = "NAME")]
+    section: Option<String>,
+
+    /// The heading of the column that students log in with, or with no header its number [default:
+    /// found by its heading]
     #[arg(long, value_name = "HEADING")]
     id_column: Option<String>,
 
@@ -33,9 +36,12 @@ pub(crate) struct Args {
     #[arg(long, value_name = "HEADING")]
     name_column: Vec<String>,
 
-    /// The file's encoding, such as windows-1252 [default: UTF-8, or UTF-16 with its mark]
-    #[arg(long, value_name = "NAME", value_parser = encoding)]
-    encoding: Option<&'static Encoding>,
+    /// The heading of the sections
+    #[arg(long, value_name = "HEADING")]
+    section_column: Option<String>,
+
+    #[command(flatten)]
+    encoding: TextEncoding,
 
     #[command(flatten)]
     slips: Slips,
@@ -44,82 +50,86 @@ pub(crate) struct Args {
     settings: Settings,
 }
 
-fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
-    Encoding::for_label(label.as_bytes())
-        .ok_or("give a name such as windows-1252, macintosh or shift_jis")
-}
-
 impl Args {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let known = match Reader::open(&self.settings.clone().folder()?) {
-            Err(journal::Error::Missing(_)) => Vec::new(),
-            reader => Student::read_all(&reader?)?,
-        };
+        let known = super::known_students(&self.settings)?;
         let input = InputFile::open(Some(&self.file))?;
         let name = input.name.clone();
-        let choice = ColumnChoice { id: self.id_column, names: self.name_column };
-        let roster = text(input, self.encoding)
-            .and_then(|text| Ok(RosterFile::read(&text, &choice, &known)?))
-            .context(name)?;
+        let choice = ColumnChoice {
+            id: self.id_column,
+            names: self.name_column,
+            section: self.section_column,
+        };
+        let file = RosterFile::read(&input.sheet(self.encoding)?.text, &choice, &known)
+            .context(name.clone())?;
+        describe(&file);
 
-        remark(match &roster.name_columns[..] {
-            [] => format!(
-                "Took ids from the column {:?}. No column has names; --name-column picks one.",
-                roster.id_column
-            ),
-            names => format!(
-                "Took ids from the column {:?}, and names from {:?}.",
-                roster.id_column,
-                names.iter().format(" and ")
-            ),
-        });
-        for heading in &roster.passed_over {
-            remark(format!(
-                "Passed over {heading:?}, which some students lack. --id-column picks a column."
-            ));
-        }
-        for (line, words) in &roster.skipped {
-            remark(format!("Skipped line {line}, which is not a student: {words:?}"));
-        }
+        let section = self.section.as_deref();
+        let has_sections = file.section_column.is_some();
+        let listed = match section {
+            Some(name) if !has_sections => file
+                .students
+                .into_iter()
+                .map(|it| Student { sections: Sections::new(name), ..it })
+                .collect(),
+            _ => in_section(&file.students, section).context(name)?.into_iter().cloned().collect(),
+        };
         let spinner = progress_bar(None);
-        let enrolment = Enrolment::of(roster.students, &known);
+        let mut enrolment = Enrolment::of(listed, has_sections || section.is_some(), &known);
         drop(spinner);
+        enrolment.unlisted.retain(|student| section.is_none_or(|name| student.sections.has(name)));
+        let missing =
+            enrolment.unlisted.iter().map(|it| format!("\n  {}", it.name_and_id())).join("");
+        if self.drop_missing {
+            enrolment.remove_unlisted();
+        }
         super::issue(&enrolment, &self.slips, false, self.settings, out)?;
 
-        let new = enrolment.issued.len();
-        let kept = enrolment.kept.len();
-        remark(format!("Added {}.", counted(new, "student")));
-        if kept > 0 {
+        remark(format!("Added {}.", counted(enrolment.issued.len(), "student")));
+        if let kept @ 1.. = enrolment.kept.len() {
             remark(format!(
                 "Already on the roster, with no change of code: {}.",
                 counted(kept, "student")
             ));
         }
-        let unlisted = known.iter().filter(|student| student.is_enrolled()).count() - kept;
-        if unlisted > 0 {
+        if !enrolment.removed.is_empty() {
+            let dropped = counted(enrolment.removed.len(), "student");
+            remark(format!("Dropped {dropped}, not in this file. Their work is kept.{missing}"));
+        } else if !missing.is_empty() {
+            let count = counted(enrolment.unlisted.len(), "student");
             remark(format!(
-                "Not in this file: {} on the roster. gridhall roster remove takes one off.",
-                counted(unlisted, "student")
+                "Not in this file: {count} on the roster. --drop-missing takes them off.{missing}"
             ));
         }
         Ok(())
     }
 }
 
-fn text(input: InputFile, encoding: Option<&'static Encoding>) -> anyhow::Result<String> {
-    let mut bytes = Vec::new();
-    let mut decoder = DecodeReaderBytesBuilder::new();
-    decoder.encoding(encoding).bom_override(true).utf8_passthru(true).strip_bom(true);
-    decoder.build(input.bytes).take(LARGEST + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= LARGEST, "it is larger than {} MiB", LARGEST >> 20);
-    ensure!(!bytes.starts_with(b"PK\x03\x04"), "this is a workbook; save it as CSV first");
-    String::from_utf8(bytes).map_err(|fault| {
-        let line = fault.as_bytes()[..fault.utf8_error().valid_up_to()]
-            .split(|&byte| byte == b'\n')
-            .count();
-        anyhow!(
-            "line {line} is not UTF-8; save the file as \"CSV UTF-8\", or pass its encoding, \
-             which from Excel is usually --encoding windows-1252"
-        )
-    })
+/// Says how the file was read, so that a misreading is seen.
+fn describe(file: &RosterFile) {
+    if !file.has_header {
+        remark("The file has no header that is known, so its columns go by their numbers.");
+    }
+    let names = match &file.name_columns[..] {
+        [] => ". No column has names; --name-column picks one".into(),
+        names => format!(", and names from {:?}", names.iter().format(" and ")),
+    };
+    remark(format!("Took ids from the column {:?}{names}.", file.id_column));
+    if let Some(heading) = &file.section_column {
+        let sections = file.students.iter().flat_map(|student| student.sections.names());
+        let sections =
+            sections.sorted().dedup_with_count().map(|(count, name)| format!("{name} ({count})"));
+        let sections = sections.collect_vec();
+        if !sections.is_empty() {
+            remark(format!("Took sections from {heading:?}: {}.", sections.join(", ")));
+        }
+    }
+    for heading in &file.passed_over {
+        remark(format!(
+            "Passed over {heading:?}, which some students lack. --id-column picks a column."
+        ));
+    }
+    for (line, why, words) in &file.skipped {
+        remark(format!("Skipped line {line}, which is {why}: {words:?}"));
+    }
 }

@@ -1,12 +1,15 @@
 //! `gridhall roster`
 
+mod add;
+mod erase;
+mod export;
 mod import;
 mod slips;
 
 use std::io::Write;
 
-use crate::course::{Enrolment, Roster, Student};
-use crate::records::journal::{DataFolder, Reader, TableWriter};
+use crate::course::{Enrolment, Roster, Student, in_section};
+use crate::records::journal::{self, DataFolder, Reader, TableWriter};
 use crate::server::operations::RefreshRoster;
 use crate::server::{ControlError, ask};
 use crate::state::StudentId;
@@ -20,19 +23,32 @@ use slips::Slips;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
-    /// Add a CSV file's students, and print a login code for each new one
+    /// Add a file's students, and print a login code for each new one
     Import(import::Args),
+    /// Add one student and print their code, or move one to another section
+    Add(add::Args),
     /// List the students
-    List(Settings),
+    List {
+        /// Only those in this section
+        #[arg(long, value_name = "NAME")]
+        section: Option<String>,
+
+        #[command(flatten)]
+        settings: Settings,
+    },
     /// Print new codes for some students or for all; their old ones stop working
     Reset {
         /// The students' ids
-        #[arg(value_name = "ID", required_unless_present = "all")]
+        #[arg(value_name = "ID", required_unless_present_any = ["all", "section"])]
         ids: Vec<String>,
 
         /// Every student
         #[arg(long, conflicts_with = "ids")]
         all: bool,
+
+        /// Every student in this section, and no others
+        #[arg(long, value_name = "NAME", conflicts_with = "ids")]
+        section: Option<String>,
 
         #[command(flatten)]
         slips: Slips,
@@ -49,40 +65,68 @@ pub(crate) enum Command {
         #[command(flatten)]
         settings: Settings,
     },
+    /// Print all that is held about a student, as JSON, to give to them
+    Export(export::Args),
+    /// Delete every trace of a student from the data folder, after asking
+    Erase(erase::Args),
 }
 
 impl Command {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         match self {
             Self::Import(args) => args.run(out),
-            Self::List(settings) => {
-                let students = enrolled(&settings.reader()?, &[])?;
-                let rows = students.iter().map(|student| row([student.id.as_str(), &student.name]));
-                Ok(Aligned::new(out).write([row(["ID", "NAME"])].into_iter().chain(rows))?)
+            Self::Add(args) => args.run(out),
+            Self::List { section, settings } => {
+                let students = enrolled(&settings.reader()?, &[], section.as_deref())?;
+                let has_sections = students.iter().any(|student| !student.sections.is_empty());
+                let header = row(["ID", "NAME", if has_sections { "SECTION" } else { "" }]);
+                let rows =
+                    students.iter().map(|it| row([it.id.as_str(), &it.name, it.sections.as_str()]));
+                Ok(Aligned::new(out).write([header].into_iter().chain(rows))?)
             }
-            Self::Reset { ids, all, slips, settings } => {
-                let enrolment = Enrolment::issuing(enrolled(&settings.clone().reader()?, &ids)?);
-
-                issue(&enrolment, &slips, all, settings, out)
+            Self::Reset { ids, all, section, slips, settings } => {
+                let students = enrolled(&settings.clone().reader()?, &ids, section.as_deref())?;
+                issue(
+                    &Enrolment::issuing(students),
+                    &slips,
+                    all && section.is_none(),
+                    settings,
+                    out,
+                )
             }
             Self::Remove { ids, settings } => {
                 let folder = settings.folder()?;
-                let mut students = enrolled(&Reader::open(&folder)?, &ids)?;
-                for student in &mut students {
-                    student.code_hash = None;
-                }
+                let students = enrolled(&Reader::open(&folder)?, &ids, None)?;
+                let students = students.into_iter().map(Student::removed).collect_vec();
                 Student::store_all(&mut TableWriter::open(&folder)?, &students)?;
                 tell_server(&folder)?;
                 Ok(writeln!(out, "Removed {}.", counted(students.len(), "student"))?)
             }
+            Self::Export(args) => args.run(out),
+            Self::Erase(args) => args.run(out),
         }
     }
 }
 
-/// The students with these ids, or with none given, all of them.
-fn enrolled(reader: &Reader, ids: &[String]) -> anyhow::Result<Vec<Student>> {
+/// Everyone who has ever been on the roster. There may be no journal yet.
+fn known_students(settings: &Settings) -> anyhow::Result<Vec<Student>> {
+    match Reader::open(&settings.clone().folder()?) {
+        Err(journal::Error::Missing(_)) => Ok(Vec::new()),
+        reader => Ok(Student::read_all(&reader?)?),
+    }
+}
+
+/// The students with these ids, or with none given, all of them or of one section.
+fn enrolled(
+    reader: &Reader,
+    ids: &[String],
+    section: Option<&str>,
+) -> anyhow::Result<Vec<Student>> {
     if ids.is_empty() {
-        return Ok(Roster::read(reader)?.students().to_vec());
+        return Ok(in_section(Roster::read(reader)?.students(), section)?
+            .into_iter()
+            .cloned()
+            .collect());
     }
     let ids = ids.iter().unique_by(|id| id.to_ascii_lowercase());
     ids.map(|id| {

@@ -1,165 +1,283 @@
-//! The gradebook as one page, with no script and no network. It is written a part at a time.
+//! The gradebook as one page that needs no network. It is written a part at a time, from the
+//! templates in `pages/report`.
 
 use std::io::Write;
+use std::ops::Range;
+use std::time::Duration;
 
 use itertools::Itertools;
-use minijinja::Environment;
+use jiff::Timestamp;
 use minijinja::value::Serde;
+use minijinja::{Environment, Value, context};
 use serde::Serialize;
-use serde_json::json;
 use strum::VariantArray;
 
-use super::pitfalls::{Missteps, Pitfalls};
-use super::{Damage, Report};
+use super::pitfalls::Pitfalls;
+use super::{Report, ReportRow};
 use crate::course::grading::Status;
-use crate::course::{Assignment, Error, GradebookEntry, Student};
-use crate::records::replay::COLORS;
-use crate::state::SessionId;
-use crate::text::{clock, day_and_time, points};
+use crate::course::{Assignment, Error, GradebookEntry, Stuck, Student, Times};
+use crate::records::replay::{bundled_script, bundled_style};
+use crate::state::Points;
+use crate::text::{clock, day_and_time, roughly};
 
-/// The page's parts, in their order. The ending of each name turns on escaping.
-const TOP: (&str, &str) = ("top.html", include_str!("top.html"));
-const POINTS_ROW: (&str, &str) = ("points_row.html", include_str!("points_row.html"));
-const ASSIGNMENT: (&str, &str) = ("assignment.html", include_str!("assignment.html"));
+/// The ending of each name turns on escaping.
+const TEMPLATES: [(&str, &str); 5] = [
+    ("student.html", include_str!("../../pages/report/student.html")),
+    ("top.html", include_str!("../../pages/report/top.html")),
+    ("points.html", include_str!("../../pages/report/points.html")),
+    ("assignment.html", include_str!("../../pages/report/assignment.html")),
+    ("end.html", include_str!("../../pages/report/end.html")),
+];
 
-/// One student's row of the table of points.
+/// How many assignments fit across a sheet of paper, beside a name and a total.
+const ASSIGNMENTS_ACROSS: usize = 8;
+
+/// A page as it is being written.
+struct Page<'a> {
+    report: &'a Report,
+    rows: Vec<ReportRow<'a>>,
+    /// Any flags that a command needs to find the same journal.
+    flags: &'a [String],
+    now: Timestamp,
+}
+
+/// A student, told from any other of the same name.
 #[derive(Serialize)]
-struct PointsRow<'a> {
+struct Who<'a> {
+    name: &'a str,
     id: &'a str,
-    name: &'a str,
-    entries: Vec<PointsCell>,
-    total: String,
+    sections: &'a str,
 }
 
+/// A student who looks stuck on an assignment.
 #[derive(Serialize)]
-struct PointsCell {
-    status: String,
+struct Need<'a> {
+    who: Who<'a>,
+    assignment: &'a str,
+    sign: String,
+    progress: String,
+    last_played: String,
+    command: String,
+    is_past_due: bool,
+}
+
+/// One cell of a table of points.
+#[derive(Serialize)]
+struct MarkCell {
     points: String,
-}
-
-/// The part of the page that is about one assignment.
-#[derive(Serialize)]
-struct Section<'a> {
-    number: usize,
-    name: &'a str,
-    worth: String,
-    due: Option<String>,
-    /// How many students have each status.
-    counts: Vec<(usize, String)>,
-    pitfalls: Pitfalls,
-    students: Vec<DetailRow<'a>>,
+    status: String,
 }
 
 /// One student's row of an assignment's own table.
 #[derive(Serialize)]
 struct DetailRow<'a> {
-    name: &'a str,
-    entry: PointsCell,
-    session: Option<SessionId>,
-    work: Option<serde_json::Value>,
+    who: Who<'a>,
+    mark: MarkCell,
+    /// Why the points are what they are, and who set them.
+    why: Option<String>,
+    /// Its progress or when it was won, how late, its attempts, moves, time and hints, as text.
+    game: Option<[String; 6]>,
 }
 
 impl Report {
-    /// Writes the page, and gives the games that are damaged. The solvers review every game for
-    /// it, which takes longer than the grades do.
-    pub(crate) fn write_page(&self, out: &mut impl Write) -> Result<Vec<Damage<'_>>, Error> {
-        let mut parts = Environment::new();
-        for (name, text) in [TOP, POINTS_ROW, ASSIGNMENT] {
-            parts.add_template(name, text)?;
+    /// Writes the page. `flags` are any that a command needs to find the same journal.
+    pub(crate) fn write_page(
+        &self,
+        flags: &[String],
+        now: Timestamp,
+        out: &mut impl Write,
+    ) -> Result<(), Error> {
+        let mut templates = Environment::new();
+        for (name, text) in TEMPLATES {
+            templates.add_template(name, text)?;
         }
-        let names = self.assignments.iter().map(|assignment| &assignment.name).collect_vec();
-        write_part(&parts, TOP, json!({"assignments": names, "colors": COLORS}), out)?;
-        let damage = self.for_each_row(|student, entries| {
-            write_part(&parts, POINTS_ROW, PointsRow::of(student, entries), out)
-        })?;
-        writeln!(out, "  </table>\n</section>")?;
-        for (number, assignment) in (1..).zip(&self.assignments) {
-            write_part(&parts, ASSIGNMENT, self.section(number, assignment)?, out)?;
+        let mut write = |name, context| -> Result<(), Error> {
+            Ok(writeln!(out, "{}", templates.get_template(name)?.render(context)?)?)
+        };
+        let page = Page { report: self, rows: self.rows().collect(), flags, now };
+        let count = self.assignments.len();
+        write("top.html", page.top())?;
+        let totals = page.totals();
+        let across = count.div_ceil(count.div_ceil(ASSIGNMENTS_ACROSS).max(1)).max(1);
+        for first in (0..count).step_by(across) {
+            write("points.html", page.points(first..count.min(first + across), &totals))?;
         }
-        writeln!(out, "</body>\n</html>")?;
-        Ok(damage)
+        for place in 0..count {
+            write("assignment.html", page.assignment(place)?)?;
+        }
+        let script = bundled_script(include_str!("../../pages/report/report.js"));
+        write("end.html", context! { script })
+    }
+}
+
+impl<'a> Page<'a> {
+    fn top(&self) -> Value {
+        let Report { assignments, section, warnings, .. } = self.report;
+        let work = self.rows.iter().flat_map(|row| row.work());
+        let needs = work
+            .sorted_by_key(|&(_, place, _)| place)
+            .filter_map(|(row, place, entry)| self.need(row.student, &assignments[place], entry));
+        context! {
+            style => bundled_style(include_str!("../../pages/report/report.css")),
+            made => assignments.first().map(|it| day_and_time(&it.local(self.now)).to_string()),
+            students => self.rows.len(),
+            names => Serde(assignments.iter().map(|it| &it.name).collect_vec()),
+            needs => Serde(needs.collect_vec()),
+            section => section.clone(),
+            warnings => warnings.clone(),
+        }
     }
 
-    fn section<'a>(
-        &'a self,
-        number: usize,
+    fn need(
+        &self,
+        student: &'a Student,
         assignment: &'a Assignment,
-    ) -> Result<Section<'a>, Error> {
-        let students = self.roster.students();
-        let graded = self.reader.in_parallel(students, |reader, student| {
-            let entry = GradebookEntry::read(reader, assignment, student)?;
-            let missteps = match (entry.game, &entry.standing) {
-                (Some(game), Some(_)) => Missteps::of(reader, game)?,
-                _ => Missteps::default(),
-            };
-            Ok::<_, Error>((entry, missteps))
-        })?;
-        let (entries, missteps): (Vec<_>, Vec<_>) = graded.into_iter().unzip();
-        let counts = entries.iter().counts_by(|entry| entry.credit.status);
-        let counts =
-            Status::VARIANTS.iter().rev().filter_map(|it| Some((*counts.get(it)?, it.to_string())));
-        Ok(Section {
-            number,
-            name: assignment.name.as_str(),
-            worth: points(assignment.points).to_string(),
-            due: assignment
-                .deadline
-                .map(|deadline| day_and_time(&assignment.due_time(deadline)).to_string()),
-            counts: counts.collect(),
-            pitfalls: Pitfalls::of(&missteps),
-            students: students.iter().zip(&entries).map(DetailRow::of).collect(),
+        entry: &GradebookEntry,
+    ) -> Option<Need<'a>> {
+        let (sign, standing) = (stuck(entry)?, entry.standing.as_ref()?);
+        Some(Need {
+            who: Who::of(student),
+            assignment: assignment.name.as_str(),
+            sign: sign.to_string(),
+            progress: standing.latest.progress.to_string(),
+            last_played: short_time(assignment, standing.latest.time),
+            command: self.replay_command(student.id.as_str(), assignment),
+            is_past_due: entry.times.is_past_due(self.now),
         })
     }
-}
 
-fn write_part(
-    parts: &Environment<'_>,
-    (name, _): (&str, &str),
-    context: impl Serialize,
-    out: &mut impl Write,
-) -> Result<(), Error> {
-    Ok(writeln!(out, "{}", parts.get_template(name)?.render(Serde(context))?)?)
-}
-
-impl<'a> PointsRow<'a> {
-    fn of(student: &'a Student, entries: &[GradebookEntry]) -> Self {
-        let total = entries
-            .iter()
-            .filter_map(|entry| entry.credit.points)
-            .fold(0.0, |sum, more| sum + more);
-        Self {
-            id: student.id.as_str(),
-            name: &student.name,
-            entries: entries.iter().map(PointsCell::of).collect(),
-            total: ((total * 1e6).round() / 1e6).to_string(),
-        }
+    fn replay_command(&self, student: &str, assignment: &Assignment) -> String {
+        let flags = self.flags.iter().map(String::as_str);
+        let words =
+            ["gridhall", "replay", student, assignment.name.as_str()].into_iter().chain(flags);
+        shlex::try_join(words).unwrap_or_default()
     }
-}
 
-impl PointsCell {
-    fn of(entry: &GradebookEntry) -> Self {
-        let points = entry.credit.points.map(|points| points.to_string()).unwrap_or_default();
-        Self { status: entry.credit.status.to_string(), points }
+    /// What each student has earned in all, and what they could have.
+    fn totals(&self) -> Vec<[String; 2]> {
+        let total = |row: &ReportRow<'_>| {
+            let marks = row.entries().filter_map(|(_, assignment, entry)| {
+                let counts =
+                    entry.times.has_opened(self.now) || entry.credit.set_by_hand().is_some();
+                Some((entry.credit.points.filter(|_| counts)?, assignment.points))
+            });
+            let (earned, out_of): (Vec<_>, Vec<_>) = marks.unzip();
+            [earned, out_of].map(|all| all.into_iter().sum::<Points>().to_string())
+        };
+        self.rows.iter().map(total).collect()
     }
-}
 
-impl<'a> DetailRow<'a> {
-    fn of((student, entry): (&'a Student, &GradebookEntry)) -> Self {
-        let work = entry.standing.as_ref().map(|standing| {
-            json!({
-                "progress": standing.best().progress.to_string(),
-                "late": entry.credit.lateness.map(clock),
-                "attempts": standing.attempts,
-                "moves": standing.tally.moves,
-                "time": clock(standing.time),
-                "hints": standing.tally.hints,
-            })
+    fn points(&self, places: Range<usize>, totals: &[[String; 2]]) -> Value {
+        let rows = self.rows.iter().zip(totals).map(|(row, total)| {
+            let cells = places.clone().map(|place| Some(self.mark(row.entry(place)?.as_ref())));
+            (Who::of(row.student), cells.collect_vec(), total)
         });
-        Self {
-            name: student.full_name(),
-            entry: PointsCell::of(entry),
-            session: entry.session(),
-            work,
+        let assignments = self.report.assignments[places.clone()].iter();
+        context! {
+            first => places.start,
+            all => self.report.assignments.len(),
+            assignments => Serde(assignments.map(|it| (&it.name, it.points.to_string())).collect_vec()),
+            rows => Serde(rows.collect_vec()),
         }
     }
+
+    fn mark(&self, entry: &GradebookEntry) -> MarkCell {
+        let credit = &entry.credit;
+        let is_to_come = credit.set_by_hand().is_none() && !entry.times.has_opened(self.now);
+        let status = match credit.status {
+            _ if is_to_come => "not open".into(),
+            Status::Excused => credit.status.to_string(),
+            _ if credit.set_by_hand().is_some() => "set by hand".into(),
+            _ if stuck(entry).is_some() => "stuck".into(),
+            status => status.to_string(),
+        };
+        MarkCell {
+            points: credit.points.filter(|_| !is_to_come).map_or_default(|it| it.to_string()),
+            status,
+        }
+    }
+
+    fn assignment(&self, place: usize) -> Result<Value, Error> {
+        let assignment = &self.report.assignments[place];
+        let statuses =
+            self.rows.iter().filter_map(|row| Some(row.entry(place)?.credit.status)).counts();
+        let statuses = Status::VARIANTS
+            .iter()
+            .rev()
+            .filter_map(|it| Some((statuses.get(it)?, it.to_string())));
+        let begun =
+            self.rows.iter().filter_map(|row| Some((row.student, row.begun(place)?))).collect_vec();
+        let entries = begun.iter().map(|&(_, entry)| entry).collect_vec();
+        let rows = begun.iter().map(|&(student, entry)| self.detail(student, assignment, entry));
+        let due =
+            |times: &Times| Some(day_and_time(&assignment.due_time(times.deadline?)).to_string());
+        let sections =
+            assignment.sections.iter().filter_map(|(name, times)| Some((name, due(times)?)));
+        Ok(context! {
+            number => place + 1,
+            name => assignment.name.as_str(),
+            worth => assignment.points.in_words().to_string(),
+            due => due(&assignment.times),
+            sections => Serde(sections.collect_vec()),
+            only => assignment.only.clone(),
+            statuses => Serde(statuses.collect_vec()),
+            pitfalls => Serde(Pitfalls::of(&entries, &self.report.reader)?),
+            observed => self.observations(place),
+            command => self.replay_command("ID", assignment),
+            rows => Serde(rows.collect_vec()),
+        })
+    }
+
+    /// Each quick win, and once each, the groups that have the same moves.
+    fn observations(&self, place: usize) -> Value {
+        let quick =
+            self.rows.iter().filter_map(|row| Some((Who::of(row.student), row.pace(place)?)));
+        let groups = self.rows.iter().filter_map(|row| row.with_same_moves(place));
+        let groups = groups.unique_by(|(_, students)| students[0]).map(|(moves, students)| {
+            (moves, students.iter().map(|&it| Who::of(self.report.row(it).student)).collect_vec())
+        });
+        context! { quick => Serde(quick.collect_vec()), groups => Serde(groups.collect_vec()) }
+    }
+
+    fn detail(
+        &self,
+        student: &'a Student,
+        assignment: &Assignment,
+        entry: &GradebookEntry,
+    ) -> DetailRow<'a> {
+        let credit = &entry.credit;
+        let game = entry.standing.as_ref().map(|standing| {
+            let won = standing.won_at().map(|time| short_time(assignment, time));
+            [
+                won.unwrap_or_else(|| standing.best.progress.to_string()),
+                credit.lateness.map_or_default(roughly),
+                standing.attempts.to_string(),
+                standing.tally.moves.to_string(),
+                clock(standing.time),
+                standing.tally.hints.to_string(),
+            ]
+        });
+        DetailRow {
+            who: Who::of(student),
+            mark: self.mark(entry),
+            why: credit.why_and_by_whom(assignment),
+            game,
+        }
+    }
+}
+
+impl<'a> Who<'a> {
+    fn of(student: &'a Student) -> Self {
+        Self { name: &student.name, id: student.id.as_str(), sections: student.sections.as_str() }
+    }
+}
+
+/// Why a student looks stuck in a game that could still change their grade.
+fn stuck(entry: &GradebookEntry) -> Option<Stuck> {
+    let standing = entry.standing.as_ref().filter(|_| entry.credit.set_by_hand().is_none())?;
+    Stuck::of(standing, Duration::ZERO).or(entry.missteps.is_lost.then_some(Stuck::Lost))
+}
+
+fn short_time(assignment: &Assignment, time: Timestamp) -> String {
+    assignment.local(time).strftime("%-d %b %Y %H:%M:%S").to_string()
 }

@@ -27,9 +27,58 @@ fn each_course_systems_export_gives_its_students() {
 }
 
 #[test]
+fn moodle_is_read_in_each_big_european_language() {
+    for header in [
+        "Vorname,Nachname,ID-Nummer,E-Mail-Adresse",
+        "Prénom,\"Nom de famille\",\"Numéro d’identification\",\"Adresse de courriel\"",
+        "Nombre,Apellido(s),Número de ID,Dirección de correo",
+        "Nome,Cognome,Codice identificativo,Indirizzo email",
+        "Nome,Sobrenome,Número de identificação,Endereço de e-mail",
+        "Voornaam,Achternaam,ID-nummer,E-mailadres",
+        "Imię,Nazwisko,Numer ID,E-mail",
+        "Имя,Фамилия,Индивидуальный номер,Адрес электронной почты",
+    ] {
+        let file = format!("{header}\nAda,Byron,00123,ada@example.edu\n");
+        assert_eq!(read(&file).unwrap(), "00123 Ada Byron", "{header}");
+    }
+}
+
+#[test]
+fn a_file_with_no_header_is_read_by_what_its_cells_look_like() {
+    for file in [
+        "00123,Ada Byron\n00456,José Núñez",
+        "CS 101, spring\n\n1;Ada;Byron;00123;ada@example.edu\n2;José;Núñez;00456;jn@example.edu\n",
+        "Kód\tJméno\n00123\tAda Byron\n00456\tJosé Núñez\n",
+    ] {
+        assert_eq!(read(file).unwrap(), "00123 Ada Byron; 00456 José Núñez", "{file}");
+    }
+    assert_eq!(read("a@example.edu\nb@example.edu\n").unwrap(), "a@example.edu ; b@example.edu ");
+}
+
+#[test]
+fn github_classrooms_identifier_is_the_id_even_if_it_is_a_name() {
+    let file = "identifier,github_username,github_id,name\n123,ab,77,Ada\n\"Li, Bo\",,,\n";
+    assert_eq!(read(file).unwrap(), "123 Ada; Li.Bo Li, Bo");
+}
+
+#[test]
+fn staff_and_preview_users_are_not_students() {
+    let file = "Name,SID,Role\nAda,1,Student\nBo,2,TA\nCy,,Instructor\nDi,4,Teilnehmer/in\n\
+                Ed,ed_previewuser,Student\nFay,6,\"Trainer/in\"\nGus,7,Estudiante\nHal,8,\n";
+    assert_eq!(read(file).unwrap(), "1 Ada; 4 Di; 7 Gus; 8 Hal");
+}
+
+#[test]
+fn a_student_who_is_listed_for_each_section_is_in_both() {
+    let file = "id,name,section\n1,Ada,Lab A\n1,Ada,Lecture\n1,Ada,lab a\n";
+    let roster = RosterFile::read(file, &ColumnChoice::default(), &[]).unwrap();
+    assert_eq!(roster.students.iter().map(|it| &it.sections).join("|"), "Lab A, Lecture");
+}
+
+#[test]
 fn a_file_that_could_be_misread_is_refused_with_its_line() {
     for (file, cause) in [
-        ("1,Ada\n2,Bo\n", "no row has a heading"),
+        ("Ada,Byron\nBo,Li\n", "no row has a heading"),
         ("id,name\n\n", "no students"),
         ("id,name\n1,Ada\n,Bo\n", "line 3: the cell under \"id\" is empty"),
         ("id,name\n1,Ada\n1,Bo\n", "lines 2 and 3"),

@@ -12,11 +12,13 @@ import { lineForm, openDialog, row } from "./dialog.js";
 /**
  * @typedef {object} Assignment
  * @property {string} name
- * @property {"not_started" | "unfinished" | "won" | "late" | "after_help" | "damaged"} status
+ * @property {"not_started" | "unfinished" | "won" | "late" | "after_help" | "damaged" | "excused"} status
  * @property {number | null} points
  * @property {number} out_of
+ * @property {string | null} why
+ * @property {boolean} set_by_hand
  * @property {number | null} moves
- * @property {"not_open" | "open" | "past_due" | "help_returned"} window
+ * @property {"not_open" | "open" | "late" | "past_due" | "help_returned"} window
  * @property {string | null} due
  */
 /** @typedef {{name: string, game: string, private: boolean, you: boolean}} Player */
@@ -85,7 +87,7 @@ export async function showAssignments(server, student) {
         button(verb, () => server.act(`assignment ${work.name}`), attributes);
       return row(
         [work.name, " ", recorded(work), " ", warning(work)],
-        `${counted(work.out_of, "point")} · ${time}`,
+        [counted(work.out_of, "point"), time, work.why].filter(Boolean).join(" · "),
         open,
       );
     });
@@ -94,25 +96,35 @@ export async function showAssignments(server, student) {
 }
 
 /** @param {Assignment} work */
-function isToDo({ window, status }) {
-  return window === "open" && status !== "won";
+function isToDo(work) {
+  return ["open", "late"].includes(work.window) && (isUnmarked(work) || work.status === "damaged");
 }
 
 /** @param {Assignment} work */
-function recorded({ status, points, out_of, moves }) {
+function isUnmarked({ status, set_by_hand }) {
+  return ["not_started", "unfinished"].includes(status) && !set_by_hand;
+}
+
+/** @param {Assignment} work */
+function recorded({ status, points, out_of, moves, set_by_hand }) {
+  const mark = `${points} of ${counted(out_of, "point")}`;
+  const earned = points ? mark : "no points";
+  if (set_by_hand && status !== "excused") return badge(`Set by your instructor: ${mark}`, "done");
   return {
     not_started: badge("Not started"),
-    unfinished: badge(`Begun, ${counted(moves ?? 0, "move")}`),
-    won: badge(`Won: ${points} of ${counted(out_of, "point")} recorded`, "done"),
-    late: badge("Won late: no points", "missed"),
-    after_help: badge("Won after help returned: no points", "missed"),
+    unfinished: badge(`Begun, ${counted(moves ?? 0, "move")}${points ? `: ${mark}` : ""}`),
+    won: badge(`Won: ${mark} recorded`, "done"),
+    late: badge(`Won late: ${earned}`, "missed"),
+    after_help: badge(`Won after help returned: ${earned}`, "missed"),
+    excused: badge("Excused", "done"),
     damaged: badge("Damaged: tell your instructor", "missed"),
   }[status];
 }
 
 /** @param {Assignment} work */
-function warning({ status, window, due }) {
-  if (!["not_started", "unfinished"].includes(status)) return undefined;
+function warning(work) {
+  if (!isUnmarked(work)) return undefined;
+  const { window, due } = work;
   const hours = due ? secondsUntil(due) / 3600 : Infinity;
   const left =
     hours < 2
@@ -121,6 +133,7 @@ function warning({ status, window, due }) {
   return {
     open: hours < SOON_HOURS && badge(`Due ${left}`, "soon"),
     not_open: badge("Not open yet"),
+    late: badge("Overdue", "soon"),
     past_due: badge("Overdue", "missed"),
     help_returned: badge("Closed", "missed"),
   }[window];

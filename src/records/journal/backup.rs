@@ -79,7 +79,7 @@ fn put_in_place(copy: NamedTempFile, path: &Path) -> Result<(), Error> {
     sync_folder(&path.with_file_name(""))
 }
 
-fn sync_folder(folder: &Path) -> Result<(), Error> {
+pub(super) fn sync_folder(folder: &Path) -> Result<(), Error> {
     File::open(folder).and_then(|folder| folder.sync_all()).map_err(at(folder))
 }
 

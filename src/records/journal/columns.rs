@@ -7,7 +7,7 @@ use rusqlite::{Error, Result, ToSql};
 use crate::state::{AssignmentName, Event, SessionId, StudentId};
 
 /// A time, stored as milliseconds since 1970.
-pub(super) struct Millis(pub(super) Timestamp);
+pub(crate) struct Millis(pub Timestamp);
 
 impl FromSql for Millis {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {

@@ -67,6 +67,11 @@ impl DataFolder {
         named.map(|entry| entry.path()).sorted().collect()
     }
 
+    /// A folder inside it.
+    pub(super) fn inner(&self, name: impl AsRef<Path>) -> Self {
+        Self { path: self.path.join(name) }
+    }
+
     pub(super) fn journal(&self) -> PathBuf {
         self.path.join("journal.sqlite")
     }

@@ -12,6 +12,7 @@ mod backup;
 mod blocks;
 mod chain;
 mod columns;
+mod copies;
 mod disclosures;
 mod files;
 mod folder;
@@ -19,6 +20,7 @@ mod games;
 mod guard;
 mod indexes;
 mod open;
+mod personal;
 mod players;
 mod prune;
 mod reader;
@@ -28,6 +30,7 @@ mod schema;
 mod scores;
 mod store;
 mod tables;
+mod terms;
 mod transaction;
 mod writer;
 
@@ -35,13 +38,15 @@ use std::io;
 use std::path::PathBuf;
 
 pub(crate) use backup::restore;
+pub(crate) use columns::Millis;
 pub(crate) use folder::DataFolder;
 pub(crate) use indexes::{Conflict, IndexUpdate};
 pub(crate) use prune::prune;
 pub(crate) use reader::{Reader, StoredSession};
 pub(crate) use records::Summaries;
 pub(crate) use scores::{Score, Win, Winner};
-pub(crate) use tables::{HOST_KEY, TableWriter};
+pub(crate) use tables::{HOST_KEY, LAST_PORTS, TableWriter};
+pub(crate) use terms::end_term;
 pub(crate) use transaction::WriteError;
 pub(crate) use writer::{CommitError, Journal, Recording};
 
@@ -128,7 +133,7 @@ pub(crate) enum Error {
     /// Pruned sessions are gone from the tables, but not yet from every corner of the files.
     #[error(
         "the sessions are deleted, but the journal's files may still hold traces of them ({0}); \
-         run prune again"
+         run the command again"
     )]
     NotScrubbed(String),
     /// A change could not be stored.
@@ -137,6 +142,12 @@ pub(crate) enum Error {
     /// A backup would overwrite something.
     #[error("{0} already exists; a backup never overwrites a file")]
     Exists(PathBuf),
+    #[error("a term's name has 1 to 64 letters, digits, blanks, dots, dashes and underscores")]
+    TermName,
+    #[error("there is a term called {0:?} already; give this one another name")]
+    TermExists(String),
+    #[error("no term called {0:?} has been ended here; gridhall term list shows those that have")]
+    NoSuchTerm(String),
     /// No session has this id.
     #[error(
         "there is no session {0}; gridhall sessions lists them, or with --player ID one student's"

@@ -62,6 +62,12 @@ impl Reader {
         Ok(self.connection.query_one(sql, [session], |row| row.get(0)).optional()?.flatten())
     }
 
+    /// The sessions whose guest chose this name, in any letter case.
+    pub(crate) fn sessions_of_guests_named(&self, name: &str) -> Result<HashSet<SessionId>, Error> {
+        let sql = "SELECT session FROM guest_names WHERE name = ?1 COLLATE NOCASE";
+        Ok(self.connection.prepare(sql)?.query_map([name], |row| row.get(0))?.try_collect()?)
+    }
+
     /// The event at a place in the journal, if there is a sound one.
     pub(crate) fn event(&self, id: EventId) -> Result<Option<Event>, Error> {
         let sql = "SELECT event FROM events WHERE id = ?1";

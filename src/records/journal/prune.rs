@@ -18,10 +18,10 @@ const ONE_TRY: Duration = Duration::from_millis(50);
 const TRIES: usize = 600;
 
 /// The fact that stands while a prune is unfinished. It holds the last event that may have to go.
-const UNFINISHED: &str = "pruning";
+pub(super) const UNFINISHED: &str = "pruning";
 
 /// The tables whose rows go with their session.
-const INDEXES: [&str; 9] = [
+pub(super) const INDEXES: [&str; 9] = [
     "logins",
     "predecessors",
     "guest_names",
@@ -64,19 +64,25 @@ impl Reader {
 /// The sessions go first, so that none is ever half there. If this is stopped part-way, the next
 /// call finishes it, even with no sessions of its own.
 pub(crate) fn prune(folder: &DataFolder, sessions: &[StoredSession]) -> Result<(), Error> {
-    let (mut connection, _) = open::to_write(folder)?;
+    prune_through(&mut open::to_write(folder)?.0, sessions)
+}
+
+pub(super) fn prune_through(
+    connection: &mut Connection,
+    sessions: &[StoredSession],
+) -> Result<(), Error> {
     let unfinished = "SELECT max(CAST(value AS INTEGER)) FROM facts WHERE name = ?1";
     let unfinished: Option<i64> =
         connection.query_one(unfinished, [UNFINISHED], |row| row.get(0))?;
     let Some(last) = sessions.iter().filter_map(|it| it.last_event).chain(unfinished).max() else {
         return Ok(());
     };
-    briefly(&mut connection, |transaction| {
+    briefly(connection, |transaction| {
         transaction.execute("REPLACE INTO facts VALUES (?1, ?2)", (UNFINISHED, last.to_string()))
     })?;
     connection.pragma_update(None, "secure_delete", true)?;
     for batch in sessions.chunks(ROWS_AT_ONCE) {
-        briefly(&mut connection, |transaction| {
+        briefly(connection, |transaction| {
             let mut delete = transaction.prepare("DELETE FROM sessions WHERE id = ?1")?;
             let mut ended = batch.iter().filter(|session| !session.is_open());
             ended.try_for_each(|session| delete.execute([session.id.0]).map(drop))
@@ -84,19 +90,19 @@ pub(crate) fn prune(folder: &DataFolder, sessions: &[StoredSession]) -> Result<(
     }
     for table in INDEXES {
         let sql = format!("DELETE FROM {table} WHERE session NOT IN (SELECT id FROM sessions)");
-        briefly(&mut connection, |transaction| transaction.execute(&sql, []))?;
+        briefly(connection, |transaction| transaction.execute(&sql, []))?;
     }
     let first: Option<i64> =
         connection.query_one("SELECT min(id) FROM events", [], |row| row.get(0))?;
     for from in (first.unwrap_or(1)..=last).step_by(ROWS_AT_ONCE) {
         let sql = "DELETE FROM events WHERE id >= ?1 AND id < ?2 AND session NOT IN (SELECT id FROM sessions)";
-        briefly(&mut connection, |transaction| {
+        briefly(connection, |transaction| {
             transaction.execute(sql, [from, from + ROWS_AT_ONCE as i64])
         })?;
     }
-    scrub(&connection).map_err(Error::NotScrubbed)?;
+    scrub(connection).map_err(Error::NotScrubbed)?;
     connection.busy_timeout(open::BUSY_TIMEOUT)?;
-    briefly(&mut connection, |it| it.execute("DELETE FROM facts WHERE name = ?1", [UNFINISHED]))
+    briefly(connection, |it| it.execute("DELETE FROM facts WHERE name = ?1", [UNFINISHED]))
 }
 
 /// SQLite leaves old copies of a row in the unused parts of its pages, and in the log. So the

@@ -5,13 +5,14 @@
 //! in each of their records, so whatever reads many sessions takes care to read it only once.
 
 use std::collections::{HashMap, HashSet};
+use std::iter;
 use std::rc::Rc;
 
 use itertools::Itertools;
 
 use super::chain::{GameChain, Walk};
 use super::{Error, Reader, StoredSession};
-use crate::state::{Ending, Event, EventId, Header, Record, TimedEvent};
+use crate::state::{Bookmark, Ending, Event, EventId, Header, Record, TimedEvent};
 use crate::state::{GameSummary, Summary, Tally};
 
 /// The places at which games were left and later taken up again.
@@ -42,6 +43,21 @@ impl Reader {
         Resumptions(resumed): &Resumptions,
     ) -> Result<Record<'_>, Error> {
         self.read(self.walk(session), session, |game| !resumed.contains(&game.last))
+    }
+
+    /// One game by itself, as a record of the session that had it last.
+    pub(crate) fn game_record(&self, game: Bookmark) -> Result<Record<'_>, Error> {
+        let mut walk = Walk::of_session(&self.connection, game.session, usize::MAX);
+        let mut chain = GameChain::ending_at(game.last_event);
+        walk.trace(&mut chain, |_| false)?;
+        let mut events = walk.events([chain]);
+        let first = events.next().unwrap_or(Err(Error::DamagedEvent(game.last_event)))?;
+        let header =
+            Header { session: game.session, started: first.time, events: Some(walk.length) };
+        Ok(Record {
+            header,
+            events: Box::new(iter::once(Ok(first)).chain(events).map(|it| Ok(it?))),
+        })
     }
 
     /// Finds every resumption, by looking through all events.

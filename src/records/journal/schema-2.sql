@@ -19,7 +19,7 @@ CREATE TABLE events (
 ) STRICT;
 
 CREATE TABLE students (
-    number    INTEGER PRIMARY KEY,  -- from 1, in order of enrolment; a row is never deleted
+    number    INTEGER PRIMARY KEY,  -- from 1, in order of enrolment
     id        TEXT NOT NULL UNIQUE COLLATE NOCASE,
     name      TEXT NOT NULL,
     columns   TEXT NOT NULL,        -- JSON: the roster's identifying headings and cells

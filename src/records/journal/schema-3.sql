@@ -65,3 +65,39 @@ CREATE TABLE guest_names (
     session INTEGER PRIMARY KEY,
     name    TEXT                    -- NULL if they have given it up
 ) STRICT;
+
+-- The sections that each student is in, as the roster writes them.
+CREATE TABLE sections (
+    student TEXT PRIMARY KEY,
+    names   TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+
+INSERT OR IGNORE INTO sections
+SELECT students.id, value ->> 1 FROM students, json_each(columns) WHERE lower(value ->> 0) = 'section';
+
+-- The sections that a student has left, for each assignment that they had begun by then.
+CREATE TABLE former_sections (
+    student    TEXT NOT NULL,
+    assignment TEXT NOT NULL COLLATE NOCASE,
+    names      TEXT NOT NULL,
+    PRIMARY KEY (student, assignment, names)
+) STRICT, WITHOUT ROWID;
+
+-- The names that a student has had on the roster before their present one.
+CREATE TABLE former_names (
+    student TEXT NOT NULL,
+    name    TEXT NOT NULL,
+    PRIMARY KEY (student, name)
+) STRICT, WITHOUT ROWID;
+
+-- Every grade that was set by hand. The latest for a student and an assignment is in force.
+CREATE TABLE overrides (
+    student    TEXT NOT NULL,
+    number     INTEGER NOT NULL,    -- from 1, for each student
+    assignment TEXT NOT NULL COLLATE NOCASE,
+    mark       TEXT,                -- points, or 'excused'; NULL if it goes back to what was earned
+    why        TEXT NOT NULL,
+    who        TEXT NOT NULL,
+    time       INTEGER NOT NULL,
+    PRIMARY KEY (student, number)
+) STRICT, WITHOUT ROWID;

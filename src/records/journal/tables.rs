@@ -8,12 +8,15 @@ use super::{DataFolder, Error, Reader, open};
 /// The fact that holds the SSH host key.
 pub(crate) const HOST_KEY: &str = "ssh_host_key";
 
+/// The fact that holds the latest server's ports.
+pub(crate) const LAST_PORTS: &str = "ports";
+
 /// Stores a fact, unless there is one of that name.
 pub(super) const ADD_FACT: &str = "INSERT OR IGNORE INTO facts VALUES (?1, ?2)";
 
 /// A connection that writes beside any number of recorders.
 #[derive(Debug)]
-pub(crate) struct TableWriter(Reader);
+pub(crate) struct TableWriter(pub(super) Reader);
 
 impl TableWriter {
     /// Opens or creates the journal in `folder`.
@@ -33,10 +36,18 @@ impl TableWriter {
         sql: &str,
         rows: impl IntoIterator<Item: Params>,
     ) -> Result<(), Error> {
-        Ok(transact(&mut self.0.connection, |transaction| {
+        self.transact(|transaction| {
             let mut statement = transaction.prepare_cached(sql)?;
             rows.into_iter().try_for_each(|row| statement.execute(row).map(drop))
-        })?)
+        })
+    }
+
+    /// Does `work` in one synced transaction.
+    pub(crate) fn transact(
+        &mut self,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<()>,
+    ) -> Result<(), Error> {
+        Ok(transact(&mut self.0.connection, |transaction| work(transaction))?)
     }
 
     /// Stores a fact, in place of any of that name.

@@ -13,32 +13,12 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::review::{GameReview, ReviewedMove};
-use super::{Error, Review, Timeline};
+use super::{Error, Review, Timeline, bundled_script, bundled_style};
 use crate::rules::board::{BoardView, Cell, Picture, Role};
 use crate::rules::catalog;
 use crate::rules::game::{HintKind, Unlimited};
 use crate::state::{Event, GameSummary, Record};
 use crate::text::{counted, local_time, offset, printable};
-
-/// The colors of every page, for light and dark screens, as CSS variables.
-pub(crate) const COLORS: &str = include_str!("../../pages/shared/colors.css");
-
-const STYLES: &[&str] = &[
-    COLORS,
-    include_str!("../../pages/shared/theme.css"),
-    include_str!("../../pages/shared/board.css"),
-    include_str!("../../pages/replay/replay.css"),
-];
-
-/// Each module comes after those that it imports, and has each import on one line.
-const SCRIPTS: &[&str] = &[
-    include_str!("../../pages/shared/basics.js"),
-    include_str!("../../pages/shared/dom.js"),
-    include_str!("../../pages/shared/picture.js"),
-    include_str!("../../pages/shared/shapes.js"),
-    include_str!("../../pages/shared/board.js"),
-    include_str!("../../pages/replay/replay.js"),
-];
 
 /// All that the script needs. `pages/replay/replay.js` has the same types.
 #[derive(Default, Serialize)]
@@ -94,15 +74,13 @@ pub(crate) fn write_page(
         _ => None,
     });
     let session = record.header.session;
-    // A file that is opened from a disk cannot import, so the modules are joined into one.
-    let script = SCRIPTS.iter().flat_map(|it| it.lines()).filter(|it| !it.starts_with("import "));
     let context = json!({
         "session": session,
         "player": printable(&player.or(student).unwrap_or_else(|| format!("guest{session}"))),
         "started": local_time(record.header.started, zone).to_string(),
         "timeline": PageData::of(&timeline, &review),
-        "style": STYLES.concat(),
-        "script": script.format("\n").to_string(),
+        "style": bundled_style(include_str!("../../pages/replay/replay.css")),
+        "script": bundled_script(include_str!("../../pages/replay/replay.js")),
     });
     // The name's ending turns on escaping.
     let template = include_str!("../../pages/replay/replay.html");

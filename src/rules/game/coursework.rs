@@ -68,14 +68,38 @@ pub(crate) enum Measure {
     WonOrNot,
     /// So many pieces are left: `3 pegs left`.
     Left { count: usize, noun: &'static str },
-    /// All but [`Progress::to_go`] of a total are done: `40 of 55 squares right`.
-    OutOf { total: usize, words: &'static str },
+    /// All but [`Progress::to_go`] of a total are done, and some others are filled in wrongly:
+    /// `40 of 55 squares right`.
+    OutOf { total: usize, wrong: usize, words: &'static str },
 }
 
 impl Progress {
     /// Whether nothing is left to do.
     pub(crate) fn is_won(self) -> bool {
         self.to_go == 0
+    }
+
+    /// How many cells hold the wrong symbol.
+    pub(crate) fn wrong(self) -> usize {
+        if let Measure::OutOf { wrong, .. } = self.measure { wrong } else { 0 }
+    }
+
+    /// The stretch from here to a `later` position, in words: `9 to 7 pegs left`.
+    pub(crate) fn up_to(self, later: Self) -> String {
+        match self.measure {
+            Measure::Left { count, .. } if self.to_go != later.to_go => {
+                format!("{count} to {later}")
+            }
+            Measure::OutOf { total, .. } if self.to_go != later.to_go => {
+                format!("{} to {later}", total - self.to_go)
+            }
+            _ => later.to_string(),
+        }
+    }
+
+    /// Whether it says more than a player can see on the board.
+    pub(crate) fn is_secret(self) -> bool {
+        matches!(self.measure, Measure::OutOf { .. })
     }
 }
 
@@ -84,7 +108,7 @@ impl Display for Progress {
         match self.measure {
             Measure::WonOrNot => out.write_str(if self.is_won() { "won" } else { "not won" }),
             Measure::Left { count, noun } => write!(out, "{} left", counted(count, noun)),
-            Measure::OutOf { total, words } => {
+            Measure::OutOf { total, words, .. } => {
                 write!(out, "{} of {total} {words}", total - self.to_go)
             }
         }

@@ -31,6 +31,10 @@ pub(crate) enum Judgement {
 pub(crate) struct Lesson {
     /// Whole sentences on what was better.
     pub advice: String,
+    /// The kind of mistake, in words that can follow "3 students": `stranded a peg`.
+    pub cause: String,
+    /// It is the same for one mistake in every version of a puzzle.
+    pub fingerprint: u64,
     /// The move that was made, and any better one that `cells` do not give.
     pub sketches: Vec<Sketch>,
     /// The cells that the advice reasons from.

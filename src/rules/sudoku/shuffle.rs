@@ -1,10 +1,14 @@
-//! Disguises a puzzle without changing its logic.
+//! Disguises a puzzle without changing its logic, and knows its squares again in any disguise.
 
+use std::hash::BuildHasher;
+
+use foldhash::quality::FixedState;
 use itertools::Itertools;
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
-use super::{BadLayout, Digits, Layout, Place, Puzzle, Variant};
+use super::place::PerPlace;
+use super::{BadLayout, Digits, Entry, Layout, Place, Puzzle, Variant};
 
 impl Puzzle {
     /// The same puzzle with its digits relabelled, and its squares moved in a way that keeps its
@@ -43,5 +47,56 @@ impl Puzzle {
         let mut labels = Digits::all(size).iter().collect_vec();
         labels.shuffle(random);
         Ok(Self::new(moved, origins.map(|at| Some(labels[self.digit(at)?.index()]))))
+    }
+
+    /// A number for each square, which it keeps however the puzzle is shuffled.
+    ///
+    /// At first it says only whether the square is given. Each round then mixes in the numbers of
+    /// the squares that share a cluster or a digit with it, by sums, which no order changes.
+    pub(super) fn fingerprints(&self, solution: &Self) -> PerPlace<u64> {
+        const ROUNDS: usize = 4;
+        let mix = |number: u64| FixedState::default().hash_one(number);
+        let mut prints = self.digits().map(|digit| mix(digit.is_some().into()));
+        for _ in 0..ROUNDS {
+            let mut next = prints.map(mix);
+            let mut share = |squares: &[Place]| {
+                let sum = mix(squares.iter().map(|&at| prints[at]).fold(0, u64::wrapping_add));
+                for &place in squares {
+                    next[place] = next[place].wrapping_add(sum);
+                }
+            };
+            for cluster in self.layout().clusters() {
+                share(cluster.squares());
+            }
+            let places = solution.givens().map(|Entry { place, digit }| (digit.index(), place));
+            for squares in places.into_group_map().values() {
+                share(squares);
+            }
+            prints = next.map(mix);
+        }
+        prints
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::Xoshiro256PlusPlus;
+
+    use super::*;
+    use crate::rules::sudoku::{Generator, Size, Solver};
+
+    #[test]
+    fn every_square_has_a_fingerprint_of_its_own_and_keeps_it_in_a_shuffle() {
+        let prints = |puzzle: &Puzzle| {
+            let prints = puzzle.fingerprints(&Solver::PATIENT.solve(puzzle).unwrap());
+            Size::Nine.places().map(|place| prints[place]).sorted().collect_vec()
+        };
+        for variant in [Variant::Classic, Variant::Diagonal, Variant::Jigsaw] {
+            let puzzle = Generator::new(variant, Size::Nine, None).unwrap().generate(1);
+            let shuffled = puzzle.shuffled(&mut Xoshiro256PlusPlus::seed_from_u64(2)).unwrap();
+            assert!(prints(&puzzle).iter().all_unique());
+            assert_eq!(prints(&puzzle), prints(&shuffled));
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! `assignment`: a student begins their game for an assignment, or goes back to it.
 
 use super::saved::SavedGame;
-use crate::course::{Agenda, DealtAssignment};
+use crate::course::{Agenda, DealtAssignment, Times};
 use crate::dialogue::{ErrorCode, Logins, Message, Proposal};
 use crate::records::journal::IndexUpdate;
 use crate::rules::game::JobContext;
@@ -21,24 +21,28 @@ pub(crate) fn open(
         return Ok(Message::unavailable(words).into());
     };
     let assignment = &dealt.assignment;
-    if let Some(opens) = assignment.opens_after(agenda.now) {
-        let name = &assignment.name;
+    let Some(times) = assignment.times_for(agenda.student) else {
+        return Ok(Message::unavailable(agenda.briefing(assignment, None)?).into());
+    };
+    if let Some(opens) = times.opens.filter(|&opens| agenda.now < opens) {
+        let (name, opens) = (&assignment.name, assignment.local(opens));
         let words =
             format!("Assignment {name} is not open yet. It opens {}.", day_and_time(&opens));
         return Ok(Message::unavailable(words).into());
     }
     let is_in_hand = in_hand.assignment.as_ref().is_some_and(|own| own.matches(name));
-    if is_in_hand && assignment.has_opened(in_hand.dealt) {
+    if is_in_hand && times.has_opened(in_hand.dealt) {
         let briefing = agenda.briefing(assignment, Some(in_hand))?;
         return Ok(Message::words(briefing).with_game_board().into());
     }
-    take_up(dealt, agenda, context)
+    take_up(dealt, times, agenda, context)
 }
 
 /// Proposes the game that the student has, unless it cannot count. Then they begin afresh, and the
 /// old one is kept as a former game.
 fn take_up(
     dealt: &DealtAssignment,
+    times: Times,
     agenda: Agenda<'_>,
     context: &dyn JobContext,
 ) -> Result<Decision, BoxError> {
@@ -49,7 +53,7 @@ fn take_up(
         return Ok(begin(dealt, agenda, None)?.into());
     };
     let why_afresh = match SavedGame::read(current.game, agenda.reader, context)? {
-        Some(saved) if assignment.has_opened(saved.state.dealt()) => {
+        Some(saved) if times.has_opened(saved.state.dealt()) => {
             let briefing = agenda.briefing(assignment, Some(&saved.state.outline()))?;
             return Ok(saved.resume().saying(Message::words(briefing)).into());
         }
@@ -112,9 +116,7 @@ mod tests {
 
     /// It is open from minute 10 to minute 20.
     fn lab() -> Lab {
-        let opens = Some(minute(10));
-        let deadline = Some(minute(20));
-        Lab::new([Assignment { opens, deadline, ..Assignment::sample("row") }])
+        Lab::new([Assignment::open_between(10, 20)])
     }
 
     fn open_row(lab: &Lab, in_hand: Option<&str>, dealt: i64, now: i64) -> Decision {

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::saved::{self, PreviousGame, SavedGame};
-use crate::course::{Agenda, Course, Student};
+use crate::course::{Agenda, Student};
 use crate::dialogue::{Dialogue, List, Message, Proposal, welcome};
 use crate::records::journal::{Error, IndexUpdate};
 use crate::rules::catalog::FIRST_GAME;
@@ -40,8 +40,7 @@ pub(crate) fn log_in(
     let game = match previous {
         PreviousGame::InUse => return Ok(saved::in_use().into()),
         PreviousGame::Saved(game)
-            if can_count(&game.state, agenda.course)
-                && (is_return || is_under_way(&game.state)) =>
+            if can_count(&game.state, agenda) && (is_return || is_under_way(&game.state)) =>
         {
             Some(game)
         }
@@ -88,10 +87,11 @@ pub(crate) fn already_logged_in(student: &Student) -> Message {
     Message::unavailable(words)
 }
 
-/// A game for an assignment cannot, if it was begun before that opened.
-fn can_count(game: &GameState, course: &Course) -> bool {
-    let dealt = game.assignment().and_then(|name| course.assignment(name));
-    dealt.is_none_or(|it| it.assignment.has_opened(game.dealt()))
+/// A game for an assignment cannot, if it was begun before that opened for the student.
+fn can_count(game: &GameState, agenda: Agenda<'_>) -> bool {
+    let dealt = game.assignment().and_then(|name| agenda.course.assignment(name));
+    let times = dealt.map(|it| it.assignment.times_for(agenda.student));
+    times.is_none_or(|times| times.is_some_and(|times| times.has_opened(game.dealt())))
 }
 
 /// A won game is not, nor the untouched board that every session opens with.
@@ -106,7 +106,7 @@ mod tests {
     use super::*;
     use crate::course::Assignment;
     use crate::session::tests::{Lab, committed, pegboard, text_of};
-    use crate::state::Bookmark;
+    use crate::state::{AssignmentName, Bookmark};
     use crate::testing::minute;
 
     const LEFT_AT: Bookmark = Bookmark { session: SessionId(1), last_event: 7 };
@@ -122,7 +122,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_login_resumes_only_a_game_that_is_begun_and_can_count() {
-        let lab = Lab::new([Assignment { opens: Some(minute(10)), ..Assignment::sample("row") }]);
+        let lab = Lab::new([Assignment::open_between(10, 30)]);
         for (previous, is_resumed) in [
             (PreviousGame::Nothing, false),
             (saved(None, 0, &[]), false),
@@ -143,8 +143,8 @@ mod tests {
     async fn a_login_lists_only_the_assignments_that_can_earn_points_now() {
         let lab = Lab::new([
             Assignment::sample("open"),
-            Assignment { opens: Some(minute(30)), ..Assignment::sample("later") },
-            Assignment { deadline: Some(minute(10)), ..Assignment::sample("due") },
+            Assignment { name: AssignmentName::new("later"), ..Assignment::open_between(30, 40) },
+            Assignment { name: AssignmentName::new("due"), ..Assignment::open_between(0, 10) },
             Assignment { help_from: Some(minute(10)), ..Assignment::sample("helped") },
         ]);
         let listed = lab.agenda(20).to_do().unwrap().assignments;

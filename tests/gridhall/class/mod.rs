@@ -5,17 +5,23 @@ mod controls;
 mod credit;
 mod crowds;
 mod daily;
+mod disputes;
 mod hall;
 mod help;
 mod history;
 mod json;
 mod logins;
 mod manual;
+mod policy;
+mod privacy;
 mod report;
 mod resume;
 mod returns;
 mod roster;
+mod sections;
 mod sharing;
+mod terms;
+mod upload;
 mod versions;
 
 use std::collections::HashMap;
@@ -43,6 +49,16 @@ fn opening_now() -> String {
     line
 }
 
+/// A time that is some hours from now, as the settings take it.
+fn in_hours(hours: i64) -> String {
+    format!("{:.0}", jiff::Timestamp::now() + jiff::SignedDuration::from_hours(hours))
+}
+
+/// A reply with its lines joined, since they are wrapped where they fall.
+fn unwrapped(reply: &str) -> String {
+    itertools::join(reply.split_whitespace(), " ")
+}
+
 /// A running server with [`ROSTER`] imported.
 struct Lab {
     server: Server,
@@ -52,9 +68,13 @@ struct Lab {
 
 impl Lab {
     fn new(settings: &str) -> Self {
+        Self::with_roster(ROSTER, settings)
+    }
+
+    fn with_roster(roster: &str, settings: &str) -> Self {
         let folder = Folder::new();
         folder.write("class.toml", settings);
-        let codes = import(&folder, ROSTER);
+        let codes = import(&folder, roster);
         Self { server: folder.serve(&words("--config class.toml")), folder, codes }
     }
 
@@ -66,6 +86,13 @@ impl Lab {
         let mut player = self.server.connect();
         assert_has(&player.say(&self.login_line(id)), "You are logged in as");
         player
+    }
+
+    /// Has a student win an assignment that is set on a row of four pegs, and gives the last reply.
+    fn win(&self, id: &str, name: &str) -> String {
+        let mut student = self.student(id);
+        student.say(&format!("assignment {name}"));
+        student.say_all(&WIN)
     }
 
     fn reload(&self, settings: &str) -> String {

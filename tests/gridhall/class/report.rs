@@ -1,6 +1,9 @@
 //! The gradebook.
 
-use super::{LOSE, Lab, ROW, WIN, import};
+use gridhall::sudoku::{Board, Puzzle, Solver};
+use itertools::Itertools;
+
+use super::{LOSE, Lab, ROW, WIN, assignment, import};
 use crate::harness::CANVAS;
 use crate::harness::{Folder, assert_has, assert_lacks, words};
 
@@ -81,9 +84,44 @@ fn the_page_shows_where_the_class_went_wrong_and_keeps_names_as_text() {
     let lab = after_a_lab();
     import(&lab.folder, "id,name\n004,<script>alert(1)</script>\n");
     let page = lab.folder.run(&words("report --format html"));
-    for part in ["2 students played 0 0", "4 pegs left", "&lt;script&gt;", "1 won", "2 not started"]
+    for part in ["2 students went wrong at the same place", "4 pegs left", "1 won", "2 not started"]
     {
         assert_has(&page, part);
     }
-    assert_lacks(&page, "<script");
+    let help = page.split_once("<h2>Who needs help").unwrap().1.split_once("</section>").unwrap().0;
+    assert_has(help, "gridhall replay 002 row");
+    assert_lacks(help, "Ada");
+    assert_has(&page, "&lt;script&gt;alert");
+    assert_lacks(&page, "<script>alert");
+}
+
+#[test]
+fn one_mistake_is_counted_together_in_every_shuffle_and_single_ones_are_no_pattern() {
+    let puzzle =
+        "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+    let lab = Lab::new(&(assignment("s", "sudoku", puzzle) + "versions = 'each'"));
+    let page = || lab.folder.run(&words("report --format html"));
+    for id in ["001", "002", "003"] {
+        let mut student = lab.student(id);
+        student.say("assignment s");
+        let game = lab.folder.json(&["export", id, "s"]).remove(1);
+        let own: Puzzle =
+            game["setup"].as_str().unwrap().rsplit(' ').next().unwrap().parse().unwrap();
+        let (board, solution) = (Board::new(&own).unwrap(), Solver::PATIENT.solve(&own).unwrap());
+        // In any shuffle, the squares with most possibilities are the same few.
+        let squares = board.squares().iter().filter(|it| it.state().value().is_none());
+        for square in squares.max_set_by_key(|it| it.state().possibilities().len()) {
+            let place = square.place();
+            let wrong =
+                square.state().possibilities().iter().find(|&it| Some(it) != solution.digit(place));
+            student.say_all(&[
+                &format!("{} {} {}", place.row() + 1, place.col() + 1, wrong.unwrap()),
+                "undo",
+            ]);
+        }
+        if id == "001" {
+            assert_has(&page(), "There is no pattern");
+        }
+    }
+    assert_has(&page(), "3 students went wrong at the same place");
 }

@@ -81,3 +81,55 @@ fn a_running_server_takes_up_an_import_a_reset_and_a_removal() {
     assert_eq!(lab.marks("001", "points"), "10");
     assert_eq!(codes(&lab.folder.run(&words("roster reset --all"))).len(), 3);
 }
+
+#[test]
+fn each_kind_of_saved_roster_gives_its_students_and_a_second_import_adds_no_one() {
+    for (name, ids) in [
+        ("d2l-hash-ids.csv", ["00481201", "00481202"]),
+        ("google-classroom.csv", ["iq@example.edu", "ot@example.edu"]),
+        ("no-header.lst", ["481201", "481202"]),
+        ("workbook.xlsx", ["481201", "481202"]),
+    ] {
+        let folder = Folder::new();
+        let path = format!("{}/tests/fixtures/saved/roster-{name}", env!("CARGO_MANIFEST_DIR"));
+        let import = || codes(&folder.run(&["roster", "import", &path]));
+        assert_eq!(import().keys().sorted().collect_vec(), ids, "{name}");
+        assert!(import().is_empty());
+        assert_has(&folder.run(&words("roster list")).to_lowercase(), "quill");
+    }
+}
+
+#[test]
+fn another_systems_file_finds_students_by_a_shared_address_or_an_id_that_kept_its_hash() {
+    let folder = Folder::new();
+    import(&folder, "id,name,email\n001,Ada Byron,ada@example.edu\n002,Bo Li,\n");
+    folder.journal().execute("UPDATE students SET id = '#002' WHERE id = '002'", []).unwrap();
+    assert!(import(&folder, "Email,Name\nADA@example.edu,Ada King\n").is_empty());
+    assert!(import(&folder, "OrgDefinedId,Name\n#002,Bo Li\n").is_empty());
+    assert_eq!(folder.run(&words("roster list")), "ID    NAME\n001   Ada King\n#002  Bo Li\n");
+}
+
+#[test]
+fn an_import_names_who_is_missing_and_drops_them_only_if_asked() {
+    let lab = Lab::new(ROW);
+    lab.win("002", "row");
+    lab.folder.write("later.csv", "id,name\n001,Ada Byron\n003,=1+1\n");
+    assert_has(&lab.folder.outputs(&words("roster import later.csv")).1, "\n  José Núñez (002)");
+    let jose = lab.student("002");
+    assert_has(
+        &lab.folder.outputs(&words("roster import later.csv --drop-missing")).1,
+        "Dropped 1",
+    );
+    assert_has(&jose.rest(), "instructor has ended this session");
+    assert_eq!(codes(&lab.folder.run(&words("roster add 002"))).len(), 1);
+    assert_eq!(lab.marks("002", "name points"), "José Núñez|10");
+}
+
+#[test]
+fn one_student_is_added_without_a_file_and_never_over_another() {
+    let mut lab = Lab::new(ROW);
+    lab.codes.extend(codes(&lab.folder.run(&words("roster add 1 Bo Li --section B"))));
+    assert_has(&lab.win("1", "row"), "for 10 points");
+    assert_has(&lab.folder.fail(1, &words("roster add 001 Cy Young")), "the id of Ada Byron");
+    assert_has(&lab.folder.fail(1, &["roster", "add", "Cy Young"]), "has a blank");
+}

@@ -44,6 +44,13 @@ impl Folder {
         String::from_utf8(run.success().get_output().stdout.clone()).unwrap()
     }
 
+    /// The stdout and the stderr of a command that must succeed.
+    pub(crate) fn outputs(&self, args: &[&str]) -> (Vec<u8>, String) {
+        let run = assert_cmd::Command::from(self.command(args)).assert().success();
+        let output = run.get_output().clone();
+        (output.stdout, String::from_utf8(output.stderr).unwrap())
+    }
+
     /// The stderr of a command that must exit with `code`.
     pub(crate) fn fail(&self, code: i32, args: &[&str]) -> String {
         let run = assert_cmd::Command::from(self.command(args)).assert().code(code);
@@ -52,6 +59,11 @@ impl Folder {
 
     pub(crate) fn json(&self, args: &[&str]) -> Vec<Value> {
         self.run(args).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// What a command prints as one JSON value, over any number of lines.
+    pub(crate) fn json_document(&self, args: &[&str]) -> Value {
+        serde_json::from_str(&self.run(args)).unwrap()
     }
 
     /// The text of each move that the journal holds for a session.

@@ -35,14 +35,18 @@ impl Coursework for Sudoku {
         let blanks = self.board.size().area() - puzzle.givens().count();
         move |game| {
             let value = |place: Place| game.board.squares()[place].state().value();
+            let empty = game.board.empty_squares();
             let (to_go, words) = match &solution {
                 Some(solution) => {
                     let truths = solution.givens();
                     (truths.filter(|it| value(it.place) != Some(it.digit)).count(), "squares right")
                 }
-                None => (game.board.empty_squares(), "squares filled"),
+                None => (empty, "squares filled"),
             };
-            Progress { to_go, measure: Measure::OutOf { total: blanks, words } }
+            Progress {
+                to_go,
+                measure: Measure::OutOf { total: blanks, wrong: to_go - empty, words },
+            }
         }
     }
 

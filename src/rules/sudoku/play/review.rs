@@ -1,5 +1,7 @@
 //! Finds the moves that put a sound board wrong.
 
+use std::cell::LazyCell;
+
 use super::mistake::Mistake;
 use super::{Sudoku, hint};
 use crate::rules::board::{Sketch, Tone};
@@ -7,8 +9,11 @@ use crate::rules::game::{JobContext, Judgement, Lesson, Played};
 use crate::rules::sudoku::{Deduction, Pencil, Solver};
 
 pub(super) fn review(moves: &[Played<Sudoku>], context: &dyn JobContext) -> Vec<Judgement> {
-    let solution =
-        moves.first().and_then(|first| Solver::PROMPT.solve(&first.before.board.puzzle()).ok());
+    let Some(puzzle) = moves.first().map(|first| first.before.board.puzzle()) else {
+        return Vec::new();
+    };
+    let solution = Solver::PROMPT.solve(&puzzle).ok();
+    let fingerprints = LazyCell::new(|| solution.as_ref().map(|it| puzzle.fingerprints(it)));
     let judge = |Played { before, after, .. }: &Played<Sudoku>| {
         if !context.should_continue() {
             return None;
@@ -20,20 +25,23 @@ pub(super) fn review(moves: &[Played<Sudoku>], context: &dyn JobContext) -> Vec<
             (Some(_), Some(_)) => Judgement::Astray,
             (None, Some(mistake)) => {
                 let available = Pencil::of(&before.board).next_deduction(solution)?;
-                Judgement::Mistake(Box::new(lesson(mistake, &available)))
+                let fingerprint = fingerprints.as_ref()?[mistake.place()];
+                Judgement::Mistake(Box::new(lesson(mistake, fingerprint, &available)))
             }
         })
     };
     moves.iter().map(|played| judge(played).unwrap_or(Judgement::Unknown)).collect()
 }
 
-fn lesson(mistake: Mistake, available: &Deduction<'_>) -> Lesson {
+fn lesson(mistake: Mistake, fingerprint: u64, available: &Deduction<'_>) -> Lesson {
     let symbol = match mistake {
         Mistake::Digit(entry) => Some(entry.digit.symbol()),
         Mistake::TurnedOff(_) => None,
     };
     Lesson {
         advice: format!("{mistake} A deduction was available.\n{available}"),
+        cause: format!("went wrong when the easiest step was: {}", available.technique),
+        fingerprint,
         sketches: vec![Sketch { symbol, ..Sketch::along([mistake.place()], Tone::Bad) }],
         cells: hint::answer(available),
     }

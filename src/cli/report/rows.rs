@@ -1,0 +1,127 @@
+//! The report as rows of text: one for each student and assignment, or one for each student.
+
+use std::io::{self, Write};
+
+use itertools::{Itertools, chain};
+use jiff::Timestamp;
+
+use crate::cli::remark;
+use crate::cli::tables::{Aligned, Rows, row};
+use crate::course::{Mark, Report, ReportRow, WideLayout};
+use crate::text::{clock, printable, roughly};
+
+/// Lengths of time are numbers, because a spreadsheet would take `3:07` for a time of day.
+pub(super) fn for_a_spreadsheet(report: &Report, mut rows: impl Rows) -> io::Result<()> {
+    let header = "id name assignment status points out_of progress progress_in_time late_seconds \
+                  attempts moves seconds hints session section won_at why set_by set_at observed";
+    rows.add(&row(header.split(' ')))?;
+    for own @ ReportRow { student, .. } in report.rows() {
+        for (place, assignment, entry) in own.entries() {
+            let (credit, game) = (&entry.credit, entry.standing.as_ref());
+            let time = |time| assignment.local(time).strftime("%Y-%m-%dT%H:%M:%S%:z").to_string();
+            rows.add(&[
+                student.id.to_string(),
+                student.name.clone(),
+                assignment.name.to_string(),
+                credit.status.to_string(),
+                text(credit.points),
+                assignment.points.to_string(),
+                text(game.map(|it| it.best.progress)),
+                text(entry.progress_in_time),
+                text(credit.lateness.map(|it| it.as_secs())),
+                text(game.map(|it| it.attempts)),
+                text(game.map(|it| it.tally.moves)),
+                text(game.map(|it| it.time.as_secs())),
+                text(game.map(|it| it.tally.hints)),
+                text(entry.session()),
+                student.sections.to_string(),
+                text(game.and_then(|it| it.won_at()).map(time)),
+                text(credit.why()),
+                text(credit.set_by_hand().map(|it| &it.who)),
+                text(credit.set_by_hand().map(|it| time(it.time))),
+                own.observations(place).join("; "),
+            ])?;
+        }
+    }
+    rows.finish()
+}
+
+/// What is too long for a column comes after the table.
+pub(super) fn for_a_terminal(report: &Report, out: &mut impl Write) -> io::Result<()> {
+    let mut rows = Aligned::new(&mut *out);
+    let header =
+        "ID NAME ASSIGNMENT STATUS POINTS PROGRESS WON LATE ATTEMPTS MOVES TIME HINTS SESSION";
+    rows.add(&row(header.split(' ')))?;
+    let (mut reasons, mut observations) = (Vec::new(), Vec::new());
+    for own @ ReportRow { student, .. } in report.rows() {
+        for (place, assignment, entry) in own.entries() {
+            let (credit, game) = (&entry.credit, entry.standing.as_ref());
+            let time = |time| assignment.local(time).strftime("%Y-%m-%d %H:%M").to_string();
+            let unknown = if credit.set_by_hand().is_some() { "-" } else { "?" };
+            let points = credit.points.map_or(unknown.into(), |points| points.to_string());
+            rows.add(&[
+                student.id.to_string(),
+                student.name.clone(),
+                assignment.name.to_string(),
+                credit.status.to_string(),
+                format!("{points}/{}", assignment.points),
+                text(game.map(|it| it.best.progress)),
+                text(game.and_then(|it| it.won_at()).map(time)),
+                text(credit.lateness.map(roughly)),
+                text(game.map(|it| it.attempts)),
+                text(game.map(|it| it.tally.moves)),
+                text(game.map(|it| clock(it.time))),
+                text(game.map(|it| it.tally.hints)),
+                text(entry.session()),
+            ])?;
+            let note = |note| format!("  {}, {}: {note}", student.name_and_id(), assignment.name);
+            reasons.extend(credit.why_and_by_whom(assignment).map(note));
+            observations.extend(own.observations(place).into_iter().map(note));
+        }
+    }
+    rows.finish()?;
+    let facts = "Pace and same moves. These are facts, not verdicts, and they change no grade";
+    for (heading, notes) in [("Why the points are what they are", reasons), (facts, observations)] {
+        if !notes.is_empty() {
+            writeln!(out, "\n{heading}:\n{}", printable(&notes.join("\n")))?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn wide(report: &Report, now: Timestamp, mut rows: impl Rows) -> io::Result<()> {
+    let assignments = &report.assignments;
+    let (open, later): (Vec<_>, Vec<_>) =
+        (0..assignments.len()).partition(|&place| assignments[place].has_opened_for_anyone(now));
+    for place in later {
+        remark(format!("Left out {:?}, which has not opened.", assignments[place].name.as_str()));
+    }
+    // Assignments for different sections may share a title, and so a column.
+    let title = |place: usize| assignments[place].title();
+    let firsts = open.iter().unique_by(|&&place| title(place).to_ascii_lowercase());
+    let sharing = |&first| {
+        open.iter().copied().filter(move |&it| title(it).eq_ignore_ascii_case(title(first)))
+    };
+    let columns = firsts.map(|first| sharing(first).collect_vec()).collect_vec();
+
+    let layout = WideLayout::of(report.roster.students());
+    rows.add(&row(chain(layout.headings.iter().copied(), columns.iter().map(|it| title(it[0])))))?;
+    for own in report.rows() {
+        let mut cells = layout.cells(own.student);
+        for column in &columns {
+            let mark = own.posting(column, now).map(|posting| posting.mark);
+            cells.push(layout.grade(mark));
+            if mark == Some(Mark::Excused) && layout.grade(mark).is_empty() {
+                let (who, title) = (own.student.name_and_id(), title(column[0]));
+                remark(format!("{who} is excused from {title:?}, so that cell is empty."));
+            }
+        }
+        rows.add(&cells)?;
+    }
+    rows.finish()
+}
+
+/// A cell that may be empty.
+fn text(value: Option<impl ToString>) -> String {
+    value.map_or_default(|value| value.to_string())
+}

@@ -1,0 +1,71 @@
+//! Knows the students in a file for those who are on the roster already.
+
+use std::collections::{HashMap, HashSet};
+
+use itertools::Itertools;
+
+use super::Student;
+use super::sheet::Headings;
+use crate::text::folded_words;
+
+/// For each of the `listed` students, their place among the `known` ones.
+///
+/// The same id settles it. Failing that, a student whom the file does not otherwise list is known by
+/// an id that has lost its zeros, or by another id that both have, such as an email address. Two
+/// systems may give one number to different people, so then the names must bear it out.
+pub(super) fn match_students(listed: &[Student], known: &[Student]) -> Vec<Option<usize>> {
+    let by_id: HashMap<_, _> = known.iter().map(|student| student.id.key()).zip(0..).collect();
+    let mut matches = listed.iter().map(|it| by_id.get(&it.id.key()).copied()).collect_vec();
+    if matches.iter().all(Option::is_some) {
+        return matches;
+    }
+    let taken: HashSet<_> = matches.iter().flatten().copied().collect();
+    let free = (0..known.len()).filter(|index| !taken.contains(index));
+    let by_any_id = free.flat_map(|index| ids_of(&known[index]).map(move |id| (id, index)));
+    let by_any_id = by_any_id.into_group_map();
+
+    // A student may have several rows, but no two students may have one record.
+    let mut claims = HashMap::new();
+    for (student, found) in listed.iter().zip(&mut matches).filter(|(_, found)| found.is_none()) {
+        let fits = |id: String| match by_any_id.get(&id)?[..] {
+            [index] if is_borne_out(&id, student, &known[index]) => Some(index),
+            _ => None,
+        };
+        let claimant = || (student.id.key(), &student.name);
+        *found = (ids_of(student).find_map(fits))
+            .filter(|&index| *claims.entry(index).or_insert_with(claimant) == claimant());
+    }
+    matches
+}
+
+/// An id as it would be after a spreadsheet had taken it for a number. Version 0.1 kept the `#` that
+/// Brightspace puts before one.
+pub(super) fn loosely(id: &str) -> String {
+    id.trim_start_matches(['#', '0']).to_ascii_lowercase()
+}
+
+/// Whether two names could be one person's, after a marriage or with a nickname.
+pub(crate) fn are_alike(name: &str, other: &str) -> bool {
+    name.is_empty() || other.is_empty() || !folded_words(name).is_disjoint(&folded_words(other))
+}
+
+/// Their own id, and then each other that their roster gave.
+fn ids_of(student: &Student) -> impl Iterator<Item = String> {
+    let columns = Headings::new(student.columns.iter().map(|(heading, _)| heading)).ids();
+    let others = columns.into_iter().map(|column| student.columns[column].1.as_str());
+    let ids = [student.id.as_str()].into_iter().chain(others);
+    ids.map(loosely).filter(|id| !id.is_empty()).unique()
+}
+
+fn is_borne_out(id: &str, listed: &Student, known: &Student) -> bool {
+    let is_own_id = |student: &Student| loosely(student.id.as_str()) == id;
+    if id.contains('@') || is_own_id(listed) && is_own_id(known) {
+        return known.every_name().any(|name| are_alike(name, &listed.name));
+    }
+    let words = folded_words(&listed.name);
+    known.every_name().map(folded_words).any(|own| {
+        let is_number = id.bytes().all(|byte| byte.is_ascii_digit());
+        let is_nameless = own.is_empty() || words.is_empty();
+        if is_nameless { !is_number } else { own.is_subset(&words) || own.is_superset(&words) }
+    })
+}

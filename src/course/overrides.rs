@@ -1,0 +1,81 @@
+//! Grades that are set by hand. None is ever rewritten, so the journal says who changed what.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use itertools::Itertools;
+use jiff::Timestamp;
+use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
+
+use crate::records::journal::{Error, Millis, Reader, TableWriter};
+use crate::state::{AssignmentName, BadPoints, Points, StudentId};
+
+/// What goes in a gradebook's cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Mark {
+    /// The assignment counts neither for the student nor against them.
+    Excused,
+    Points(Points),
+}
+
+/// One change to one student's grade.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Override {
+    pub assignment: AssignmentName,
+    /// Without one, the grade goes back to what the game has earned.
+    pub mark: Option<Mark>,
+    /// The student is shown this.
+    pub why: String,
+    /// Who made the change.
+    pub who: String,
+    pub time: Timestamp,
+}
+
+impl Override {
+    /// Every change to a student's grades, oldest first.
+    pub(crate) fn read_all(reader: &Reader, student: &StudentId) -> Result<Vec<Self>, Error> {
+        let sql = "SELECT assignment, mark, why, who, time FROM overrides WHERE student = ?1
+                   ORDER BY number";
+        let mut statement = reader.connection().prepare_cached(sql)?;
+        let changes = statement.query_map([student], |row| {
+            let (assignment, mark, why, who, Millis(time)) = row.try_into()?;
+            Ok(Self { assignment, mark, why, who, time })
+        });
+        Ok(changes?.try_collect()?)
+    }
+
+    /// Puts it in force for a student.
+    pub(crate) fn store(&self, student: &StudentId, tables: &mut TableWriter) -> Result<(), Error> {
+        let sql = "INSERT INTO overrides SELECT ?1, ifnull(max(number), 0) + 1, ?2, ?3, ?4, ?5, ?6
+                   FROM overrides WHERE student = ?1";
+        let Self { assignment, mark, why, who, time } = self;
+        let mark = mark.map(|mark| mark.to_string());
+        tables.write(sql, [(student, assignment, mark, why, who, time.as_millisecond())])
+    }
+}
+
+impl Display for Mark {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Points(points) => points.fmt(out),
+            Self::Excused => out.write_str("excused"),
+        }
+    }
+}
+
+impl FromStr for Mark {
+    type Err = BadPoints;
+
+    fn from_str(text: &str) -> Result<Self, BadPoints> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "excused" | "excuse" | "ex" => Ok(Self::Excused),
+            _ => text.parse().map(Self::Points),
+        }
+    }
+}
+
+impl FromSql for Mark {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        value.as_str()?.parse().map_err(FromSqlError::other)
+    }
+}

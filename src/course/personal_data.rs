@@ -1,0 +1,87 @@
+//! All that is held about one student: to give it to them, and to erase it.
+
+use itertools::Itertools;
+use jiff::Timestamp;
+use serde_json::{Value, json};
+
+use super::{Assignment, CourseSettings, Depth, Error, OpenMode, Student, StudentWork, lookup};
+use crate::records::journal::{Reader, TableWriter};
+
+/// What stands in place of someone who has been erased, in the reason for another's grade.
+const ERASED: &str = "[erased]";
+
+/// A shorter name or id could be a part of any word or number.
+const SHORTEST_MENTION: usize = 4;
+
+/// What one journal holds about a student, and their marks as they would be shown them at `now`.
+/// It has nothing about anyone else.
+pub(crate) fn personal_data(
+    student: &Student,
+    assignments: &[Assignment],
+    reader: &Reader,
+    now: Timestamp,
+) -> Result<Value, Error> {
+    let work = StudentWork::read(reader, student)?;
+    let mut marks = Vec::new();
+    for assignment in assignments {
+        let own = assignment.extensions.iter().filter(|(who, _)| student.answers_to(who));
+        let extension = own.map(|(_, &deadline)| deadline).max();
+        let extensions = extension.map(|it| (student.id.to_string(), it)).into_iter().collect();
+        let Some(entry) =
+            work.entry(&Assignment { extensions, ..assignment.clone() }, Depth::Grades)?
+        else {
+            continue;
+        };
+        let (points, why) = entry.as_shown_to_its_student(assignment, now);
+        marks.push(json!({
+            "assignment": assignment.name,
+            "status": entry.credit.status.to_string(),
+            "points": points,
+            "out_of": assignment.points,
+            "why": why,
+            "extended_to": extension.map(|deadline| assignment.due_time(deadline).timestamp()),
+        }));
+    }
+    let sessions = reader.sessions_of(&student.id)?.into_iter().map(|session| {
+        let events = reader.own_events(&session)?;
+        Ok(json!({"id": session.id, "started": session.started, "address": session.peer, "events": events}))
+    });
+    Ok(json!({
+        "id": student.id,
+        "name": student.name,
+        "roster_columns": student.columns,
+        "enrolled": student.is_enrolled(),
+        "marks": marks,
+        "other_records": reader.rows_about(&student.id)?,
+        "sessions": sessions.collect::<Result<Vec<_>, Error>>()?,
+    }))
+}
+
+/// Erases a student from one journal, and from what was written there about the course and others.
+pub(crate) fn erase(student: &Student, tables: &mut TableWriter) -> Result<(), Error> {
+    let mut assignments = CourseSettings::last_assignments(tables.reader())?;
+    for assignment in &mut assignments {
+        assignment.extensions.retain(|who, _| !student.answers_to(who));
+    }
+    CourseSettings { assignments, ..CourseSettings::default() }
+        .store(tables, OpenMode::NewSettings)?;
+    let sql = "UPDATE overrides SET why = replace(why, ?1, ?2) WHERE instr(why, ?1)";
+    tables.write(sql, student.mentions().iter().map(|mention| (mention, ERASED)))?;
+    Ok(tables.erase(&student.id)?)
+}
+
+impl Student {
+    /// Whether an extension that is filed under `who` could be theirs.
+    pub(crate) fn answers_to(&self, who: &str) -> bool {
+        self.id.matches(who) || lookup::has_name(self, who)
+    }
+
+    /// The pieces of text that would give them away: their names either way round, and their id.
+    pub(crate) fn mentions(&self) -> Vec<String> {
+        let turned = self.every_name().filter_map(|name| name.split_once(", "));
+        let turned = turned.map(|(family, given)| format!("{given} {family}"));
+        let names = self.every_name().map(String::from).chain(turned);
+        let all = names.chain([self.id.to_string()]);
+        all.filter(|it| it.chars().count() >= SHORTEST_MENTION).unique().collect()
+    }
+}

@@ -1,0 +1,36 @@
+//! Which grades are ready to go to a course system.
+
+use jiff::Timestamp;
+
+use crate::course::grading::Status;
+use crate::course::{GradebookEntry, Mark, ReportRow};
+use crate::state::Points;
+
+/// What gridhall has for a cell. Of two, the greater goes in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Posting {
+    pub is_set_by_hand: bool,
+    pub mark: Mark,
+}
+
+impl ReportRow<'_> {
+    /// What to post at `now` in the column of the assignments at these places. A student who has
+    /// moved between sections may have two of them.
+    pub(crate) fn posting(self, assignments: &[usize], now: Timestamp) -> Option<Posting> {
+        assignments.iter().filter_map(|&place| Posting::of(self.entry(place)?.as_ref(), now)).max()
+    }
+}
+
+impl Posting {
+    /// There is nothing to post while a student can still earn more in time, because a low mark in
+    /// the course system would count against them.
+    fn of(GradebookEntry { credit, times, .. }: &GradebookEntry, now: Timestamp) -> Option<Self> {
+        if let Some(change) = credit.set_by_hand() {
+            return Some(Self { is_set_by_hand: true, mark: change.mark? });
+        }
+        let points = credit.points?;
+        let is_never_due = times.deadline.is_none() && points > Points::ZERO;
+        let is_ready = credit.status == Status::Won || times.is_past_due(now) || is_never_due;
+        is_ready.then_some(Self { is_set_by_hand: false, mark: Mark::Points(points) })
+    }
+}

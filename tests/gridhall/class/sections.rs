@@ -1,0 +1,85 @@
+//! A class in several sections.
+
+use std::fs;
+
+use super::{Lab, ROW, WIN, codes, import, in_hours};
+use crate::harness::{assert_has, assert_lacks, words};
+
+const ROSTER: &str =
+    "id,name,section\n001,Ada Byron,A\n002,José Núñez,Lecture and B\n003,Cy Li,C\n";
+
+/// The section A was due an hour ago, B is due in an hour, and C opens then.
+fn in_turn() -> String {
+    let [past, soon, later] = [-1, 1, 2].map(in_hours);
+    format!(
+        "{ROW}due = {past}\nsections.b = {{ due = {soon} }}\nsections.C = {{ opens = {soon}, due = {later} }}\n"
+    )
+}
+
+#[test]
+fn each_section_has_its_own_times_and_help_waits_for_the_last() {
+    let lab = Lab::with_roster(ROSTER, &format!("{}help_from = {}", in_turn(), in_hours(-1)));
+    assert_has(&lab.server.connect().say_all(&["peg 1x4", "hint"]), "no help on this board");
+    assert_has(&lab.win("001", "row"), "but late");
+    assert_has(&lab.win("002", "row"), "for 10 points");
+    assert_has(&lab.student("003").say("assignment row"), "not open yet");
+    assert_eq!(lab.marks("002", "section points"), "Lecture and B|10");
+}
+
+#[test]
+fn a_student_who_moves_keeps_what_they_earned_and_has_the_new_times_at_once() {
+    let lab = Lab::with_roster(ROSTER, &in_turn());
+    lab.win("002", "row");
+    let mut ada = lab.student("001");
+    import(&lab.folder, "id,section\n001,B\n002,C\n");
+    ada.say("assignment row");
+    assert_has(&ada.say_all(&WIN), "for 10 points");
+    assert_eq!(lab.marks("002", "name section points"), "José Núñez|C|10");
+}
+
+#[test]
+fn an_assignment_for_some_sections_is_nothing_to_the_others() {
+    let lab = Lab::with_roster(ROSTER, &format!("{ROW}only = ['B']\ndue = {}", in_hours(-1)));
+    let mut ada = lab.student("001");
+    assert_lacks(&ada.say("assignments"), "row");
+    assert_has(&ada.say("assignment row"), "not set for your section");
+    assert_lacks(&lab.folder.run(&["report"]), "Ada");
+    assert_has(
+        &lab.folder.run(&words("report --format csv --wide")),
+        "Byron,A,\n002,José Núñez,Lecture and B,0\n",
+    );
+    assert_has(
+        &lab.reload(&format!("{ROW}only = ['D']")),
+        "no student is in a section called \"D\"",
+    );
+}
+
+#[test]
+fn who_announce_the_report_and_slips_take_a_section() {
+    let lab = Lab::with_roster(ROSTER, ROW);
+    let [mut ada, mut jose] = ["001", "002"].map(|id| lab.student(id));
+    assert_eq!(lab.folder.run(&words("announce hello --section b")), "Told 1 player.\n");
+    assert_has(&jose.say("board"), "hello");
+    assert_lacks(&ada.say("board"), "hello");
+
+    let reset = lab.folder.run(&words("roster reset --section B --slips b.html"));
+    assert_eq!(codes(&reset).len(), 1);
+    let outputs = ["who", "report", "report --format html", "roster list"]
+        .map(|command| lab.folder.run(&words(&format!("{command} --section B"))));
+    for output in outputs.into_iter().chain(fs::read_to_string(lab.folder.path("b.html"))) {
+        assert_has(&output, "José");
+        assert_lacks(&output, "Ada Byron");
+    }
+    assert_has(&lab.folder.fail(1, &words("announce hello --section Z")), "there are \"A\", \"B\"");
+}
+
+#[test]
+fn an_extension_by_name_outlasts_a_change_of_name() {
+    let settings =
+        format!("{ROW}due = {}\nextensions = {{ 'Ada Byron' = {} }}", in_hours(-1), in_hours(1));
+    let lab = Lab::with_roster(ROSTER, &settings);
+    import(&lab.folder, "id,name\n001,Augusta King\n");
+    assert_has(&lab.win("001", "row"), "for 10 points");
+    assert_lacks(&lab.reload(&settings), "Warning");
+    assert_eq!(lab.marks("001", "name section points"), "Augusta King|A|10");
+}
