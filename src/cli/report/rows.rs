@@ -7,7 +7,7 @@ use jiff::Timestamp;
 
 use crate::cli::remark;
 use crate::cli::tables::{Aligned, Rows, row};
-use crate::course::{Mark, Report, ReportRow, WideLayout};
+use crate::course::{Assignment, Mark, Report, ReportRow, WideLayout};
 use crate::text::{clock, printable, roughly};
 
 /// Lengths of time are numbers, because a spreadsheet would take `3:07` for a time of day.
@@ -52,9 +52,9 @@ pub(super) fn for_a_terminal(report: &Report, out: &mut impl Write) -> io::Resul
     let header =
         "ID NAME ASSIGNMENT STATUS POINTS PROGRESS WON LATE ATTEMPTS MOVES TIME HINTS SESSION";
     rows.add(&row(header.split(' ')))?;
-    let (mut reasons, mut observations) = (Vec::new(), Vec::new());
+    let mut reasons = Vec::new();
     for own @ ReportRow { student, .. } in report.rows() {
-        for (place, assignment, entry) in own.entries() {
+        for (_, assignment, entry) in own.entries() {
             let (credit, game) = (&entry.credit, entry.standing.as_ref());
             let time = |time| assignment.local(time).strftime("%Y-%m-%d %H:%M").to_string();
             let unknown = if credit.set_by_hand().is_some() { "-" } else { "?" };
@@ -74,16 +74,27 @@ pub(super) fn for_a_terminal(report: &Report, out: &mut impl Write) -> io::Resul
                 text(game.map(|it| it.tally.hints)),
                 text(entry.session()),
             ])?;
-            let note = |note| format!("  {}, {}: {note}", student.name_and_id(), assignment.name);
-            reasons.extend(credit.why_and_by_whom(assignment).map(note));
-            observations.extend(own.observations(place).into_iter().map(note));
+            let why = credit.why_and_by_whom(assignment);
+            reasons.extend(
+                why.map(|why| format!("{}, {}: {why}", assignment.name, student.name_and_id())),
+            );
         }
     }
     rows.finish()?;
+    let mut observations = Vec::new();
+    for (place, Assignment { name, .. }) in report.assignments.iter().enumerate() {
+        for (student, pace) in report.quick_wins(place) {
+            observations.push(format!("{name}, {}: {pace}", student.name_and_id()));
+        }
+        for (moves, group) in report.groups_with_same_moves(place) {
+            let group = group.iter().map(|student| student.name_and_id());
+            observations.push(format!("{name}, {moves}: {}", group.format("; ")));
+        }
+    }
     let facts = "Pace and same moves. These are facts, not verdicts, and they change no grade";
     for (heading, notes) in [("Why the points are what they are", reasons), (facts, observations)] {
         if !notes.is_empty() {
-            writeln!(out, "\n{heading}:\n{}", printable(&notes.join("\n")))?;
+            writeln!(out, "\n{heading}:\n  {}", printable(&notes.join("\n  ")))?;
         }
     }
     Ok(())

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{Report, ReportRow};
 use crate::course::standing::TOO_QUICK;
-use crate::course::{GradebookEntry, Standing};
+use crate::course::{GradebookEntry, Standing, Student};
 use crate::text::counted;
 
 /// The fewest moves that say anything, in a win and in a game that is unfinished.
@@ -34,6 +34,24 @@ impl SameMoves {
     }
 }
 
+impl Report {
+    /// The students who won the assignment at a place more quickly than anyone types, each with how.
+    pub(crate) fn quick_wins(&self, assignment: usize) -> impl Iterator<Item = (&Student, String)> {
+        self.rows().filter_map(move |row| Some((row.student, row.pace(assignment)?)))
+    }
+
+    /// Each sequence of moves that several students have for it, in a few words, and who they are.
+    pub(crate) fn groups_with_same_moves(
+        &self,
+        assignment: usize,
+    ) -> impl Iterator<Item = (String, Vec<&Student>)> {
+        let groups = self.rows().filter_map(move |row| row.with_same_moves(assignment));
+        groups.unique_by(|(_, places)| places[0]).map(|(moves, places)| {
+            (moves, places.iter().map(|&place| self.row(place).student).collect())
+        })
+    }
+}
+
 impl<'a> ReportRow<'a> {
     /// Each fact about their game for the assignment at a place.
     pub(crate) fn observations(self, assignment: usize) -> Vec<String> {
@@ -50,7 +68,7 @@ impl<'a> ReportRow<'a> {
     }
 
     /// How quickly a win's moves came, if most came more quickly than anyone types them.
-    pub(super) fn pace(self, assignment: usize) -> Option<String> {
+    fn pace(self, assignment: usize) -> Option<String> {
         let standing = self.begun(assignment)?.standing.as_ref()?;
         let (quick, length) = (standing.sequence.quick, standing.sequence.length);
         (standing.is_won() && quick + 1 >= FEWEST_IN_A_WIN && 2 * quick >= length).then(|| {
@@ -60,7 +78,7 @@ impl<'a> ReportRow<'a> {
     }
 
     /// Their moves in a few words, and everyone who has the same, if anyone else does.
-    pub(super) fn with_same_moves(self, assignment: usize) -> Option<(String, &'a [usize])> {
+    fn with_same_moves(self, assignment: usize) -> Option<(String, &'a [usize])> {
         let Report { same_moves: SameMoves(groups), .. } = self.report;
         let standing = self.begun(assignment)?.standing.as_ref()?;
         let students = groups.get(&(assignment, telling_digest(standing)?))?;

@@ -30,7 +30,7 @@ const TEMPLATES: [(&str, &str); 5] = [
 ];
 
 /// How many assignments fit across a sheet of paper, beside a name and a total.
-const ASSIGNMENTS_ACROSS: usize = 8;
+const ASSIGNMENTS_ACROSS: usize = 10;
 
 /// A page as it is being written.
 struct Page<'a> {
@@ -228,14 +228,11 @@ impl<'a> Page<'a> {
         })
     }
 
-    /// Each quick win, and once each, the groups that have the same moves.
     fn observations(&self, place: usize) -> Value {
-        let quick =
-            self.rows.iter().filter_map(|row| Some((Who::of(row.student), row.pace(place)?)));
-        let groups = self.rows.iter().filter_map(|row| row.with_same_moves(place));
-        let groups = groups.unique_by(|(_, students)| students[0]).map(|(moves, students)| {
-            (moves, students.iter().map(|&it| Who::of(self.report.row(it).student)).collect_vec())
-        });
+        let quick = self.report.quick_wins(place).map(|(student, pace)| (Who::of(student), pace));
+        let groups = self.report.groups_with_same_moves(place);
+        let groups =
+            groups.map(|(moves, group)| (moves, group.into_iter().map(Who::of).collect_vec()));
         context! { quick => Serde(quick.collect_vec()), groups => Serde(groups.collect_vec()) }
     }
 

@@ -14,8 +14,8 @@ use crate::rules::game::Progress;
 /// How many mistakes, causes and refusals are named.
 const NAMED: usize = 3;
 
-/// A mistake is a pattern if two students made it, and one in this many of those who made any.
-const RAREST: usize = 10;
+/// A mistake is a pattern if one in this many of those who made any made it.
+const RAREST: usize = 5;
 
 /// How many stages a game is cut into, at most.
 const STAGES: usize = 5;
@@ -42,7 +42,8 @@ impl Pitfalls {
         let firsts =
             class.iter().filter_map(|&entry| Some((entry, entry.missteps.mistakes.first()?)));
         let erring = firsts.clone().count();
-        let fewest = (erring / RAREST).max(2);
+        // Among more than a few, two are bound to slip at the same place by chance.
+        let fewest = erring.div_ceil(RAREST).max(if erring < RAREST { 2 } else { 3 });
         let draw = |(entry, mistake): (&GradebookEntry, &Mistake)| {
             let Some(game) = entry.game else { return Ok(None) };
             reader.play_game(game, |events| {

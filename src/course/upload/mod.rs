@@ -66,10 +66,18 @@ struct Filling<'a> {
     now: Timestamp,
     /// Each part of the original that is replaced, in order.
     edits: Vec<(Range<usize>, String)>,
-    /// For each column, how many cells were written, and how many were right already.
-    counts: Vec<(usize, usize)>,
+    /// For each column, what has become of its cells.
+    counts: Vec<Counts>,
     /// What the instructor should know about single cells and students.
     remarks: Vec<String>,
+}
+
+#[derive(Clone, Default)]
+struct Counts {
+    written: usize,
+    right_already: usize,
+    /// Their students have no grade to post yet.
+    not_ready: usize,
 }
 
 impl Report {
@@ -93,7 +101,7 @@ impl Report {
             original: text,
             sheet,
             notation: Notation::of(sheet),
-            counts: vec![(0, 0); columns.len()],
+            counts: vec![Counts::default(); columns.len()],
             columns,
             now,
             edits: Vec::new(),
@@ -136,7 +144,11 @@ impl Filling<'_> {
         let mut writes = Vec::new();
         for at in 0..self.columns.len() {
             let column = &self.columns[at];
-            let Some(posting) = row.posting(&column.assignments, self.now) else { continue };
+            let Some(posting) = row.posting(&column.assignments, self.now) else {
+                let is_set = column.assignments.iter().any(|&place| row.entry(place).is_some());
+                self.counts[at].not_ready += usize::from(is_set);
+                continue;
+            };
             let (index, mark) = (column.index, posting.mark);
             let old = line.cell(index);
             let verdict = self.notation.verdict(old, posting);
@@ -155,9 +167,9 @@ impl Filling<'_> {
                 let (who, heading) = (row.student.name_and_id(), self.sheet.header.cell(index));
                 self.remark(line, format!("{who}, {heading:?}: {remark}"));
             }
-            self.counts[at].1 += usize::from(verdict == Verdict::Same);
+            self.counts[at].right_already += usize::from(verdict == Verdict::Same);
             if let Verdict::Fill(text) | Verdict::Replace(text) = verdict {
-                self.counts[at].0 += 1;
+                self.counts[at].written += 1;
                 writes.push((index, text));
             }
         }
@@ -194,17 +206,18 @@ impl Filling<'_> {
         for (place, assignment) in self.report.assignments.iter().enumerate() {
             let name = assignment.name.as_str();
             let mut columns = self.columns.iter().zip(&self.counts);
-            let Some((column, (written, same))) =
-                columns.find(|(it, _)| it.assignments.contains(&place))
+            let Some((column, counts)) = columns.find(|(it, _)| it.assignments.contains(&place))
             else {
                 lines.push(format!("{name:?} has no column. If the course system calls it something else, set its column to that."));
                 continue;
             };
             let heading = self.sheet.header.cell(column.index);
-            let written = counted(*written, "cell");
-            lines.push(format!(
-                "{name:?} goes in {heading:?}: {written} filled, {same} right already."
-            ));
+            let Counts { written, right_already, not_ready } = *counts;
+            let others = [(right_already, "right already"), (not_ready, "not earned or due yet")];
+            let others = others.iter().filter(|(count, _)| *count > 0);
+            let others = others.map(|(count, what)| format!(", {count} {what}")).join("");
+            let written = counted(written, "cell");
+            lines.push(format!("{name:?} goes in {heading:?}: {written} filled{others}."));
             if let Some(out_of) = column.out_of.filter(|&it| it != assignment.points) {
                 lines.push(format!(
                     "Warning: {heading:?} is out of {out_of}, and {name:?} is out of {}. Make them the same before you upload.",

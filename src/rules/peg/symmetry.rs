@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Hole, Holes, Lattice, Problem, Shape};
 
 /// Where each hole goes.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Symmetry([Hole; 128]);
 
 impl Symmetry {
@@ -38,7 +38,13 @@ impl Symmetry {
             }
             Some(Self(images))
         };
-        (0..8).filter_map(symmetry).unique().collect()
+        let mut symmetries = Vec::new();
+        for turn in (0..8).filter_map(symmetry) {
+            if !symmetries.contains(&turn) {
+                symmetries.push(turn);
+            }
+        }
+        symmetries
     }
 
     /// The symmetries that also leave a problem's pegs and goal where they are.

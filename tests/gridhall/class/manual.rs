@@ -9,7 +9,8 @@ use crate::harness::{Folder, Server, assert_has, fenced, words};
 #[test]
 fn five_commands_lead_from_a_roster_to_a_gradebook() {
     let folder = Folder::new();
-    folder.write("roster.csv", CANVAS);
+    let export = CANVAS.replace("Quiz 1", "Warm-up");
+    folder.write("export.csv", &export);
     // The test listens on loopback, and otherwise runs each line as it is printed.
     let commands = fenced(include_str!("../../../docs/class.md"), "sh")
         .replace("--lab", "--listen 127.0.0.1:0");
@@ -36,10 +37,7 @@ fn five_commands_lead_from_a_roster_to_a_gradebook() {
     ]);
     assert_has(&ada.say_all(&["hint apply"; 14]), "for 2 points");
     assert_has(&run(who), "never connected:\n  00456");
-    assert_has(
-        &run(report),
-        "Section,warmup,pegs,sudoku\n\"Byron, Ada\",5501,00123,abyron,CS 101,2,,\n",
-    );
+    assert_eq!(run(report), export.replace("9.00", "2"));
 }
 
 #[test]

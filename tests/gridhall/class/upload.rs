@@ -56,7 +56,7 @@ fn each_systems_export_comes_back_with_only_our_cells_changed() {
         let with = |ada, jose| file.replace("<A>", ada).replace("<J>", jose);
         let (copy, account) = fill(&lab, &with(empty, empty));
         assert_eq!(copy, with(adas, "0"));
-        assert_has(&account, "2 cells filled, 0 right already.\nMatched 2 of 2");
+        assert_has(&account, "2 cells filled.\nMatched 2 of 2");
         assert_eq!(fill(&lab, &copy).0, copy);
     }
 }
@@ -98,6 +98,7 @@ fn points_that_can_still_be_earned_are_not_posted() {
     let lab = Lab::with_roster(ROSTER, &format!("{ROW}due = {}", in_hours(1)));
     let (copy, account) = fill(&lab, "id,row\n00123,\n");
     assert_eq!(copy, "id,row\n00123,\n");
+    assert_has(&account, "0 cells filled, 1 not earned or due yet");
     assert_has(&account, "Not in the file: José Núñez (00456)");
 }
 

@@ -9,7 +9,7 @@ use crate::rules::sudoku::place::Places;
 use crate::rules::sudoku::{Digit, Place};
 
 /// The index of a cluster in its board's [`Layout`](crate::rules::sudoku::Layout).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ClusterId(pub u8);
 
 /// What shape a cluster has. It prints as its name, such as `row` or `tall box`.

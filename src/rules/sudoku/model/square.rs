@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use smallvec::SmallVec;
+use tinyvec::ArrayVec;
 
 use super::{ClusterId, State};
 use crate::rules::sudoku::Place;
@@ -10,17 +10,18 @@ use crate::rules::sudoku::Place;
 /// A square: where it is, its [`State`], and the clusters that it belongs to.
 ///
 /// It prints as `Square [1, 3] Value: - Possibilities = 5: 12-45--8-`, counting from 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Square {
     place: Place,
     state: State,
-    clusters: SmallVec<ClusterId, 8>,
+    /// They are kept in place, so that a row of squares is copied as plain bytes for each move.
+    clusters: ArrayVec<[ClusterId; 8]>,
 }
 
 impl Square {
     /// A square that is in no cluster yet.
     pub fn new(place: Place, state: State) -> Self {
-        Self { place, state, clusters: SmallVec::new() }
+        Self { place, state, clusters: ArrayVec::new() }
     }
 
     /// Where it is.
@@ -44,6 +45,10 @@ impl Square {
     }
 
     /// Notes that the square belongs to a cluster.
+    ///
+    /// # Panics
+    ///
+    /// If it is in eight already.
     pub fn add_cluster(&mut self, cluster: ClusterId) {
         self.clusters.push(cluster);
     }

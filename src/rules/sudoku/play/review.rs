@@ -19,11 +19,10 @@ pub(super) fn review(moves: &[Played<Sudoku>], context: &dyn JobContext) -> Vec<
             return None;
         }
         let solution = solution.as_ref()?;
-        let [earlier, mistake] = [before, after].map(|game| Mistake::first(&game.board, solution));
-        Some(match (earlier, mistake) {
-            (_, None) => Judgement::Sound,
-            (Some(_), Some(_)) => Judgement::Astray,
-            (None, Some(mistake)) => {
+        Some(match Mistake::first(&after.board, solution) {
+            None => Judgement::Sound,
+            Some(_) if Mistake::first(&before.board, solution).is_some() => Judgement::Astray,
+            Some(mistake) => {
                 let available = Pencil::of(&before.board).next_deduction(solution)?;
                 let fingerprint = fingerprints.as_ref()?[mistake.place()];
                 Judgement::Mistake(Box::new(lesson(mistake, fingerprint, &available)))
@@ -40,7 +39,10 @@ fn lesson(mistake: Mistake, fingerprint: u64, available: &Deduction<'_>) -> Less
     };
     Lesson {
         advice: format!("{mistake} A deduction was available.\n{available}"),
-        cause: format!("went wrong when the easiest step was: {}", available.technique),
+        cause: format!(
+            "guessed or slipped where a sure step was at hand ({})",
+            available.technique
+        ),
         fingerprint,
         sketches: vec![Sketch { symbol, ..Sketch::along([mistake.place()], Tone::Bad) }],
         cells: hint::answer(available),
