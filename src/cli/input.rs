@@ -10,12 +10,16 @@ use anyhow::Context;
 use encoding_rs::Encoding;
 use indicatif::ProgressBar;
 
-/// The flag for a table that is not in Unicode.
-#[derive(Clone, Copy, clap::Args)]
-pub(super) struct TextEncoding {
+/// The flags that say how to get at the table in a file.
+#[derive(clap::Args)]
+pub(super) struct SheetForm {
     /// The file's encoding, such as windows-1252 [default: UTF-8, or UTF-16 with its mark]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
     encoding: Option<&'static Encoding>,
+
+    /// The sheet to read, in a workbook that has several
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
@@ -62,11 +66,8 @@ impl InputFile {
     }
 
     /// The table that it holds.
-    pub(super) fn sheet(
-        self,
-        TextEncoding { encoding }: TextEncoding,
-    ) -> anyhow::Result<SheetFile> {
-        SheetFile::read(self.bytes, encoding).context(self.name)
+    pub(super) fn sheet(self, form: &SheetForm) -> anyhow::Result<SheetFile> {
+        SheetFile::read(self.bytes, form.encoding, form.sheet.as_deref()).context(self.name)
     }
 
     /// Its text as UTF-8, moving `progress` on as it is read.

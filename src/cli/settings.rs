@@ -53,10 +53,11 @@ impl Settings {
     }
 
     /// The course that `config` sets. Without a file it has the assignments that were last in
-    /// force, or a server that was started without its settings would give them away.
+    /// force, or a server that was started without its settings would give them away. So has a term
+    /// that has ended, since the file may by now have the next one's dates.
     pub(super) fn course_settings(&self, config: &Config) -> anyhow::Result<CourseSettings> {
         let mut course_settings = config.course_settings()?;
-        if self.config.is_none() {
+        if self.config.is_none() || self.term.is_some() {
             match Reader::open(&DataFolder::new(&config.data)?) {
                 Err(journal::Error::Missing(_)) => {}
                 reader => course_settings.assignments = CourseSettings::last_assignments(&reader?)?,

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use jiff::Timestamp;
 
 use super::grading::{Status, Terms};
-use super::{Assignment, Course, Depth, GradebookEntry, Student, StudentWork};
+use super::{Assignment, Course, Depth, GradebookEntry, Mark, Override, Student, StudentWork};
 use crate::dialogue::{AssignmentList, AssignmentRow, Window, WorkStatus};
 use crate::records::journal::{Error, Reader};
 use crate::state::{AssignmentName, GameOutline, Points};
@@ -53,7 +53,15 @@ impl Agenda<'_> {
         let is_won = game.is_some_and(|game| game.is_won);
         let worth = assignment.points.in_words();
         let window = self.window(terms, game.and_then(|game| game.last_help))?;
+        let changes = Override::read_all(self.reader, &self.student.id)?;
+        let set_by_hand = Override::latest(&changes, name).and_then(|change| change.mark);
         let stakes = match &window {
+            _ if set_by_hand == Some(Mark::Excused) => "you are excused from it".into(),
+            _ if let Some(mark) = set_by_hand => {
+                format!(
+                    "your instructor has set its grade at {mark} of {worth}, and play does not change that"
+                )
+            }
             _ if is_won => "you have already won it, and that win is the one that counts".into(),
             Window::Opens(time) => format!("it opens {}", day_and_time(time)),
             Window::Open { due: Some(due) } => {
@@ -72,8 +80,8 @@ impl Agenda<'_> {
             }
         };
         let mut sentences = vec![format!("Assignment {name}: {stakes}.")];
-        if let (Window::Open { due }, false) = (window, is_won) {
-            let partial = "Without a win, your best progress earns a part, and guessing costs you.";
+        if let (Window::Open { due }, false) = (window, is_won || set_by_hand.is_some()) {
+            let partial = "Your best progress earns a part; help assignments says how much.";
             sentences.extend(assignment.partial.then(|| partial.into()));
             let penalty = due.and(assignment.late_penalty);
             sentences.extend(penalty.map(|percent| format!("A late win loses {percent}% a day.")));
@@ -203,13 +211,13 @@ impl GradebookEntry {
                 .as_ref()
                 .is_some_and(|it| !it.is_won() && it.best.progress.is_secret())
             && closes.is_none_or(|closes| now < closes);
-        if !is_secret {
-            return (self.credit.points, self.credit.why());
+        if is_secret {
+            // The date would tell of a classmate's extension.
+            return (
+                None,
+                Some("points for progress are shown once it closes for everyone".into()),
+            );
         }
-        let when = match closes {
-            Some(time) => format!("after {}", day_and_time(&assignment.due_time(time))),
-            None => "once it has closed".into(),
-        };
-        (None, Some(format!("points for progress are shown {when}")))
+        (self.credit.points, self.credit.why())
     }
 }

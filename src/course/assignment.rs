@@ -65,8 +65,9 @@ pub(crate) enum Versions {
 /// An extension that is not for exactly one student.
 #[derive(Debug, thiserror::Error)]
 #[error(
-    "the extension of {:?} for {who:?} fits {fits} students on the roster; give one student's id",
-    assignment.as_str()
+    "the extension of {:?} for {who:?} fits {fits} students on the roster; {}",
+    assignment.as_str(),
+    if *fits == 0 { "correct it, or take it out if they have left" } else { "give one student's id" }
 )]
 pub(crate) struct StrayExtension {
     assignment: AssignmentName,

@@ -117,9 +117,10 @@ impl DealtAssignment {
             .contains(puzzle)
     }
 
-    /// Whether it is set on the very puzzle that `other` is.
+    /// Whether it is set on a puzzle whose solution is as good as one of `other`'s own.
     pub(super) fn has_puzzle_of(&self, other: &Self) -> bool {
-        (&self.assignment.game, &self.setups[0]) == (&other.assignment.game, &other.setups[0])
+        let identity = |it: &Self| catalog::identity(&it.assignment.game, &it.setups[0]);
+        identity(self) == identity(other)
     }
 }
 

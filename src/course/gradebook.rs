@@ -61,8 +61,7 @@ impl<'a> StudentWork<'a> {
 
     /// Whether it has a game for an assignment, or a change by hand.
     pub(super) fn has(&self, Assignment { name, .. }: &Assignment) -> bool {
-        self.games.contains_key(&name.key())
-            || self.overrides.iter().any(|it| it.assignment.matches(name))
+        self.games.contains_key(&name.key()) || Override::latest(&self.overrides, name).is_some()
     }
 
     /// Grades the student for an assignment, unless it is not set for them.
@@ -85,9 +84,7 @@ impl<'a> StudentWork<'a> {
                 best = entry;
             }
         }
-        if let Some(change) =
-            self.overrides.iter().rfind(|it| it.assignment.matches(&assignment.name))
-        {
+        if let Some(change) = Override::latest(&self.overrides, &assignment.name) {
             best.credit = best.credit.overridden(change);
         }
         Ok(Some(best))

@@ -47,8 +47,17 @@ impl HelpRules for HelpAt {
             // a script to deal until it gets one that is assigned.
             return self.permit_unless(subject, |dealt| !subject.is_fresh || is_same_puzzle(dealt));
         };
+        // A make-up, or another section's assignment, may have been set on the same puzzle.
+        let spare_others = || {
+            self.permit_unless(subject, |dealt| {
+                let other = &dealt.assignment;
+                !other.name.matches(name)
+                    && !other.has_help_returned(self.now)
+                    && is_same_puzzle(dealt)
+            })
+        };
         if subject.is_won {
-            return Ok(Vec::new());
+            return spare_others();
         }
         let Some(own) = self.course.assignment(name).map(|dealt| &dealt.assignment) else {
             return Err(format!(
@@ -64,10 +73,7 @@ impl HelpRules for HelpAt {
                  won it."
             ));
         };
-        // A make-up may have been set on the same puzzle.
-        self.permit_unless(subject, |dealt| {
-            !dealt.assignment.has_help_returned(self.now) && is_same_puzzle(dealt)
-        })?;
+        spare_others()?;
         Ok(vec![disclosure])
     }
 }

@@ -37,9 +37,13 @@ pub(crate) fn called<'a>(students: &'a [Student], who: &str) -> Vec<&'a Student>
     fits.find(|students| !students.is_empty()).unwrap_or_default()
 }
 
-/// The same, where just one student is meant.
+/// The same, where just one student is meant. One who has been removed gives way to any who has not.
 pub(crate) fn one_called<'a>(students: &'a [Student], who: &str) -> Result<&'a Student, NotFound> {
-    match called(students, who)[..] {
+    let mut fits = called(students, who);
+    if fits.iter().any(|student| student.is_enrolled()) {
+        fits.retain(|student| student.is_enrolled());
+    }
+    match fits[..] {
         [] => Err(NotFound::Student(who.into())),
         [student] => Ok(student),
         ref several => Err(NotFound::Several {
@@ -52,9 +56,13 @@ pub(crate) fn one_called<'a>(students: &'a [Student], who: &str) -> Result<&'a S
 
 /// Whether this is the whole of a student's name, or was.
 pub(super) fn has_name(student: &Student, name: &str) -> bool {
-    let (letters, words) = (folded(name), folded_words(name));
-    let is_same = |own: &str| folded(own) == letters || folded_words(own) == words;
-    !letters.is_empty() && student.every_name().any(is_same)
+    let wanted = name_keys(name).collect_vec();
+    student.every_name().flat_map(name_keys).any(|key| wanted.contains(&key))
+}
+
+/// What two spellings of one name have in common: its letters, or its words in any order.
+pub(super) fn name_keys(name: &str) -> impl Iterator<Item = String> {
+    [folded(name), folded_words(name).iter().join(" ")].into_iter().filter(|key| !key.is_empty())
 }
 
 /// The students in a section, or without one, all of them.
@@ -65,8 +73,8 @@ pub(crate) fn in_section<'a>(
     let Some(section) = section else { return Ok(students.iter().collect()) };
     let members = students.iter().filter(|student| student.sections.has(section)).collect_vec();
     if members.is_empty() {
-        let names = students.iter().flat_map(|student| student.sections.names());
-        let names = names.sorted().dedup().collect_vec();
+        let names = students.iter().map(|student| student.sections.as_str());
+        let names = names.filter(|name| !name.is_empty()).sorted().dedup().collect_vec();
         let others = match names[..] {
             [] => "no one has a section".into(),
             _ => format!("there are {:?}", names.iter().take(MOST_NAMED).format(", ")),

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::Student;
 use super::sheet::Headings;
@@ -38,10 +38,16 @@ pub(super) fn match_students(listed: &[Student], known: &[Student]) -> Vec<Optio
     matches
 }
 
-/// An id as it would be after a spreadsheet had taken it for a number. Version 0.1 kept the `#` that
-/// Brightspace puts before one.
+/// An id without the `#` that Brightspace puts before it, or the `.0` that it gets from a program
+/// that took it for a number.
+pub(super) fn unwrapped(id: &str) -> &str {
+    let id = id.trim_prefix('#');
+    id.strip_suffix(".0").filter(|whole| whole.parse::<u64>().is_ok()).unwrap_or(id)
+}
+
+/// An id as it would be after a spreadsheet had dropped its zeros. Version 0.1 unwrapped none.
 pub(super) fn loosely(id: &str) -> String {
-    id.trim_start_matches(['#', '0']).to_ascii_lowercase()
+    unwrapped(id).trim_start_matches('0').to_ascii_lowercase()
 }
 
 /// Whether two names could be one person's, after a marriage or with a nickname.
@@ -53,6 +59,7 @@ pub(crate) fn are_alike(name: &str, other: &str) -> bool {
 fn ids_of(student: &Student) -> impl Iterator<Item = String> {
     let columns = Headings::new(student.columns.iter().map(|(heading, _)| heading)).ids();
     let others = columns.into_iter().map(|column| student.columns[column].1.as_str());
+    let others = others.filter(|id| !id.contains(' '));
     let ids = [student.id.as_str()].into_iter().chain(others);
     ids.map(loosely).filter(|id| !id.is_empty()).unique()
 }
@@ -62,10 +69,21 @@ fn is_borne_out(id: &str, listed: &Student, known: &Student) -> bool {
     if id.contains('@') || is_own_id(listed) && is_own_id(known) {
         return known.every_name().any(|name| are_alike(name, &listed.name));
     }
-    let words = folded_words(&listed.name);
-    known.every_name().map(folded_words).any(|own| {
-        let is_number = id.bytes().all(|byte| byte.is_ascii_digit());
-        let is_nameless = own.is_empty() || words.is_empty();
-        if is_nameless { !is_number } else { own.is_subset(&words) || own.is_superset(&words) }
-    })
+    let is_number = id.bytes().all(|byte| byte.is_ascii_digit());
+    let is_nameless = listed.name.is_empty() || known.name.is_empty();
+    listed.shares_a_name_with(known) && !(is_number && is_nameless)
+}
+
+impl Student {
+    /// Whether a name of one has every word of a name of the other, as an empty one's are in any.
+    pub(crate) fn shares_a_name_with(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|it| it.every_name().map(folded_words).collect_vec());
+        iproduct!(&own, &others).any(|(own, other)| own.is_subset(other) || other.is_subset(own))
+    }
+
+    /// Whether both have several ids, and only one of those is the same.
+    pub(super) fn is_contradicted_by(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|it| ids_of(it).collect::<HashSet<_>>());
+        own.len().min(others.len()) > 1 && own.intersection(&others).count() == 1
+    }
 }

@@ -73,16 +73,20 @@ impl Milestones {
 
     /// A part and a whole. The whole is the same all through a game.
     fn share(&self, position: Milestone) -> (u64, u64) {
-        const HALVINGS: usize = 32;
+        const MOST_COUNTED: u32 = 20;
         let Progress { to_go, measure } = position.progress;
         match measure {
             Measure::WonOrNot => (u64::from(to_go == 0), 1),
-            // Jumping at random takes off most pegs, so each that is left halves what is earned.
+            // Jumping at random takes off most pegs, so each one too many divides it by three.
             Measure::Left { count, .. } => {
                 let too_many = if to_go == 0 { 0 } else { count.max(2) - 1 };
                 let has_moved = to_go < self.opening.progress.to_go;
-                let part = if has_moved { 1 << (HALVINGS - too_many.min(HALVINGS)) } else { 0 };
-                (part, 1 << HALVINGS)
+                let part = if has_moved {
+                    3u64.pow(MOST_COUNTED.saturating_sub(too_many as u32))
+                } else {
+                    0
+                };
+                (part, 3u64.pow(MOST_COUNTED))
             }
             Measure::OutOf { total, wrong, .. } => {
                 let cost = WRONG * wrong + CORRECTED * position.corrected();
@@ -102,6 +106,9 @@ impl Milestone {
 impl Display for Milestone {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.progress.fmt(out)?;
+        if let Progress { to_go: 1.., measure: Measure::Left { count: 1, .. } } = self.progress {
+            out.write_str(", but not at the goal")?;
+        }
         if let wrong @ 1.. = self.progress.wrong() {
             write!(out, ", {wrong} wrong")?;
         }

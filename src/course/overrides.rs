@@ -44,6 +44,11 @@ impl Override {
         Ok(changes?.try_collect()?)
     }
 
+    /// The latest among a student's `changes` that is for this assignment.
+    pub(super) fn latest<'a>(changes: &'a [Self], assignment: &AssignmentName) -> Option<&'a Self> {
+        changes.iter().rfind(|change| change.assignment.matches(assignment))
+    }
+
     /// Puts it in force for a student.
     pub(crate) fn store(&self, student: &StudentId, tables: &mut TableWriter) -> Result<(), Error> {
         let sql = "INSERT INTO overrides SELECT ?1, ifnull(max(number), 0) + 1, ?2, ?3, ?4, ?5, ?6

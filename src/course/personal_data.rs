@@ -67,6 +67,9 @@ pub(crate) fn erase(student: &Student, tables: &mut TableWriter) -> Result<(), E
         .store(tables, OpenMode::NewSettings)?;
     let sql = "UPDATE overrides SET why = replace(why, ?1, ?2) WHERE instr(why, ?1)";
     tables.write(sql, student.mentions().iter().map(|mention| (mention, ERASED)))?;
+    // One word of a name may be anyone's, unless the same reason is known to be about them.
+    let words = student.every_name().flat_map(|name| name.split([' ', ','])).filter(is_telling);
+    tables.write(&format!("{sql} AND instr(why, ?2)"), words.map(|word| (word, ERASED)))?;
     Ok(tables.erase(&student.id)?)
 }
 
@@ -76,12 +79,19 @@ impl Student {
         self.id.matches(who) || lookup::has_name(self, who)
     }
 
-    /// The pieces of text that would give them away: their names either way round, and their id.
+    /// The pieces of text that would give them away: their names either way round, any email
+    /// address, and their id.
     pub(crate) fn mentions(&self) -> Vec<String> {
         let turned = self.every_name().filter_map(|name| name.split_once(", "));
         let turned = turned.map(|(family, given)| format!("{given} {family}"));
         let names = self.every_name().map(String::from).chain(turned);
-        let all = names.chain([self.id.to_string()]);
-        all.filter(|it| it.chars().count() >= SHORTEST_MENTION).unique().collect()
+        let addresses =
+            self.columns.iter().map(|(_, cell)| cell.clone()).filter(|it| it.contains('@'));
+        let all = addresses.chain(names).chain([self.id.to_string()]);
+        all.filter(|it| is_telling(&it.as_str())).unique().collect()
     }
+}
+
+fn is_telling(text: &&str) -> bool {
+    text.chars().count() >= SHORTEST_MENTION
 }

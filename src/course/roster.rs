@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::lookup::has_name;
+use super::lookup::name_keys;
 use super::{Directions, Student};
 use crate::records::journal::{Error, Reader};
 
@@ -19,6 +19,8 @@ pub(crate) struct Roster {
     by_id: HashMap<String, usize>,
     /// The same, by each folded spelling that could be taken for them.
     by_spelling: HashMap<String, Vec<usize>>,
+    /// The same, by each key of each name that they have or had.
+    by_name: HashMap<String, Vec<usize>>,
     /// Where their slips tell them to connect.
     pub slips: Vec<Directions>,
 }
@@ -33,8 +35,12 @@ impl Roster {
         let spellings = students.iter().enumerate().flat_map(|(index, student)| {
             student.spellings().into_iter().unique().map(move |spelling| (spelling, index))
         });
+        let names = students.iter().enumerate().flat_map(|(index, student)| {
+            student.every_name().flat_map(name_keys).map(move |key| (key, index))
+        });
+        let (by_spelling, by_name) = (spellings.into_group_map(), names.into_group_map());
         let slips = Directions::handed_out(reader)?;
-        Ok(Self { by_spelling: spellings.into_group_map(), by_id, ever_enrolled, students, slips })
+        Ok(Self { by_spelling, by_name, by_id, ever_enrolled, students, slips })
     }
 
     /// Those who are on the roster, in order of enrolment.
@@ -69,7 +75,10 @@ impl Roster {
 
     /// The student with this id, or else those who have or had this whole name.
     pub(super) fn with_id_or_name(&self, who: &str) -> Vec<&Student> {
-        let named = || self.students.iter().filter(|student| has_name(student, who)).collect();
+        let named = || {
+            let indexes = name_keys(who).filter_map(|key| self.by_name.get(&key)).flatten();
+            indexes.sorted().dedup().map(|&index| &self.students[index]).collect()
+        };
         self.student(who).map_or_else(named, |student| vec![student])
     }
 

@@ -86,7 +86,7 @@ impl Assignment {
     }
 
     /// When even a late win stops earning points, for the last student of all.
-    fn last_chance(&self) -> Option<Timestamp> {
+    pub(super) fn last_chance(&self) -> Option<Timestamp> {
         let penalty = self.late_penalty.unwrap_or(Decimal::ONE_HUNDRED);
         let days_with_points = Decimal::ONE_HUNDRED.checked_div(penalty)?.ceil().to_i32()? - 1;
         self.last_deadline()?.checked_add(DAY.checked_mul(days_with_points)?).ok()

@@ -46,7 +46,9 @@ impl Student {
         )?;
         run(
             "INSERT OR IGNORE INTO former_sections SELECT student, assignment, names
-             FROM sections JOIN work USING (student) WHERE student = ?1 AND names NOT IN (?2, '')",
+             FROM sections JOIN (SELECT assignment FROM work WHERE student = ?1
+                                 UNION SELECT assignment FROM overrides WHERE student = ?1)
+             WHERE student = ?1 AND names NOT IN (?2, '')",
             params![id, sections],
         )?;
         run("REPLACE INTO sections VALUES (?1, ?2)", params![id, sections])?;

@@ -61,6 +61,17 @@ pub(super) fn about_help(
             day_and_time(&assignment.local(time))
         ));
     }
+    if let Some(time) = assignment
+        .help_from
+        .filter(|_| assignment.late_penalty.is_some())
+        .and(assignment.help_returns())
+        && assignment.last_chance().is_none_or(|last| time < last)
+    {
+        warnings.push(format!(
+            "late wins of {name:?} earn nothing from {}, when its help returns",
+            day_and_time(&assignment.local(time))
+        ));
+    }
     let mut students = Vec::new();
     for (student, time) in reader.disclosures(&assignment.name, assignment.first_opening())? {
         let was_in_time =

@@ -27,7 +27,15 @@ pub(crate) fn counted(count: usize, noun: &str) -> impl Display {
 
 /// The letters and digits of `text`, in lower case and without accents, for matching names.
 pub(crate) fn folded(text: &str) -> String {
-    text.nfkd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    // Unicode does not take a stroke for an accent.
+    let unstruck = |letter| match letter {
+        'ł' => 'l',
+        'đ' => 'd',
+        'ø' => 'o',
+        'ı' => 'i',
+        other => other,
+    };
+    text.nfkd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).map(unstruck).collect()
 }
 
 /// The [folded] words of a name, in no order of their own.

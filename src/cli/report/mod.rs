@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 use jiff::Timestamp;
 
 use super::batch::progress_bar;
-use super::input::{InputFile, TextEncoding};
+use super::input::{InputFile, SheetForm};
 use super::remark;
 use super::settings::Settings;
 use super::tables::{Aligned, Spreadsheet};
@@ -37,7 +37,7 @@ pub(crate) struct Args {
     section: Option<String>,
 
     #[command(flatten)]
-    encoding: TextEncoding,
+    form: SheetForm,
 
     #[command(flatten)]
     settings: Settings,
@@ -112,7 +112,7 @@ impl Args {
     ) -> anyhow::Result<()> {
         let input = InputFile::open(Some(path))?;
         let name = input.name.clone();
-        let file = input.sheet(self.encoding)?;
+        let file = input.sheet(&self.form)?;
         ensure!(
             !file.text.is_empty(),
             "{name} is empty; if > emptied it, export it again and send the copy to another file"

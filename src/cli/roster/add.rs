@@ -24,6 +24,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "NAME")]
     section: Option<String>,
 
+    /// Give this name to the student who has the id already, however unlike their own it is
+    #[arg(long)]
+    rename: bool,
+
     #[command(flatten)]
     slips: Slips,
 
@@ -43,26 +47,31 @@ impl Args {
         student.check()?;
         let known = super::known_students(&self.settings)?;
         if let Some(other) = known.iter().find(|other| other.id.matches(&id)) {
-            let is_same = are_alike(&other.name, &student.name);
+            let is_same = self.rename || are_alike(&other.name, &student.name);
             ensure!(
                 is_same,
-                "that is the id of {}; to rename them, import a file",
+                "that is the id of {}; to rename them, pass --rename",
                 other.name_and_id()
             );
         }
         let enrolment = Enrolment::of(vec![student], self.section.is_some(), &known);
         super::issue(&enrolment, &self.slips, false, self.settings, out)?;
 
-        for student in enrolment.students() {
-            let done = if enrolment.kept.is_empty() { "Added" } else { "Kept the code of" };
-            let section = match student.sections.as_str() {
-                "" => "no section",
-                name => name,
-            };
-            remark(format!("{done} {}, in {section}.", student.name_and_id()));
+        for (student, _) in &enrolment.issued {
+            remark(format!("Added {}.", student.name_and_id()));
         }
-        if let Err(unknown) = in_section(&known, self.section.as_deref()) {
-            remark(format!("Until now, {unknown}."));
+        for student in &enrolment.kept {
+            remark(format!(
+                "{} is on the roster already, and keeps their code.",
+                student.name_and_id()
+            ));
+        }
+        super::describe_changes(&enrolment.kept, &known);
+        let has_sections = known.iter().any(|student| !student.sections.is_empty());
+        if has_sections && self.section.is_none() && !enrolment.issued.is_empty() {
+            remark("They are in no section. Run this again with --section to put them in one.");
+        } else if has_sections && in_section(&known, self.section.as_deref()).is_err() {
+            remark("No one else is in that section. gridhall roster list shows the others.");
         }
         Ok(())
     }

@@ -131,7 +131,12 @@ impl Survey {
         id: &StudentId,
     ) -> anyhow::Result<()> {
         tables.finish_erasing()?;
-        if let Some(student) = Student::read_any(tables.reader(), id)? {
+        if let Some(student) = Student::read_any(tables.reader(), id)?
+            && self
+                .holders
+                .first()
+                .is_none_or(|first| super::is_same_person(&first.student, &student, path))
+        {
             self.holders.push(Holder {
                 student,
                 tables,

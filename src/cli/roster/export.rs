@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use anyhow::bail;
+use anyhow::ensure;
 use jiff::Timestamp;
 use serde_json::json;
 
@@ -26,27 +26,29 @@ impl Args {
         let folder = self.settings.clone().folder()?;
         let reader = Reader::open(&folder)?;
         // Someone who has left is known only by their id, in the terms that they were in.
-        let (id, present) = match one_called(&Student::read_all(&reader)?, &self.id) {
-            Err(NotFound::Student(_)) => (StudentId::new(&self.id), None),
-            found => {
-                let student = found?;
-                (
-                    student.id.clone(),
-                    Some(personal_data(student, &self.settings.assignments()?, &reader, now)?),
-                )
-            }
+        let mut student = match one_called(&Student::read_all(&reader)?, &self.id) {
+            Err(NotFound::Student(_)) => None,
+            found => Some(found?.clone()),
         };
+        let assignments = self.settings.assignments()?;
+        let present =
+            student.as_ref().map(|it| personal_data(it, &assignments, &reader, now)).transpose()?;
+        let id = student.as_ref().map_or_else(|| StudentId::new(&self.id), |it| it.id.clone());
         let mut earlier = serde_json::Map::new();
         for (name, term) in folder.terms()? {
             let reader = Reader::open(&term)?;
-            if let Some(student) = Student::read_any(&reader, &id)? {
+            if let Some(then) = Student::read_any(&reader, &id)?
+                && super::is_same_person(
+                    student.get_or_insert_with(|| then.clone()),
+                    &then,
+                    term.path(),
+                )
+            {
                 let assignments = CourseSettings::last_assignments(&reader)?;
-                earlier.insert(name, personal_data(&student, &assignments, &reader, now)?);
+                earlier.insert(name, personal_data(&then, &assignments, &reader, now)?);
             }
         }
-        if present.is_none() && earlier.is_empty() {
-            bail!(NotFound::Student(self.id));
-        }
+        ensure!(student.is_some(), NotFound::Student(self.id));
         let all = json!({"exported": now, "this_term": present, "earlier_terms": earlier});
         serde_json::to_writer_pretty(&mut *out, &all).map_err(io::Error::from)?;
         Ok(writeln!(out)?)

@@ -3,16 +3,19 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use itertools::Itertools;
 
 use super::Slips;
 use crate::cli::batch::progress_bar;
-use crate::cli::input::{InputFile, TextEncoding};
+use crate::cli::input::{InputFile, SheetForm};
 use crate::cli::remark;
 use crate::cli::settings::Settings;
 use crate::course::{ColumnChoice, Enrolment, RosterFile, Sections, Student, in_section};
 use crate::text::counted;
+
+/// To drop more than this many, and most of the class, is taken for a sign of the wrong file.
+const FEW: usize = 5;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -41,7 +44,7 @@ pub(crate) struct Args {
     section_column: Option<String>,
 
     #[command(flatten)]
-    encoding: TextEncoding,
+    form: SheetForm,
 
     #[command(flatten)]
     slips: Slips,
@@ -60,7 +63,7 @@ impl Args {
             names: self.name_column,
             section: self.section_column,
         };
-        let file = RosterFile::read(&input.sheet(self.encoding)?.text, &choice, &known)
+        let file = RosterFile::read(&input.sheet(&self.form)?.text, &choice, &known)
             .context(name.clone())?;
         describe(&file);
 
@@ -81,6 +84,12 @@ impl Args {
         let missing =
             enrolment.unlisted.iter().map(|it| format!("\n  {}", it.name_and_id())).join("");
         if self.drop_missing {
+            let (going, staying) = (enrolment.unlisted.len(), enrolment.kept.len());
+            ensure!(
+                going <= staying.max(FEW),
+                "that would drop {going} students and keep {staying}, so nothing was changed; for one \
+                 section's file pass --section, and to drop them all the same use gridhall roster remove"
+            );
             enrolment.remove_unlisted();
         }
         super::issue(&enrolment, &self.slips, false, self.settings, out)?;
@@ -92,9 +101,12 @@ impl Args {
                 counted(kept, "student")
             ));
         }
+        super::describe_changes(&enrolment.kept, &known);
         if !enrolment.removed.is_empty() {
             let dropped = counted(enrolment.removed.len(), "student");
-            remark(format!("Dropped {dropped}, not in this file. Their work is kept.{missing}"));
+            remark(format!(
+                "Dropped {dropped}, not in this file. Their work is kept, and their codes end.{missing}"
+            ));
         } else if !missing.is_empty() {
             let count = counted(enrolment.unlisted.len(), "student");
             remark(format!(
@@ -107,8 +119,8 @@ impl Args {
 
 /// Says how the file was read, so that a misreading is seen.
 fn describe(file: &RosterFile) {
-    if !file.has_header {
-        remark("The file has no header that is known, so its columns go by their numbers.");
+    if file.is_guessed {
+        remark("No heading is known, so the columns were told by their cells. Check these:");
     }
     let names = match &file.name_columns[..] {
         [] => ". No column has names; --name-column picks one".into(),
@@ -116,12 +128,12 @@ fn describe(file: &RosterFile) {
     };
     remark(format!("Took ids from the column {:?}{names}.", file.id_column));
     if let Some(heading) = &file.section_column {
-        let sections = file.students.iter().flat_map(|student| student.sections.names());
+        let sections = file.students.iter().map(|it| &it.sections).filter(|it| !it.is_empty());
         let sections =
             sections.sorted().dedup_with_count().map(|(count, name)| format!("{name} ({count})"));
         let sections = sections.collect_vec();
         if !sections.is_empty() {
-            remark(format!("Took sections from {heading:?}: {}.", sections.join(", ")));
+            remark(format!("Took sections from {heading:?}: {}.", sections.join("; ")));
         }
     }
     for heading in &file.passed_over {

@@ -6,17 +6,19 @@ mod export;
 mod import;
 mod slips;
 
+use std::collections::HashMap;
 use std::io::Write;
+use std::path::Path;
 
-use crate::course::{Enrolment, Roster, Student, in_section};
+use crate::course::{Enrolment, Roster, Student, in_section, one_called};
 use crate::records::journal::{self, DataFolder, Reader, TableWriter};
 use crate::server::operations::RefreshRoster;
 use crate::server::{ControlError, ask};
-use crate::state::StudentId;
-use crate::text::counted;
+use crate::text::{counted, folded_words};
 use anyhow::Context;
 use itertools::Itertools;
 
+use super::remark;
 use super::settings::Settings;
 use super::tables::{Aligned, Rows, Spreadsheet, row};
 use slips::Slips;
@@ -38,7 +40,7 @@ pub(crate) enum Command {
     },
     /// Print new codes for some students or for all; their old ones stop working
     Reset {
-        /// The students' ids
+        /// The students' ids or names
         #[arg(value_name = "ID", required_unless_present_any = ["all", "section"])]
         ids: Vec<String>,
 
@@ -58,7 +60,7 @@ pub(crate) enum Command {
     },
     /// Take students off the roster; their work is kept, in case they are imported again
     Remove {
-        /// The students' ids
+        /// The students' ids or names
         #[arg(value_name = "ID", required = true)]
         ids: Vec<String>,
 
@@ -100,7 +102,8 @@ impl Command {
                 let students = students.into_iter().map(Student::removed).collect_vec();
                 Student::store_all(&mut TableWriter::open(&folder)?, &students)?;
                 tell_server(&folder)?;
-                Ok(writeln!(out, "Removed {}.", counted(students.len(), "student"))?)
+                let names = students.iter().map(Student::name_and_id).join("; ");
+                Ok(writeln!(out, "Removed {}: {names}.", counted(students.len(), "student"))?)
             }
             Self::Export(args) => args.run(out),
             Self::Erase(args) => args.run(out),
@@ -116,25 +119,45 @@ fn known_students(settings: &Settings) -> anyhow::Result<Vec<Student>> {
     }
 }
 
-/// The students with these ids, or with none given, all of them or of one section.
+/// The students with these ids or names, or with none given, all of them or of one section.
 fn enrolled(
     reader: &Reader,
-    ids: &[String],
+    who: &[String],
     section: Option<&str>,
 ) -> anyhow::Result<Vec<Student>> {
-    if ids.is_empty() {
-        return Ok(in_section(Roster::read(reader)?.students(), section)?
-            .into_iter()
-            .cloned()
-            .collect());
+    let roster = Roster::read(reader)?;
+    let students = match who {
+        [] => in_section(roster.students(), section)?,
+        _ => who.iter().map(|who| one_called(roster.students(), who)).try_collect()?,
+    };
+    Ok(students.into_iter().unique_by(|student| student.number).cloned().collect())
+}
+
+/// Whether a student is the `other` who has their id in the journal at `place`. An id may be given
+/// again in a later term.
+fn is_same_person(student: &Student, other: &Student, place: &Path) -> bool {
+    let is_same = student.shares_a_name_with(other);
+    if !is_same {
+        let (name, place) = (other.name_and_id(), place.display());
+        remark(format!(
+            "Left out {place}, where that id is {name}. If they are the same, use --term."
+        ));
     }
-    let ids = ids.iter().unique_by(|id| id.to_ascii_lowercase());
-    ids.map(|id| {
-        Student::read(reader, &StudentId::new(id))?.with_context(|| {
-            format!("no student has the id {id:?}; gridhall roster list shows them")
-        })
-    })
-    .collect()
+    is_same
+}
+
+/// Names each student who has a new name or a new section.
+fn describe_changes(kept: &[Student], known: &[Student]) {
+    let before: HashMap<_, _> = known.iter().map(|student| (&student.id, student)).collect();
+    for (now, old) in kept.iter().filter_map(|now| Some((now, before.get(&now.id)?))) {
+        if folded_words(&now.name) != folded_words(&old.name) && !old.name.is_empty() {
+            remark(format!("Renamed {} to {}.", old.name_and_id(), now.name));
+        }
+        if now.sections != old.sections && !old.sections.is_empty() {
+            let (from, to) = (old.sections.as_str(), now.sections.as_str());
+            remark(format!("Moved {} from {from:?} to {to:?}.", now.name_and_id()));
+        }
+    }
 }
 
 /// Stores an enrolment, and hands out its codes. This is the only time that they can be shown.

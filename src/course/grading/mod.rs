@@ -215,7 +215,10 @@ impl Credit {
             Basis::Penalty { days, percent } => {
                 format!("{percent}% off for {} late", counted(*days, "day"))
             }
-            Basis::Progress(best) => format!("best in time: {best}"),
+            Basis::Progress(best) if self.status == Status::Unfinished => {
+                format!("best in time: {best}")
+            }
+            Basis::Progress(best) => format!("worth more than that win, best in time: {best}"),
             Basis::Override(change) => change.why.clone(),
         })
     }

@@ -100,9 +100,9 @@ fn a_late_win_loses_the_penalty_for_each_day_begun_and_all_once_help_is_out() {
 fn progress_counts_up_to_the_deadline_or_a_disclosure_and_a_late_win_never_lowers_it() {
     let partial = |deadline| Assignment { partial: true, ..open(0, deadline) };
     let earned = |deadline, disclosed| points(&graded(&partial(deadline), disclosed, &WIN));
-    assert_eq!([11, 12, 13, 14].map(|due| earned(due, None)), [0.0, 2.5, 5.0, 10.0]);
-    assert_eq!(earned(14, Some(12)), 2.5);
-    for (daily, better) in [(10, 9.0), (80, 5.0)] {
+    assert_eq!([11, 12, 13, 14].map(|due| earned(due, None)), [0.0, 1.12, 3.34, 10.0]);
+    assert_eq!(earned(14, Some(12)), 1.12);
+    for (daily, better) in [(10, 9.0), (80, 3.34)] {
         let assignment = Assignment { late_penalty: Some(Decimal::from(daily)), ..partial(13) };
         assert_eq!(points(&graded(&assignment, None, &WIN)), better);
     }

@@ -159,9 +159,12 @@ impl<'a> Page<'a> {
             let marks = row.entries().filter_map(|(_, assignment, entry)| {
                 let counts =
                     entry.times.has_opened(self.now) || entry.credit.set_by_hand().is_some();
-                Some((entry.credit.points.filter(|_| counts)?, assignment.points))
+                let marks = (entry.credit.points.filter(|_| counts)?, assignment.points);
+                Some((assignment.title().to_ascii_lowercase(), marks))
             });
-            let (earned, out_of): (Vec<_>, Vec<_>) = marks.unzip();
+            // A student who has moved may have two assignments that share a column.
+            let best = marks.into_grouping_map().max().into_values();
+            let (earned, out_of): (Vec<_>, Vec<_>) = best.unzip();
             [earned, out_of].map(|all| all.into_iter().sum::<Points>().to_string())
         };
         self.rows.iter().map(total).collect()

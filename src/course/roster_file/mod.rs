@@ -6,14 +6,17 @@ mod tests;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use super::sheet::{BadSheet, ColumnChoice, NoStudent, Row, Sheet};
+use itertools::izip;
+
+use super::matching::match_students;
+use super::sheet::{BadSheet, ColumnChoice, NoStudent, Sheet};
 use super::{BadStudent, Student};
 
 /// What was read from a roster file.
 #[derive(Debug)]
 pub(crate) struct RosterFile {
-    /// Without a header, each column goes by its number.
-    pub has_header: bool,
+    /// No heading is known, so the columns were told by their cells.
+    pub is_guessed: bool,
     /// The heading of the column that the ids came from.
     pub id_column: String,
     /// The headings of the columns that the names came from.
@@ -41,7 +44,7 @@ pub(crate) enum BadRoster {
     NoId(usize, String),
     #[error("line {0}: {1}")]
     Student(usize, BadStudent),
-    #[error("lines {0} and {1} give the id {2:?} to different names")]
+    #[error("lines {0} and {1} give the id {2:?} to different students")]
     Twice(usize, usize, String),
 }
 
@@ -57,11 +60,11 @@ impl RosterFile {
         let better_ids = sheet.columns.ids.iter().copied().take_while(|&it| it != sheet.id_column);
         let has_gap = |&column: &usize| sheet.students.iter().any(|row| row.id(column).is_empty());
         Ok(Self {
-            has_header: sheet.has_header,
+            is_guessed: sheet.is_guessed,
             id_column: heading(sheet.id_column),
             name_columns: sheet.columns.names.iter().copied().map(heading).collect(),
             section_column: sheet.columns.section.map(heading),
-            students: students(&sheet)?,
+            students: students(&sheet, known)?,
             skipped: sheet
                 .others
                 .iter()
@@ -72,11 +75,21 @@ impl RosterFile {
     }
 }
 
-fn students(sheet: &Sheet) -> Result<Vec<Student>, BadRoster> {
+fn students(sheet: &Sheet, known: &[Student]) -> Result<Vec<Student>, BadRoster> {
+    let listed: Vec<_> = sheet.students.iter().map(|row| sheet.student(row)).collect();
+    let matches = match_students(&listed, known);
     let mut students = Vec::<Student>::new();
     let mut seen = HashMap::new();
-    for row in &sheet.students {
-        let student = checked(row, sheet)?;
+    for (row, mut student, found) in izip!(&sheet.students, listed, matches) {
+        if row.width() > sheet.header.width() {
+            return Err(BadRoster::TooWide(row.line));
+        }
+        if student.id.as_str().is_empty() {
+            let no_id = || BadRoster::NoId(row.line, sheet.header.cell(sheet.id_column).into());
+            let Student { id, columns, .. } = known[found.ok_or_else(no_id)?].clone();
+            student = Student { id, columns, ..student };
+        }
+        student.check().map_err(|cause| BadRoster::Student(row.line, cause))?;
         match seen.entry(student.id.key()) {
             Entry::Vacant(place) => {
                 place.insert((row.line, students.len()));
@@ -85,7 +98,7 @@ fn students(sheet: &Sheet) -> Result<Vec<Student>, BadRoster> {
             // A student in two sections may be listed twice.
             Entry::Occupied(place) => {
                 let (line, first) = (place.get().0, &mut students[place.get().1]);
-                if first.name != student.name {
+                if first.name != student.name || first.is_contradicted_by(&student) {
                     return Err(BadRoster::Twice(line, row.line, student.id.to_string()));
                 }
                 first.sections = first.sections.and(&student.sections);
@@ -93,16 +106,4 @@ fn students(sheet: &Sheet) -> Result<Vec<Student>, BadRoster> {
         }
     }
     Ok(students)
-}
-
-fn checked(row: &Row, sheet: &Sheet) -> Result<Student, BadRoster> {
-    if row.width() > sheet.header.width() {
-        return Err(BadRoster::TooWide(row.line));
-    }
-    if row.id(sheet.id_column).is_empty() {
-        return Err(BadRoster::NoId(row.line, sheet.header.cell(sheet.id_column).into()));
-    }
-    let student = sheet.student(row);
-    student.check().map_err(|cause| BadRoster::Student(row.line, cause))?;
-    Ok(student)
 }

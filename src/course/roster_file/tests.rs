@@ -46,13 +46,15 @@ fn moodle_is_read_in_each_big_european_language() {
 #[test]
 fn a_file_with_no_header_is_read_by_what_its_cells_look_like() {
     for file in [
-        "00123,Ada Byron\n00456,José Núñez",
+        "00123.0,Ada Byron\n00456.0,José Núñez",
         "CS 101, spring\n\n1;Ada;Byron;00123;ada@example.edu\n2;José;Núñez;00456;jn@example.edu\n",
-        "Kód\tJméno\n00123\tAda Byron\n00456\tJosé Núñez\n",
+        "Lab A\n00123 Ada Byron\n00456 José Núñez",
+        "kod\tjmeno\n00123\tAda Byron\n00456\tJosé Núñez\n",
     ] {
         assert_eq!(read(file).unwrap(), "00123 Ada Byron; 00456 José Núñez", "{file}");
     }
     assert_eq!(read("a@example.edu\nb@example.edu\n").unwrap(), "a@example.edu ; b@example.edu ");
+    assert_eq!(read("Ada Byron <a@example.edu>").unwrap(), "a@example.edu Ada Byron");
 }
 
 #[test]
@@ -79,6 +81,8 @@ fn a_student_who_is_listed_for_each_section_is_in_both() {
 fn a_file_that_could_be_misread_is_refused_with_its_line() {
     for (file, cause) in [
         ("Ada,Byron\nBo,Li\n", "no row has a heading"),
+        (",Ada,ada@example.edu\n22,Bo,\n33,Cy,\n", "line 1: the cell under \"1\" is empty"),
+        ("identifier,github_username\nWei Li,a\nWei Li,b\n", "lines 2 and 3"),
         ("id,name\n\n", "no students"),
         ("id,name\n1,Ada\n,Bo\n", "line 3: the cell under \"id\" is empty"),
         ("id,name\n1,Ada\n1,Bo\n", "lines 2 and 3"),

@@ -2,12 +2,13 @@
 
 use std::io::{self, Cursor, Read};
 
-use calamine::{Data, Reader};
+use calamine::{Data, Range, Reader};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use itertools::Itertools;
 
 use super::TITLE_ROWS;
 use super::headings::Headings;
-use crate::text::inert;
+use crate::text::{folded, inert};
 
 /// The largest file, in bytes. A gradebook of 20,000 students and 100 columns takes half.
 const LARGEST: u64 = 32 << 20;
@@ -40,6 +41,8 @@ pub(crate) enum BadFile {
     Encoding(usize, &'static str),
     #[error("this workbook cannot be read ({0}); remove any password, or save it as CSV")]
     Workbook(#[from] calamine::Error),
+    #[error("name one of its sheets with --sheet: {:?}", .0.iter().format(", "))]
+    WhichSheet(Vec<String>),
     #[error(transparent)]
     Csv(#[from] csv::Error),
     #[error(transparent)]
@@ -48,17 +51,18 @@ pub(crate) enum BadFile {
 
 impl SheetFile {
     /// Reads a file. Text is in the `encoding` given, or else UTF-8, unless it begins with a byte
-    /// order mark.
+    /// order mark. A workbook needs its `sheet` named if several could be meant.
     pub(crate) fn read(
         file: impl Read,
         encoding: Option<&'static Encoding>,
+        sheet: Option<&str>,
     ) -> Result<Self, BadFile> {
         let mut bytes = Vec::new();
         if file.take(LARGEST + 1).read_to_end(&mut bytes)? as u64 > LARGEST {
             return Err(BadFile::TooLarge);
         }
         if WORKBOOKS.iter().any(|start| bytes.starts_with(start)) {
-            let text = workbook_as_csv(&bytes)?;
+            let text = workbook_as_csv(&bytes, sheet)?;
             return Ok(Self {
                 text,
                 is_workbook: true,
@@ -88,24 +92,29 @@ impl SheetFile {
     }
 }
 
-/// The first sheet that has a heading for ids, or else the first that holds anything.
-fn workbook_as_csv(bytes: &[u8]) -> Result<String, BadFile> {
+/// The sheet that is `wanted`, or else the one that has a heading for ids, or else the one that holds
+/// anything.
+fn workbook_as_csv(bytes: &[u8], wanted: Option<&str>) -> Result<String, BadFile> {
     let archive = zip::ZipArchive::new(Cursor::new(bytes)).ok();
     if archive.and_then(|it| it.decompressed_size()).is_some_and(|it| it > LARGEST_UNPACKED) {
         return Err(BadFile::TooLarge);
     }
     let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes))?;
-    let mut chosen = None;
-    for name in workbook.sheet_names() {
-        let sheet = workbook.worksheet_range(&name)?;
-        let rows = sheet.rows().map(|row| row.iter().map(cell_text).collect::<Vec<_>>());
-        if rows.take(TITLE_ROWS).any(|row| Headings::new(&row).has_ids()) {
-            chosen = Some(sheet);
-            break;
-        }
-        chosen = chosen.or(Some(sheet).filter(|sheet| !sheet.is_empty()));
+    let names = workbook.sheet_names();
+    let mut sheets = Vec::new();
+    for name in names.iter().filter(|name| wanted.is_none_or(|it| folded(it) == folded(name))) {
+        sheets.push((name.clone(), workbook.worksheet_range(name)?));
     }
-    let sheet = chosen.unwrap_or_default();
+    sheets.retain(|(_, sheet)| !sheet.is_empty());
+    let has_ids = |sheet: &Range<Data>| {
+        sheet.rows().take(TITLE_ROWS).any(|row| Headings::new(row.iter().map(cell_text)).has_ids())
+    };
+    let likeliest = sheets.into_iter().max_set_by_key(|(_, sheet)| has_ids(sheet));
+    let sheet = match &likeliest[..] {
+        [(_, sheet)] => sheet,
+        [] if wanted.is_none() => return Ok(String::new()),
+        _ => return Err(BadFile::WhichSheet(names)),
+    };
     // The empty rows above it keep each row's number.
     let mut text = vec![b'\n'; sheet.start().map_or(0, |(row, _)| row as usize)];
     let mut csv = csv::Writer::from_writer(&mut text);

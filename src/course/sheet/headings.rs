@@ -29,7 +29,7 @@ const ROLE: &str = "role roles rolename rolle rollen rol ruolo ruoli papel papei
 /// A course system may want these back with the grades.
 const CONTEXT: &str = "integrationid rootaccount institution department childcourseid";
 
-/// The columns that the instructor has named. In a file with no header, a number names one.
+/// The columns that the instructor has named. A number names one by its place, from 1.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ColumnChoice {
     /// The heading of the ids.

@@ -4,6 +4,7 @@
 mod columns;
 mod fields;
 mod file;
+mod guessing;
 mod headings;
 mod others;
 mod rows;
@@ -22,6 +23,7 @@ pub(super) use rows::Row;
 use super::{Sections, Student};
 use crate::state::StudentId;
 use columns::Columns;
+use guessing::guess_table;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 
@@ -34,9 +36,10 @@ const MOST_STUDENTS: usize = 20_000;
 /// A table with a row for each student.
 pub(super) struct Sheet {
     pub separator: u8,
-    /// If the file has none, this numbers its columns.
+    /// If the file has none, this is on line 0 and numbers its columns.
     pub header: Row,
-    pub has_header: bool,
+    /// No heading is known, so the columns were told by their cells.
+    pub is_guessed: bool,
     pub headings: Headings,
     pub columns: Columns,
     /// The one of the columns for ids that is taken.
@@ -79,19 +82,25 @@ impl Sheet {
             header.as_ref().is_none_or(|header| row.line > header.line && row.cells != header.cells)
         };
         let rows = rows::read(text, separator).filter(is_below_header);
-        let rows = rows.take(2 * MOST_STUDENTS).collect_vec();
+        let mut rows = rows.take(2 * MOST_STUDENTS).collect_vec();
+        let is_cut_short = rows.len() == 2 * MOST_STUDENTS;
         if let Some(last) =
             rows.last().filter(|last| last.runs_on && !text.trim_end().ends_with('"'))
         {
             return Err(BadSheet::OpenQuote(last.line));
         }
 
-        let has_header = header.is_some();
-        let header = header.unwrap_or_else(|| Row::numbers(rows.iter().map(Row::width).max()));
+        let (header, guessed) = match header {
+            Some(header) => (header, None),
+            None => {
+                let (header, columns) = guess_table(&mut rows);
+                (header, Some(columns))
+            }
+        };
         let headings = Headings::new(&header.cells);
-        let found = if has_header { Columns::headed(&headings) } else { Columns::guessed(&rows) };
-        let columns = found.with_choice(choice, &headings)?;
-        let is_cut_short = rows.len() == 2 * MOST_STUDENTS;
+        let is_guessed = guessed.is_some();
+        let columns =
+            guessed.unwrap_or_else(|| Columns::headed(&headings)).with_choice(choice, &headings)?;
         let (students, others): (Vec<_>, Vec<_>) = rows.into_iter().partition_map(|row| {
             match NoStudent::of(&row, &columns, header.width()) {
                 None => Either::Left(row),
@@ -105,7 +114,7 @@ impl Sheet {
         if students.is_empty() {
             return Err(BadSheet::Empty);
         }
-        Ok(Self { separator, header, has_header, headings, columns, id_column, students, others })
+        Ok(Self { separator, header, is_guessed, headings, columns, id_column, students, others })
     }
 
     /// The student on a row, with no number or code.
@@ -120,7 +129,7 @@ impl Sheet {
         let is_kept = |&column: &usize| {
             self.headings.identifies(column) || column == self.id_column || names.contains(&column)
         };
-        let columns = if self.has_header {
+        let columns = if self.header.line > 0 {
             let kept = (0..self.header.width()).filter(is_kept);
             kept.map(|column| (self.header.cell(column).into(), cell(column).into())).collect()
         } else {

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::fields::fields;
+use crate::course::matching::unwrapped;
 
 pub(crate) struct Row {
     /// Its first line, from 1.
@@ -17,8 +18,8 @@ pub(crate) struct Row {
 
 impl Row {
     /// A header that numbers some columns, from 1.
-    pub(super) fn numbers(width: Option<usize>) -> Self {
-        let cells = (1..=width.unwrap_or(0)).map(|number| number.to_string()).collect();
+    pub(super) fn numbers(width: usize) -> Self {
+        let cells = (1..=width).map(|number| number.to_string()).collect();
         Self { line: 0, start: 0, cells, runs_on: false }
     }
 
@@ -26,9 +27,9 @@ impl Row {
         self.cells.get(column).map_or("", String::as_str)
     }
 
-    /// A cell that holds an id. Brightspace puts a `#` before one, to keep its zeros.
+    /// A cell that holds an id.
     pub(crate) fn id(&self, column: usize) -> &str {
-        self.cell(column).trim_prefix('#')
+        unwrapped(self.cell(column))
     }
 
     pub(crate) fn first_words(&self) -> String {

@@ -32,7 +32,7 @@ pub(super) struct Notation {
 }
 
 impl Notation {
-    /// A file with no decimals to go by has a decimal comma if semicolons separate its cells.
+    /// A file with no decimals to go by gets a point, which Moodle takes in every language.
     pub(super) fn of(sheet: &Sheet) -> Self {
         let rows = sheet.others.iter().map(|(row, _)| row).chain(&sheet.students);
         let grades = (0..sheet.header.width()).filter(|&it| !sheet.headings.identifies(it));
@@ -41,9 +41,7 @@ impl Notation {
         let mut decimals =
             cells.filter(|it| it.contains(['.', ',']) && it.parse::<Points>().is_ok());
         Self {
-            has_decimal_comma: decimals
-                .next()
-                .map_or(sheet.separator == b';', |it| it.contains(',')),
+            has_decimal_comma: decimals.next().is_some_and(|it| it.contains(',')),
             excusal: sheet.headings.excusal(),
         }
     }

@@ -8,6 +8,9 @@ use crate::text::folded;
 /// What Moodle calls a column of points, [folded]. Its others hold percentages, letters or feedback.
 const MOODLE_POINTS: &str = "real punkte brut reel reale echt reeel werkelijk rzeczywista значение";
 
+/// What Blackboard calls the columns in which a number would not be taken for points.
+const BLACKBOARD_OTHERS: [&str; 4] = ["Percentage", "Letter", "Text", "Complete"];
+
 /// A heading without what its course system has added.
 #[derive(Debug, PartialEq)]
 pub(super) struct Heading<'a> {
@@ -40,7 +43,8 @@ impl<'a> Heading<'a> {
             before_id.strip_suffix(']').and_then(|it| it.rsplit_once('['))
         {
             // Blackboard: `Title [Total Pts: 2 Score] |12345`
-            Self { title, out_of: first_number(about), ..plain }
+            let shows_points = !BLACKBOARD_OTHERS.iter().any(|kind| about.contains(kind));
+            if shows_points { Self { title, out_of: first_number(about), ..plain } } else { plain }
         } else {
             match bracketed('(', ')') {
                 // Canvas: `Title (9002)`
@@ -104,6 +108,7 @@ mod tests {
         for heading in [
             "Assignment: Lab 11 (Percentage)",
             "Assignment: Lab 11 (Feedback)",
+            "Lab 11 [Total Pts: 10 Percentage] |1",
             "Lab 11 Scheme Symbol",
             "Lab 11 (extra) (77)",
             "Redo: Lab 11 (77)",

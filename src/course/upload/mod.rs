@@ -91,8 +91,8 @@ impl Report {
         }
         let listed = sheet.students.iter().map(|row| sheet.student(row)).collect_vec();
         let matches = match_students(&listed, known);
-        let found: HashSet<_> = matches.iter().flatten().copied().collect();
-        if found.is_empty() {
+        let mut found = HashSet::new();
+        if matches.iter().all(Option::is_none) {
             return Err(BadGradebook::NoStudent(sheet.header.cell(sheet.id_column).into()));
         }
 
@@ -109,18 +109,23 @@ impl Report {
         };
         for ((line, listed), place) in sheet.students.iter().zip(&listed).zip(matches) {
             let who = listed.name_and_id();
-            match place.map(|place| self.row(place)) {
-                None => {
-                    filling.remark(line, format!("{who} is not on the roster, so is left alone"));
+            let Some(row) = place.map(|place| self.row(place)) else {
+                filling.remark(line, format!("{who} is not on the roster, so is left alone"));
+                continue;
+            };
+            let student = row.student;
+            if !student.every_name().any(|name| are_alike(name, &listed.name)) {
+                let is_another = student.is_contradicted_by(listed);
+                let outcome = if is_another { "is left alone" } else { "gets their grades" };
+                let own = student.name_and_id();
+                filling.remark(line, format!("warning: {who} has the id of {own}, and {outcome}"));
+                if is_another {
+                    continue;
                 }
-                Some(row) if !self.is_listed(row.student) => {}
-                Some(row) => {
-                    if !row.student.every_name().any(|name| are_alike(name, &listed.name)) {
-                        filling
-                            .remark(line, format!("{who} is {:?} on the roster", row.student.name));
-                    }
-                    filling.fill_row(line, row);
-                }
+            }
+            found.insert(row.place);
+            if self.is_listed(student) {
+                filling.fill_row(line, row);
             }
         }
         let (present, absent): (Vec<_>, Vec<_>) =
@@ -131,10 +136,10 @@ impl Report {
             present.len(),
             counted(present.len() + absent.len(), "student")
         ));
+        account.append(&mut filling.remarks);
         account.extend(
             absent.iter().map(|row| format!("Not in the file: {}.", row.student.name_and_id())),
         );
-        account.append(&mut filling.remarks);
         Ok(Filled { text: filling.text(), account })
     }
 }

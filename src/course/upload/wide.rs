@@ -33,12 +33,22 @@ impl<'a> WideLayout<'a> {
         Self { known: Headings::new(&headings), headings, id }
     }
 
-    /// A student's cells. One who came from another file has their id, name and section under the
-    /// headings that fit, and nothing where this course system's own ids go.
+    /// A student's cells, with the sections that they are in now.
     pub(crate) fn cells(&self, student: &Student) -> Vec<String> {
-        if headings_of(student) == self.headings {
-            return student.columns.iter().map(|(_, cell)| cell.clone()).collect();
+        let mut cells = if headings_of(student) == self.headings {
+            student.columns.iter().map(|(_, cell)| cell.clone()).collect()
+        } else {
+            self.cells_from_another_file(student)
+        };
+        if let Some(column) = self.known.section() {
+            cells[column] = student.sections.to_string();
         }
+        cells
+    }
+
+    /// Their id and name go under the headings that fit, and nothing where this course system's own
+    /// ids go.
+    fn cells_from_another_file(&self, student: &Student) -> Vec<String> {
         let mut cells = vec![String::new(); self.headings.len()];
         for (heading, cell) in student.columns.iter().filter(|(_, cell)| !student.id.matches(cell))
         {
@@ -52,9 +62,8 @@ impl<'a> WideLayout<'a> {
             .unwrap_or(("", name));
         let names = self.known.names();
         let parts = if names.len() == 1 { vec![name] } else { vec![first, last] };
-        let section = self.known.section().map(|column| (column, student.sections.as_str()));
         let id = self.id.map(|column| (column, student.id.as_str()));
-        for (column, text) in names.into_iter().zip(parts).chain(section).chain(id) {
+        for (column, text) in names.into_iter().zip(parts).chain(id) {
             cells[column] = text.into();
         }
         cells

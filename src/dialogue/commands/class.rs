@@ -22,7 +22,11 @@ pub(super) const COMMANDS: &[Command<Builtin>] = &[
             aliases: &[],
             arguments: "",
             summary: None,
-            details: "Lists your assignments: what is open, when it is due, and what is done.",
+            details: "Lists your assignments: what is open, when it is due, and your marks.\n\
+                      Some give points for the best that you reach in time. In Sudoku that is \
+                      your share of right squares, less 2 for each wrong digit on the board and \
+                      a quarter for each that you have taken back. In pegs it is a third for two \
+                      pegs left, a ninth for three, and so on.",
         },
         action: Builtin::Request(|_| Request::Assignments),
     },

@@ -106,13 +106,15 @@ function isUnmarked({ status, set_by_hand }) {
 }
 
 /** @param {Assignment} work */
-function recorded({ status, points, out_of, moves, set_by_hand }) {
+function recorded({ status, points, out_of, moves, why, set_by_hand }) {
   const mark = `${points} of ${counted(out_of, "point")}`;
   const earned = points ? mark : "no points";
   if (set_by_hand && status !== "excused") return badge(`Set by your instructor: ${mark}`, "done");
   return {
     not_started: badge("Not started"),
-    unfinished: badge(`Begun, ${counted(moves ?? 0, "move")}${points ? `: ${mark}` : ""}`),
+    unfinished: badge(
+      `Begun, ${counted(moves ?? 0, "move")}${why && points !== null ? `: ${mark}` : ""}`,
+    ),
     won: badge(`Won: ${mark} recorded`, "done"),
     late: badge(`Won late: ${earned}`, "missed"),
     after_help: badge(`Won after help returned: ${earned}`, "missed"),

@@ -75,12 +75,13 @@ CREATE TABLE sections (
 INSERT OR IGNORE INTO sections
 SELECT students.id, value ->> 1 FROM students, json_each(columns) WHERE lower(value ->> 0) = 'section';
 
--- The sections that a student has left, for each assignment that they had begun by then.
+-- The sections that a student was in when they began an assignment or had its grade set, if they
+-- have since moved.
 CREATE TABLE former_sections (
     student    TEXT NOT NULL,
     assignment TEXT NOT NULL COLLATE NOCASE,
     names      TEXT NOT NULL,
-    PRIMARY KEY (student, assignment, names)
+    PRIMARY KEY (student, assignment)
 ) STRICT, WITHOUT ROWID;
 
 -- The names that a student has had on the roster before their present one.

@@ -4,6 +4,7 @@
 //! playing forward from the nearest checkpoint, so a game needs no code to take a move back.
 
 use std::fmt::{self, Display};
+use std::mem;
 use std::sync::{Arc, OnceLock};
 
 use super::{Game, Progress, Rejection};
@@ -107,8 +108,9 @@ impl<G: Game> History<G> {
     }
 
     /// Takes a new step to the position `after`, in place of any that could have been redone.
-    pub(super) fn push(&mut self, entry: Undoable<G::Move>, after: G) {
-        self.now = after;
+    /// It gives back the position before.
+    pub(super) fn push(&mut self, entry: Undoable<G::Move>, after: G) -> G {
+        let before = mem::replace(&mut self.now, after);
         self.entries.truncate(self.done);
         self.checkpoints.truncate(self.done / STRIDE);
         if self.entries.is_empty() {
@@ -125,6 +127,7 @@ impl<G: Game> History<G> {
             self.oldest = Some(Box::new(self.checkpoints.remove(0)));
             self.done = DEPTH;
         }
+        before
     }
 
     /// Goes back to the opening position, as a step that can be undone.

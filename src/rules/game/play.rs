@@ -94,11 +94,9 @@ impl<G: Game> LegalMove for TriedMove<G> {
 impl<G: Game> History<G> {
     /// Makes a recorded move, and gives it with the positions on either side.
     pub(super) fn play_recorded(&mut self, text: &str) -> Result<Played<G>, Rejection> {
-        let before = self.now().clone();
-        let tried = TriedMove::new(&before, Words::new(text))?;
-        let played = Played { before, action: tried.action.clone(), after: tried.after.clone() };
-        tried.make(self);
-        Ok(played)
+        let TriedMove { action, after } = TriedMove::new(self.now(), Words::new(text))?;
+        let before = self.push(Undoable::Move(action.clone()), after.clone());
+        Ok(Played { before, action, after })
     }
 }
 

@@ -295,3 +295,13 @@ fn neither_forgotten_settings_nor_a_dropped_assignment_let_help_through() {
     let lab = Lab { server: folder.serve(&words("--config class.toml")), folder, codes };
     assert!(is_withheld(&mut lab.student("001")));
 }
+
+#[test]
+fn a_won_game_gives_no_help_with_another_assignment_on_its_board() {
+    let lab = Lab::new(
+        &[assignment("a", "peg", "1x4"), assignment("b", "peg", "1x4 start 0 1")].concat(),
+    );
+    let mut ada = lab.student("001");
+    ada.say_all(&[&["assignment a"][..], &WIN].concat());
+    assert_has(&ada.say_all(&["restart", "solve"]), "no help on this board");
+}

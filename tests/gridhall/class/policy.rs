@@ -25,7 +25,7 @@ fn points_for_progress_tell_a_student_nothing_until_no_one_can_use_it() {
             lab.reload(&settings);
         }
         let shown = right.say("assignments");
-        assert_has(&unwrapped(&shown), "points for progress are shown after");
+        assert_has(&unwrapped(&shown), "points for progress are shown once");
         assert_eq!(shown, wrong.say("assignments"));
         assert_eq!(marks("001"), marks("002"));
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use rustix::process::Signal;
 
 use super::{Lab, ROW, WIN, import, in_hours};
-use crate::harness::{Player, assert_has, assert_lacks, resume_code, words};
+use crate::harness::{Folder, Player, assert_has, assert_lacks, resume_code, words};
 
 const ROSTER: &str =
     "id,name,email,section\nzq771,Zelda Quux,zelda@example.edu,Owls\n002,José Núñez,,B\n";
@@ -22,7 +22,15 @@ fn busy_lab(lab: Lab) -> (Lab, Player) {
     lab.win("002", "row");
     import(&lab.folder, "id,name,section\nzq771,Zelda Xyzzy,Bats\n");
     lab.folder.run(&words("grade set zq771 row 3 --why measles"));
-    lab.folder.run(&["grade", "set", "002", "row", "9", "--why", "helped Zelda Quux"]);
+    lab.folder.run(&[
+        "grade",
+        "set",
+        "002",
+        "row",
+        "9",
+        "--why",
+        "helped Zelda Quux, as Quux says",
+    ]);
     (lab, zelda)
 }
 
@@ -99,7 +107,7 @@ fn an_erased_student_is_in_no_file_of_the_folder_and_the_others_still_verify() {
     for term in ["verify", "verify --term autumn"] {
         assert_has(&lab.folder.run(&words(term)), "Verified 1 session,");
     }
-    assert_eq!(lab.marks("002", "points why"), "9|helped [erased]");
+    assert_eq!(lab.marks("002", "points why"), "9|helped [erased], as [erased] says");
     assert_has(&lab.student("002").say("scores"), "No win");
     assert_has(&lab.server.connect().say(&lab.login_line("zq771")), "do not match");
 }
@@ -117,4 +125,15 @@ fn a_file_that_is_no_journal_or_cannot_be_read_is_named() {
     assert_has(&remarks, "roster.csv is not a journal, and still has");
     assert_has(&remarks, "cut.sqlite may still have them");
     assert_lacks(&lab.folder.run(&words("roster list")), "Zelda");
+}
+
+#[test]
+fn someone_else_who_had_the_id_in_an_earlier_term_is_neither_exported_nor_erased() {
+    let folder = Folder::new();
+    import(&folder, "id,name\n1,Ada Byron\n");
+    folder.run(&words("term end autumn"));
+    import(&folder, "id,name\n1,Ada Jones\n");
+    assert_lacks(&folder.run(&words("roster export 1")), "Byron");
+    assert_has(&folder.outputs(&words("roster erase 1 --yes")).1, "where that id is Ada Byron");
+    assert_has(&folder.run(&words("roster export 1")), "Byron");
 }

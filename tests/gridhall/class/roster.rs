@@ -133,3 +133,22 @@ fn one_student_is_added_without_a_file_and_never_over_another() {
     assert_has(&lab.folder.fail(1, &words("roster add 001 Cy Young")), "the id of Ada Byron");
     assert_has(&lab.folder.fail(1, &["roster", "add", "Cy Young"]), "has a blank");
 }
+
+#[test]
+fn a_known_student_may_lack_their_id_and_the_wrong_file_drops_no_one() {
+    let folder = Folder::new();
+    let class = (1..=9).map(|id| format!("{id},u{id},Ada\n")).join("");
+    import(&folder, &format!("id,username,name\n{class}"));
+    assert!(import(&folder, "id,username,name\n1,u1,Ada\n,u2,Ada\n").is_empty());
+    folder.write("other.csv", "id,name\n77,Bo\n");
+    assert_has(&folder.fail(1, &words("roster import other.csv --drop-missing")), "would drop 9");
+    assert_eq!(folder.run(&words("roster list")).lines().count(), 10);
+}
+
+#[test]
+fn a_workbook_with_several_lists_needs_one_named() {
+    let folder = Folder::new();
+    folder.write("tabs.xlsx", include_bytes!("../../fixtures/saved/roster-two-sheets.xlsx"));
+    assert_has(&folder.fail(1, &words("roster import tabs.xlsx")), "--sheet: \"A\", \"B\"");
+    assert_has(&folder.run(&words("roster import tabs.xlsx --sheet b")), "\n481202,Oz Tarn,");
+}

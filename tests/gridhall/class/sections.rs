@@ -38,6 +38,20 @@ fn a_student_who_moves_keeps_what_they_earned_and_has_the_new_times_at_once() {
 }
 
 #[test]
+fn a_move_that_is_taken_back_leaves_nothing_and_none_loses_a_grade_that_was_set_by_hand() {
+    let lab = Lab::with_roster(ROSTER, &format!("{}only = ['A', 'B']", in_turn()));
+    lab.win("001", "row");
+    lab.folder.run(&words("grade set 002 row 9 --why paper"));
+    let moved = lab.folder.outputs(&words("roster add 001 --section B")).1;
+    assert_has(&moved, "from \"A\" to \"B\"");
+    import(&lab.folder, "id,section\n001,A\n002,C\n");
+    assert_eq!(
+        ["001", "002"].map(|id| lab.marks(id, "status points")),
+        ["late|0", "not started|9"]
+    );
+}
+
+#[test]
 fn an_assignment_for_some_sections_is_nothing_to_the_others() {
     let lab = Lab::with_roster(ROSTER, &format!("{ROW}only = ['B']\ndue = {}", in_hours(-1)));
     let mut ada = lab.student("001");
@@ -70,7 +84,7 @@ fn who_announce_the_report_and_slips_take_a_section() {
         assert_has(&output, "José");
         assert_lacks(&output, "Ada Byron");
     }
-    assert_has(&lab.folder.fail(1, &words("announce hello --section Z")), "there are \"A\", \"B\"");
+    assert_has(&lab.folder.fail(1, &words("announce hello --section Z")), "there are \"A\", \"C\"");
 }
 
 #[test]

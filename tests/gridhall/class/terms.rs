@@ -22,7 +22,8 @@ fn an_ended_term_stays_readable_and_the_next_has_only_the_same_host_key() {
     folder.run(&words("term end autumn"));
     assert_has(&folder.fail(1, &words("term end spring")), "no students and no sessions");
     assert_has(&folder.run(&words("term list")), "autumn  3");
-    assert_eq!(folder.run(&words("report --format csv --term autumn")), report);
+    folder.write("next.toml", format!("{ROW}opens = 2999-01-01T00:00:00Z"));
+    assert_eq!(folder.run(&words("report --format csv --term autumn --config next.toml")), report);
     assert_has(&folder.run(&words("replay 001 row --term autumn")), "You win");
 
     let codes = import(&folder, ROSTER);

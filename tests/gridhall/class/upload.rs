@@ -36,8 +36,8 @@ fn each_systems_export_comes_back_with_only_our_cells_changed() {
             "2.5",
         ),
         (
-            "Vorname;Nachname;E-Mail-Adresse;Aufgabe: Lab 1 (Punkte);Aufgabe: Lab 1 (Prozentsatz)\n\
-             José;Núñez;JN@example.edu;<J>;-\n\nAda;Byron;ada@example.edu;<A>;-",
+            "Vorname;Nachname;E-Mail-Adresse;Aufgabe: Lab 1 (Punkte);Aufgabe: Lab 1 (Prozentsatz);Test (Punkte)\n\
+             José;Núñez;JN@example.edu;<J>;-;7,50\n\nAda;Byron;ada@example.edu;<A>;-;-",
             "-",
             "2,5",
         ),
@@ -125,4 +125,20 @@ fn a_wide_report_keeps_the_course_systems_columns_whoever_is_added_later() {
         "\u{feff}Student,ID,SIS User ID,SIS Login ID,Section,Lab 1\n\"Byron, Ada\",5501,00123,abyron,CS 101,2.5\n\
          \"Núñez, José\",5502,00456,jnunez,CS 101,0\nBo Li,,00789,,,0\n"
     );
+}
+
+#[test]
+fn a_file_in_a_language_that_is_not_known_is_filled_by_a_whole_heading() {
+    let lab = after_the_due_time(ROSTER);
+    let file = |grade| format!("Etunimi;Sukunimi;Tunnistenumero;Lab 1\nAda;Byron;00123;{grade}\n");
+    assert_eq!(fill(&lab, &file("-")).0, file("2.5"));
+}
+
+#[test]
+fn a_row_that_has_a_students_id_and_nothing_else_of_theirs_is_left_alone() {
+    let lab = after_the_due_time(ROSTER);
+    let file = "id,name,email,Lab 1\n00123,Cy Li,cy@example.edu,\n";
+    let (copy, account) = fill(&lab, file);
+    assert_eq!(copy, file);
+    assert_has(&account, "has the id of Ada Byron (00123), and is left alone");
 }
