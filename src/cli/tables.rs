@@ -74,7 +74,7 @@ impl<W: Write> Spreadsheet<W> {
 impl<W: Write> Rows for Spreadsheet<W> {
     fn add(&mut self, cells: &[String]) -> io::Result<()> {
         // A closed pipe must still be known for one.
-        self.0.write_record(cells.iter().map(|cell| inert(cell))).map_err(|failure| {
+        self.0.write_record(cells.iter().map(|cell| inert(cell).into_owned())).map_err(|failure| {
             match failure.into_kind() {
                 csv::ErrorKind::Io(cause) => cause,
                 other => io::Error::other(format!("{other:?}")),

@@ -6,7 +6,7 @@ use itertools::{Itertools, iproduct};
 
 use super::Student;
 use super::sheet::Headings;
-use crate::text::folded_words;
+use crate::text::{folded, folded_words};
 
 /// For each of the `listed` students, their place among the `known` ones.
 ///
@@ -50,30 +50,6 @@ pub(super) fn loosely(id: &str) -> String {
     unwrapped(id).trim_start_matches('0').to_ascii_lowercase()
 }
 
-/// Whether two names could be one person's, after a marriage or with a nickname.
-pub(crate) fn are_alike(name: &str, other: &str) -> bool {
-    name.is_empty() || other.is_empty() || !folded_words(name).is_disjoint(&folded_words(other))
-}
-
-/// Their own id, and then each other that their roster gave.
-fn ids_of(student: &Student) -> impl Iterator<Item = String> {
-    let columns = Headings::new(student.columns.iter().map(|(heading, _)| heading)).ids();
-    let others = columns.into_iter().map(|column| student.columns[column].1.as_str());
-    let others = others.filter(|id| !id.contains(' '));
-    let ids = [student.id.as_str()].into_iter().chain(others);
-    ids.map(loosely).filter(|id| !id.is_empty()).unique()
-}
-
-fn is_borne_out(id: &str, listed: &Student, known: &Student) -> bool {
-    let is_own_id = |student: &Student| loosely(student.id.as_str()) == id;
-    if id.contains('@') || is_own_id(listed) && is_own_id(known) {
-        return known.every_name().any(|name| are_alike(name, &listed.name));
-    }
-    let is_number = id.bytes().all(|byte| byte.is_ascii_digit());
-    let is_nameless = listed.name.is_empty() || known.name.is_empty();
-    listed.shares_a_name_with(known) && !(is_number && is_nameless)
-}
-
 impl Student {
     /// Whether a name of one has every word of a name of the other, as an empty one's are in any.
     pub(crate) fn shares_a_name_with(&self, other: &Self) -> bool {
@@ -81,9 +57,47 @@ impl Student {
         iproduct!(&own, &others).any(|(own, other)| own.is_subset(other) || other.is_subset(own))
     }
 
-    /// Whether both have several ids, and only one of those is the same.
-    pub(super) fn is_contradicted_by(&self, other: &Self) -> bool {
-        let [own, others] = [self, other].map(|it| ids_of(it).collect::<HashSet<_>>());
-        own.len().min(others.len()) > 1 && own.intersection(&others).count() == 1
+    /// Whether the two have different ids of one kind, such as email addresses, and no more than one
+    /// id in common.
+    pub(crate) fn is_contradicted_by(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|it| other_ids(it).into_group_map());
+        let differs = |(kind, ids): (&String, &Vec<String>)| {
+            others.get(kind).is_some_and(|theirs| !theirs.iter().any(|id| ids.contains(id)))
+        };
+        own.iter().any(differs) && ids_of(self).filter(|id| ids_of(other).contains(id)).count() < 2
     }
+
+    /// Whether two who have an id in common are plainly two people. A new name alone is no proof.
+    pub(super) fn is_someone_other_than(&self, other: &Self) -> bool {
+        !self.shares_a_name_with(other) && self.is_contradicted_by(other)
+    }
+}
+
+/// Their own id, and then each other that their roster gave.
+fn ids_of(student: &Student) -> impl Iterator<Item = String> {
+    let own = Some(loosely(student.id.as_str())).filter(|id| !id.is_empty());
+    own.into_iter().chain(other_ids(student).map(|(_, id)| id)).unique()
+}
+
+/// Those others, each after its kind: its heading, or `@` for an address under any.
+fn other_ids(student: &Student) -> impl Iterator<Item = (String, String)> {
+    let own = loosely(student.id.as_str());
+    let columns = Headings::new(student.columns.iter().map(|(heading, _)| heading)).ids();
+    columns.into_iter().filter_map(move |column| {
+        let (heading, cell) = &student.columns[column];
+        let id =
+            Some(loosely(cell)).filter(|id| !id.is_empty() && !id.contains(' ') && *id != own)?;
+        Some((if id.contains('@') { "@".into() } else { folded(heading) }, id))
+    })
+}
+
+/// An address is one person's. A number with no name beside it says little, unless it is the id that
+/// both go by.
+fn is_borne_out(id: &str, listed: &Student, known: &Student) -> bool {
+    let is_own_id = |student: &Student| loosely(student.id.as_str()) == id;
+    let is_number = id.bytes().all(|byte| byte.is_ascii_digit());
+    let is_nameless = listed.name.is_empty() || known.name.is_empty();
+    let says_little = is_number && is_nameless && !(is_own_id(listed) && is_own_id(known));
+    let has_a_word_in_common = !folded_words(&listed.name).is_disjoint(&folded_words(&known.name));
+    listed.shares_a_name_with(known) && !says_little || id.contains('@') && has_a_word_in_common
 }

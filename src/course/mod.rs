@@ -50,7 +50,6 @@ pub(crate) use dealing::DealtAssignment;
 pub(crate) use enrolment::Enrolment;
 pub(crate) use gradebook::{Depth, GradebookEntry, StudentWork};
 pub(crate) use lookup::{NotFound, called, in_section, one_called};
-pub(crate) use matching::are_alike;
 pub(crate) use names::BadName;
 pub(crate) use overrides::{Mark, Override};
 pub(crate) use personal_data::{erase, personal_data};

@@ -1,4 +1,4 @@
-//! Grades that are set by hand. None is ever rewritten, so the journal says who changed what.
+//! Grades that are set by hand. Each change is kept, so the journal says who changed what.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -47,6 +47,22 @@ impl Override {
     /// The latest among a student's `changes` that is for this assignment.
     pub(super) fn latest<'a>(changes: &'a [Self], assignment: &AssignmentName) -> Option<&'a Self> {
         changes.iter().rfind(|change| change.assignment.matches(assignment))
+    }
+
+    /// Gives each reason the words that `reword` makes of it, if it makes any.
+    pub(super) fn reword_all(
+        tables: &mut TableWriter,
+        reword: impl Fn(&str) -> Option<String>,
+    ) -> Result<(), Error> {
+        let sql = "SELECT DISTINCT why FROM overrides";
+        let reasons: Vec<String> = tables
+            .reader()
+            .connection()
+            .prepare(sql)?
+            .query_map([], |row| row.get(0))?
+            .try_collect()?;
+        let changes = reasons.iter().filter_map(|why| Some((why, reword(why)?)));
+        tables.write("UPDATE overrides SET why = ?2 WHERE why = ?1", changes)
     }
 
     /// Puts it in force for a student.

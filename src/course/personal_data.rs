@@ -4,7 +4,8 @@ use itertools::Itertools;
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
-use super::{Assignment, CourseSettings, Depth, Error, OpenMode, Student, StudentWork, lookup};
+use super::lookup::has_name;
+use super::{Assignment, CourseSettings, Depth, Error, OpenMode, Override, Student, StudentWork};
 use crate::records::journal::{Reader, TableWriter};
 
 /// What stands in place of someone who has been erased, in the reason for another's grade.
@@ -22,9 +23,10 @@ pub(crate) fn personal_data(
     now: Timestamp,
 ) -> Result<Value, Error> {
     let work = StudentWork::read(reader, student)?;
+    let class = Student::read_all(reader)?;
     let mut marks = Vec::new();
     for assignment in assignments {
-        let own = assignment.extensions.iter().filter(|(who, _)| student.answers_to(who));
+        let own = assignment.extensions.iter().filter(|(who, _)| student.answers_to(who, &class));
         let extension = own.map(|(_, &deadline)| deadline).max();
         let extensions = extension.map(|it| (student.id.to_string(), it)).into_iter().collect();
         let Some(entry) =
@@ -59,24 +61,30 @@ pub(crate) fn personal_data(
 
 /// Erases a student from one journal, and from what was written there about the course and others.
 pub(crate) fn erase(student: &Student, tables: &mut TableWriter) -> Result<(), Error> {
+    let class = Student::read_all(tables.reader())?;
     let mut assignments = CourseSettings::last_assignments(tables.reader())?;
     for assignment in &mut assignments {
-        assignment.extensions.retain(|who, _| !student.answers_to(who));
+        assignment.extensions.retain(|who, _| !student.answers_to(who, &class));
     }
     CourseSettings { assignments, ..CourseSettings::default() }
         .store(tables, OpenMode::NewSettings)?;
-    let sql = "UPDATE overrides SET why = replace(why, ?1, ?2) WHERE instr(why, ?1)";
-    tables.write(sql, student.mentions().iter().map(|mention| (mention, ERASED)))?;
+    let mentions = student.mentions();
     // One word of a name may be anyone's, unless the same reason is known to be about them.
     let words = student.every_name().flat_map(|name| name.split([' ', ','])).filter(is_telling);
-    tables.write(&format!("{sql} AND instr(why, ?2)"), words.map(|word| (word, ERASED)))?;
+    let pieces = mentions.iter().map(String::as_str).chain(words).collect_vec();
+    Override::reword_all(tables, |why| {
+        let is_about_them = mentions.iter().any(|it| without(why, it) != why);
+        is_about_them.then(|| pieces.iter().fold(why.into(), |why: String, it| without(&why, it)))
+    })?;
     Ok(tables.erase(&student.id)?)
 }
 
 impl Student {
-    /// Whether an extension that is filed under `who` could be theirs.
-    pub(crate) fn answers_to(&self, who: &str) -> bool {
-        self.id.matches(who) || lookup::has_name(self, who)
+    /// Whether an extension that is filed under `who` is theirs. One under a name belongs to the first
+    /// in the `class` who had it.
+    pub(crate) fn answers_to(&self, who: &str, class: &[Self]) -> bool {
+        let mut earlier = class.iter().filter(|it| it.number < self.number && it.is_enrolled());
+        self.id.matches(who) || has_name(self, who) && !earlier.any(|it| has_name(it, who))
     }
 
     /// The pieces of text that would give them away: their names either way round, any email
@@ -94,4 +102,14 @@ impl Student {
 
 fn is_telling(text: &&str) -> bool {
     text.chars().count() >= SHORTEST_MENTION
+}
+
+/// `text` with a `piece` of it erased, in capitals or not.
+fn without(text: &str, piece: &str) -> String {
+    let lowered = text.to_ascii_lowercase();
+    let mut text = text.to_owned();
+    for (at, found) in lowered.rmatch_indices(&piece.to_ascii_lowercase()) {
+        text.replace_range(at..at + found.len(), ERASED);
+    }
+    text
 }

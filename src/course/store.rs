@@ -44,11 +44,20 @@ impl Student {
              SELECT id, name FROM students WHERE id = ?1 AND name NOT IN (?2, '')",
             params![id, name],
         )?;
+        // A section counts only if the game has gone on since the move before, so a move that is
+        // made by mistake and taken back leaves nothing.
         run(
-            "INSERT OR IGNORE INTO former_sections SELECT student, assignment, names
-             FROM sections JOIN (SELECT assignment FROM work WHERE student = ?1
-                                 UNION SELECT assignment FROM overrides WHERE student = ?1)
-             WHERE student = ?1 AND names NOT IN (?2, '')",
+            "WITH games(assignment, last_event) AS (
+                 SELECT assignment, ifnull(work.last_event, iif(recorder IS NULL, sessions.last_event))
+                 FROM work JOIN sessions ON id = session WHERE student = ?1
+                 UNION ALL SELECT assignment, 0 FROM overrides WHERE student = ?1
+                     AND assignment NOT IN (SELECT assignment FROM work WHERE student = ?1)
+             )
+             REPLACE INTO former_sections SELECT student, assignment, names, last_event
+             FROM sections JOIN games WHERE student = ?1 AND names NOT IN (?2, '') AND NOT EXISTS (
+                 SELECT 1 FROM former_sections AS former WHERE former.student = ?1
+                     AND former.assignment = games.assignment AND former.last_event = games.last_event
+             )",
             params![id, sections],
         )?;
         run("REPLACE INTO sections VALUES (?1, ?2)", params![id, sections])?;

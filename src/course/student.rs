@@ -34,7 +34,7 @@ pub(crate) struct Student {
     /// The names that they had on it before.
     pub former_names: Vec<String>,
     pub sections: Sections,
-    /// The sections that they began each assignment in, if they have since moved.
+    /// The sections that they have left, each after an assignment that they worked on there.
     pub former_sections: Vec<(AssignmentName, Sections)>,
     /// The roster's identifying headings, each with its cell.
     pub columns: Vec<(String, String)>,
@@ -120,7 +120,7 @@ impl Student {
         [&self.name].into_iter().chain(&self.former_names).map(String::as_str)
     }
 
-    /// Their sections, and then any that they began this assignment in.
+    /// Their sections, and then any that they have worked on this assignment in.
     pub(super) fn sections_for(&self, name: &AssignmentName) -> impl Iterator<Item = &Sections> {
         let former = self.former_sections.iter().filter(|(begun, _)| begun.matches(name));
         [&self.sections].into_iter().chain(former.map(|(_, sections)| sections))

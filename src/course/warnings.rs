@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use jiff::Timestamp;
 
-use super::{Assignment, Course, DealtAssignment, Roster, Student, lookup};
+use super::{Assignment, Course, DealtAssignment, Roster, Sections, Student, lookup};
 use crate::records::journal::{Error, Reader};
 use crate::state::AssignmentName;
 use crate::text::{counted, day_and_time};
@@ -24,13 +24,34 @@ pub(super) fn about_stray_work(
     Ok(strays.map(warning).collect())
 }
 
-/// A warning for each section that an assignment names in vain, and for students whom its
-/// sections' due times leave out.
+/// A warning for each section that an assignment names in vain or may have lost, and for students
+/// whom its sections' due times leave out.
 pub(super) fn about_sections(assignment: &Assignment, roster: &Roster) -> Vec<String> {
     let (name, students) = (assignment.name.as_str(), roster.students());
-    let strays = assignment.sections_named().map(|it| lookup::in_section(students, Some(it)));
-    let mut warnings =
-        strays.filter_map(Result::err).map(|it| format!("{name:?}: {it}")).collect_vec();
+    let former = students.iter().flat_map(|student| {
+        student.sections_for(&assignment.name).skip(1).map(move |left| (student, left))
+    });
+    let former = former.collect_vec();
+    let named =
+        assignment.sections_named().filter(|name| !former.iter().any(|(_, it)| it.has(name)));
+    let strays = named.filter_map(|name| lookup::in_section(students, Some(name)).err());
+    let mut warnings = strays.map(|stray| format!("{name:?}: {stray}")).collect_vec();
+    let is_forgotten = |left: &Sections| {
+        let mut named = assignment.sections_named().peekable();
+        named.peek().is_some()
+            && !named.any(|name| left.has(name))
+            && !students.iter().any(|student| student.sections.has(left.as_str()))
+    };
+    for (student, left) in
+        former.iter().unique_by(|(_, left)| *left).filter(|(_, left)| is_forgotten(left))
+    {
+        warnings.push(format!(
+            "students such as {} worked on {name:?} in {:?}, which is no longer a section; if that \
+             had times of its own, keep them under that name too",
+            student.name_and_id(),
+            left.as_str()
+        ));
+    }
     let is_never_due =
         |it: &&Student| assignment.times_for(it).is_some_and(|it| it.deadline.is_none());
     let left_out = students.iter().filter(is_never_due).collect_vec();

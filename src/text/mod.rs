@@ -4,6 +4,7 @@ mod consonants;
 mod lines;
 mod time;
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
@@ -44,9 +45,9 @@ pub(crate) fn folded_words(name: &str) -> BTreeSet<String> {
 }
 
 /// `cell` as a spreadsheet must be given it, so as not to take it for a formula.
-pub(crate) fn inert(cell: &str) -> String {
-    let guard = if cell.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    format!("{guard}{cell}")
+pub(crate) fn inert(cell: &str) -> Cow<'_, str> {
+    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
+    if is_formula { format!("'{cell}").into() } else { cell.into() }
 }
 
 /// `text` with nothing in it that a terminal would obey.

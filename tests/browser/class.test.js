@@ -59,7 +59,7 @@ test("a slip's QR code logs in, no request has the code, and a win is graded", a
     browser,
     `file://${hall.write("report.html", hall.run(["report", "--format", "html"]))}`,
   );
-  await report.sees("#points tr", "Ada Byron");
+  await report.sees(".points tr", "Ada Byron");
 });
 
 test("a slip breaks no line that is to be typed, however long its host and its id", async () => {

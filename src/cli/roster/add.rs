@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::Slips;
 use crate::cli::remark;
 use crate::cli::settings::Settings;
-use crate::course::{Enrolment, Sections, Student, are_alike, in_section};
+use crate::course::{Enrolment, Sections, Student, in_section};
 use crate::state::StudentId;
 use crate::text::printable;
 
@@ -24,7 +24,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "NAME")]
     section: Option<String>,
 
-    /// Give this name to the student who has the id already, however unlike their own it is
+    /// Give this name to the student who has the id already
     #[arg(long)]
     rename: bool,
 
@@ -47,7 +47,7 @@ impl Args {
         student.check()?;
         let known = super::known_students(&self.settings)?;
         if let Some(other) = known.iter().find(|other| other.id.matches(&id)) {
-            let is_same = self.rename || are_alike(&other.name, &student.name);
+            let is_same = self.rename || other.shares_a_name_with(&student);
             ensure!(
                 is_same,
                 "that is the id of {}; to rename them, pass --rename",

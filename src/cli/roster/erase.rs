@@ -59,7 +59,7 @@ struct Survey {
 impl Args {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let folder = self.settings.clone().folder()?;
-        Reader::open(&folder)?;
+        let class = Student::read_all(&Reader::open(&folder)?)?;
         let Survey { holders, unreadable, others } =
             Survey::of(&folder, &StudentId::new(&self.id))?;
         let Some(student) = holders.first().map(|holder| holder.student.clone()) else {
@@ -74,7 +74,7 @@ impl Args {
         confirm_deletion(self.yes)?;
 
         let has_extension =
-            |it: &Assignment| it.extensions.keys().any(|who| student.answers_to(who));
+            |it: &Assignment| it.extensions.keys().any(|who| student.answers_to(who, &class));
         let extended =
             self.settings.assignments().unwrap_or_default().into_iter().filter(has_extension);
         let extended = extended.map(|assignment| assignment.name).join(", ");

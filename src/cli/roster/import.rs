@@ -1,5 +1,6 @@
 //! `gridhall roster import`
 
+use std::collections::HashMap;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -11,7 +12,7 @@ use crate::cli::batch::progress_bar;
 use crate::cli::input::{InputFile, SheetForm};
 use crate::cli::remark;
 use crate::cli::settings::Settings;
-use crate::course::{ColumnChoice, Enrolment, RosterFile, Sections, Student, in_section};
+use crate::course::{ColumnChoice, Enrolment, NotFound, RosterFile, Sections, Student, in_section};
 use crate::text::counted;
 
 /// To drop more than this many, and most of the class, is taken for a sign of the wrong file.
@@ -70,12 +71,10 @@ impl Args {
         let section = self.section.as_deref();
         let has_sections = file.section_column.is_some();
         let listed = match section {
-            Some(name) if !has_sections => file
-                .students
-                .into_iter()
-                .map(|it| Student { sections: Sections::new(name), ..it })
-                .collect(),
-            _ => in_section(&file.students, section).context(name)?.into_iter().cloned().collect(),
+            Some(section) => {
+                of_section(file.students, has_sections, section, &known).context(name)?
+            }
+            None => file.students,
         };
         let spinner = progress_bar(None);
         let mut enrolment = Enrolment::of(listed, has_sections || section.is_some(), &known);
@@ -115,6 +114,28 @@ impl Args {
         }
         Ok(())
     }
+}
+
+/// The `listed` students who are in a section, or were until now. If the file has no sections, all
+/// are taken to be in it.
+fn of_section(
+    mut listed: Vec<Student>,
+    has_sections: bool,
+    section: &str,
+    known: &[Student],
+) -> Result<Vec<Student>, NotFound> {
+    let members = known.iter().filter(|student| student.sections.has(section));
+    let members: HashMap<_, _> = members.map(|it| (it.id.key(), &it.sections)).collect();
+    if has_sections {
+        in_section(&listed, Some(section))?;
+        listed.retain(|it| it.sections.has(section) || members.contains_key(&it.id.key()));
+    } else {
+        for student in &mut listed {
+            let present = members.get(&student.id.key()).copied();
+            student.sections = present.cloned().unwrap_or_else(|| Sections::new(section));
+        }
+    }
+    Ok(listed)
 }
 
 /// Says how the file was read, so that a misreading is seen.

@@ -136,11 +136,11 @@ fn enrolled(
 /// Whether a student is the `other` who has their id in the journal at `place`. An id may be given
 /// again in a later term.
 fn is_same_person(student: &Student, other: &Student, place: &Path) -> bool {
-    let is_same = student.shares_a_name_with(other);
+    let is_same = student.shares_a_name_with(other) && !student.is_contradicted_by(other);
     if !is_same {
         let (name, place) = (other.name_and_id(), place.display());
         remark(format!(
-            "Left out {place}, where that id is {name}. If they are the same, use --term."
+            "Left out {place}, where that id is {name}, with another name or address. If they are the same, use --term."
         ));
     }
     is_same

@@ -44,6 +44,11 @@ pub(crate) enum BadRoster {
     NoId(usize, String),
     #[error("line {0}: {1}")]
     Student(usize, BadStudent),
+    #[error(
+        "line {0}: that id is on the roster as {1}, with another name and another address or \
+         username; correct the id, or if they are the same, first use gridhall roster add --rename"
+    )]
+    AnothersId(usize, String),
     #[error("lines {0} and {1} give the id {2:?} to different students")]
     Twice(usize, usize, String),
 }
@@ -88,6 +93,11 @@ fn students(sheet: &Sheet, known: &[Student]) -> Result<Vec<Student>, BadRoster>
             let no_id = || BadRoster::NoId(row.line, sheet.header.cell(sheet.id_column).into());
             let Student { id, columns, .. } = known[found.ok_or_else(no_id)?].clone();
             student = Student { id, columns, ..student };
+        }
+        if let Some(other) =
+            found.map(|it| &known[it]).filter(|it| it.is_someone_other_than(&student))
+        {
+            return Err(BadRoster::AnothersId(row.line, other.name_and_id()));
         }
         student.check().map_err(|cause| BadRoster::Student(row.line, cause))?;
         match seen.entry(student.id.key()) {

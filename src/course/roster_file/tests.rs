@@ -58,6 +58,15 @@ fn a_file_with_no_header_is_read_by_what_its_cells_look_like() {
 }
 
 #[test]
+fn no_student_is_taken_for_a_header_or_a_sum() {
+    assert_eq!(
+        read("ab,Ada Byron\nbl2,Bo Li\ncw3,Cy Wu").unwrap(),
+        "ab Ada Byron; bl2 Bo Li; cw3 Cy Wu"
+    );
+    assert_eq!(read("first,last,id\nTotal,Jones,1\nTotal,,1\n").unwrap(), "1 Total Jones");
+}
+
+#[test]
 fn github_classrooms_identifier_is_the_id_even_if_it_is_a_name() {
     let file = "identifier,github_username,github_id,name\n123,ab,77,Ada\n\"Li, Bo\",,,\n";
     assert_eq!(read(file).unwrap(), "123 Ada; Li.Bo Li, Bo");

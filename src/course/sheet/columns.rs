@@ -67,10 +67,12 @@ impl Columns {
     /// The column with most of the `known` students' ids, so that a later export does not enrol
     /// everyone twice, and then the one with fewest gaps.
     pub(super) fn best_ids(&self, rows: &[Row], known: &[Student]) -> Option<usize> {
-        let known: HashSet<_> = known.iter().map(|student| loosely(student.id.as_str())).collect();
+        let exact: HashSet<_> = known.iter().map(|student| student.id.as_str()).collect();
+        let loose: HashSet<_> = exact.iter().map(|id| loosely(id)).collect();
         self.ids.iter().copied().min_by_key(|&column| {
-            let ids = rows.iter().map(|row| row.id(column)).filter(|id| !id.is_empty());
-            Reverse((ids.clone().filter(|id| known.contains(&loosely(id))).count(), ids.count()))
+            let ids = || rows.iter().map(|row| row.id(column)).filter(|id| !id.is_empty());
+            let known = ids().filter(|id| loose.contains(&loosely(id))).count();
+            Reverse((known, ids().filter(|id| exact.contains(id)).count(), ids().count()))
         })
     }
 }

@@ -126,7 +126,7 @@ fn workbook_as_csv(bytes: &[u8], wanted: Option<&str>) -> Result<String, BadFile
 /// A dash by itself is how Moodle writes that there is no grade.
 fn cell_text(cell: &Data) -> String {
     match cell {
-        Data::String(text) if text != "-" => inert(text),
+        Data::String(text) if text != "-" => inert(text).into(),
         _ => cell.to_string(),
     }
 }

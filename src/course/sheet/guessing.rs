@@ -32,7 +32,9 @@ fn guess_columns(rows: &[Row]) -> Columns {
     let Some(&best) = ids.first() else { return Columns::default() };
 
     // A heading in lower case looks like a username, but not like a number or an address.
-    let are_usernames = 2 * rows.iter().filter(|row| has_sign(row.id(best))).count() < rows.len();
+    let is_a_username = |id: &str| id.starts_with(char::is_lowercase) && !id.contains('@');
+    let are_usernames =
+        2 * rows.iter().filter(|row| is_a_username(row.id(best))).count() > rows.len();
     let has_id = |row: &Row| {
         let is_sure = |column| looks_like_an_id(row.id(column)) && has_sign(row.id(column));
         (0..row.width()).any(is_sure) || are_usernames && looks_like_an_id(row.id(best))

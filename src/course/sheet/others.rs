@@ -6,11 +6,8 @@ use super::Row;
 use super::columns::Columns;
 use crate::text::folded;
 
-/// What begins a row that course systems and people add, whatever else it has.
-const LABELS: &str = "pointspossible total";
-
-/// The same for a row with no id.
-const BARE_LABELS: &str = "date points classaverage average datum punkte punten fecha puntos data \
+/// What begins a row that a course system adds, which has no id.
+const LABELS: &str = "date points pointspossible total classaverage average datum punkte punten fecha puntos data \
     punti pontos";
 
 /// The names of the users through whom an instructor sees a course as a student does.
@@ -44,7 +41,10 @@ impl NoStudent {
             && !names.contains(&0)
             && !columns.has_names_for_ids
             && (row.cell(0).contains(' ') || first.is_empty() || !ids.contains(&0));
-        let is_label = is_among(LABELS) || has_no_id && (name.is_empty() || is_among(BARE_LABELS));
+        let is_sum = first == "total" && (name == first || !name.contains(char::is_alphabetic));
+        let is_label = is_sum
+            || first == "pointspossible"
+            || has_no_id && (name.is_empty() || is_among(LABELS));
         // Blackboard puts this after its instructor's own username and last name.
         let is_preview = row.cells.iter().any(|cell| cell.to_lowercase().ends_with("_previewuser"));
         let role = role.map_or_default(|column| folded(row.cell(column)));

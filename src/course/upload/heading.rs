@@ -76,10 +76,10 @@ fn first_number(text: &str) -> Option<Points> {
     number.split(|c: char| !c.is_ascii_digit() && !".,".contains(c)).next()?.parse().ok()
 }
 
-/// A title's letters, and its numbers one by one, so that `Lab 1.1` is not `Lab 11`.
-fn letters(title: &str) -> (String, Vec<&str>) {
+/// A title's letters, and its numbers one by one, so that `Lab 1.1` is not `Lab 11`. Nor is `Lab 11 %`.
+fn letters(title: &str) -> (String, Vec<&str>, bool) {
     let numbers = title.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty());
-    (folded(title), numbers.collect())
+    (folded(title), numbers.collect(), title.contains('%'))
 }
 
 #[cfg(test)]
@@ -113,6 +113,7 @@ mod tests {
             "Lab 11 (extra) (77)",
             "Redo: Lab 11 (77)",
             "Lab 1.1 (77)",
+            "Lab 11 (%)",
             "Lab 111",
         ] {
             assert_eq!(Heading::read(heading).fit("Lab 11"), None, "{heading}");

@@ -18,7 +18,7 @@ use jiff::Timestamp;
 pub(crate) use wide::WideLayout;
 
 use super::Report;
-use super::matching::{are_alike, match_students};
+use super::matching::match_students;
 use super::report::ReportRow;
 use super::sheet::{BadSheet, ColumnChoice, Row, Sheet, fields};
 use crate::text::counted;
@@ -91,7 +91,6 @@ impl Report {
         }
         let listed = sheet.students.iter().map(|row| sheet.student(row)).collect_vec();
         let matches = match_students(&listed, known);
-        let mut found = HashSet::new();
         if matches.iter().all(Option::is_none) {
             return Err(BadGradebook::NoStudent(sheet.header.cell(sheet.id_column).into()));
         }
@@ -107,6 +106,7 @@ impl Report {
             edits: Vec::new(),
             remarks: Vec::new(),
         };
+        let mut found = HashSet::new();
         for ((line, listed), place) in sheet.students.iter().zip(&listed).zip(matches) {
             let who = listed.name_and_id();
             let Some(row) = place.map(|place| self.row(place)) else {
@@ -114,8 +114,8 @@ impl Report {
                 continue;
             };
             let student = row.student;
-            if !student.every_name().any(|name| are_alike(name, &listed.name)) {
-                let is_another = student.is_contradicted_by(listed);
+            if !student.shares_a_name_with(listed) {
+                let is_another = student.is_someone_other_than(listed);
                 let outcome = if is_another { "is left alone" } else { "gets their grades" };
                 let own = student.name_and_id();
                 filling.remark(line, format!("warning: {who} has the id of {own}, and {outcome}"));

@@ -87,7 +87,9 @@ export async function showAssignments(server, student) {
         button(verb, () => server.act(`assignment ${work.name}`), attributes);
       return row(
         [work.name, " ", recorded(work), " ", warning(work)],
-        [counted(work.out_of, "point"), time, work.why].filter(Boolean).join(" · "),
+        [counted(work.out_of, "point"), isUnmarked(work) && time, work.why]
+          .filter(Boolean)
+          .join(" · "),
         open,
       );
     });

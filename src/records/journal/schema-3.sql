@@ -75,13 +75,14 @@ CREATE TABLE sections (
 INSERT OR IGNORE INTO sections
 SELECT students.id, value ->> 1 FROM students, json_each(columns) WHERE lower(value ->> 0) = 'section';
 
--- The sections that a student was in when they began an assignment or had its grade set, if they
--- have since moved.
+-- The sections that a student has left, for each assignment that they worked on there or had a grade
+-- set for.
 CREATE TABLE former_sections (
     student    TEXT NOT NULL,
     assignment TEXT NOT NULL COLLATE NOCASE,
     names      TEXT NOT NULL,
-    PRIMARY KEY (student, assignment)
+    last_event INTEGER,             -- their game's latest when they left; NULL if it was in play
+    PRIMARY KEY (student, assignment, names)
 ) STRICT, WITHOUT ROWID;
 
 -- The names that a student has had on the roster before their present one.

@@ -29,7 +29,7 @@ fn busy_lab(lab: Lab) -> (Lab, Player) {
         "row",
         "9",
         "--why",
-        "helped Zelda Quux, as Quux says",
+        "helped Zelda Quux, as QUUX says",
     ]);
     (lab, zelda)
 }
@@ -136,4 +136,15 @@ fn someone_else_who_had_the_id_in_an_earlier_term_is_neither_exported_nor_erased
     assert_lacks(&folder.run(&words("roster export 1")), "Byron");
     assert_has(&folder.outputs(&words("roster erase 1 --yes")).1, "where that id is Ada Byron");
     assert_has(&folder.run(&words("roster export 1")), "Byron");
+}
+
+#[test]
+fn erasing_a_namesake_takes_no_ones_extension() {
+    let due =
+        format!("{ROW}due = {}\nextensions = {{ 'Zelda Quux' = {} }}", in_hours(-1), in_hours(1));
+    let lab = Lab::with_roster(ROSTER, &due);
+    lab.win("zq771", "row");
+    import(&lab.folder, "id,name\n9,Zelda Quux\n");
+    assert_lacks(&lab.folder.outputs(&words("roster erase 9 --yes")).1, "extension");
+    assert_eq!(lab.marks("zq771", "points"), "10");
 }

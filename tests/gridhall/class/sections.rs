@@ -40,7 +40,8 @@ fn a_student_who_moves_keeps_what_they_earned_and_has_the_new_times_at_once() {
 #[test]
 fn a_move_that_is_taken_back_leaves_nothing_and_none_loses_a_grade_that_was_set_by_hand() {
     let lab = Lab::with_roster(ROSTER, &format!("{}only = ['A', 'B']", in_turn()));
-    lab.win("001", "row");
+    let mut ada = lab.student("001");
+    ada.say_all(&[&["assignment row"][..], &WIN, &["peg"]].concat());
     lab.folder.run(&words("grade set 002 row 9 --why paper"));
     let moved = lab.folder.outputs(&words("roster add 001 --section B")).1;
     assert_has(&moved, "from \"A\" to \"B\"");
@@ -49,6 +50,33 @@ fn a_move_that_is_taken_back_leaves_nothing_and_none_loses_a_grade_that_was_set_
         ["001", "002"].map(|id| lab.marks(id, "status points")),
         ["late|0", "not started|9"]
     );
+}
+
+#[test]
+fn a_win_keeps_the_times_of_the_section_that_it_was_made_in_and_a_lost_section_is_named() {
+    let lab = Lab::with_roster(ROSTER, &in_turn());
+    lab.student("001").say_all(&["assignment row", WIN[0], "peg"]);
+    import(&lab.folder, "id,section\n001,B\n");
+    lab.student("001").say_all(&["assignment row", WIN[1], WIN[2], "peg"]);
+    import(&lab.folder, "id,section\n001,A\n002,Monday\n");
+    assert_eq!(lab.marks("001", "points"), "10");
+    assert_lacks(&lab.reload(&in_turn()), "Warning");
+    assert_has(
+        &lab.reload(&in_turn().replace("sections.b", "sections.Monday")),
+        "worked on \"row\" in \"B\"",
+    );
+}
+
+#[test]
+fn an_import_of_one_section_moves_a_student_who_has_left_it_and_drops_no_one_else() {
+    let lab = Lab::with_roster(ROSTER, ROW);
+    lab.folder.write("a.csv", "id,name,section\n001,Ada Byron,C\n004,Di Xu,A\n005,Ed Li,B\n");
+    lab.folder.run(&words("roster import a.csv --section A --drop-missing"));
+    assert_eq!(
+        ["001", "002", "004"].map(|id| lab.marks(id, "section")),
+        ["C", "Lecture and B", "A"]
+    );
+    assert_lacks(&lab.folder.run(&words("roster list")), "Ed Li");
 }
 
 #[test]

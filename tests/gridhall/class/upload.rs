@@ -137,8 +137,19 @@ fn a_file_in_a_language_that_is_not_known_is_filled_by_a_whole_heading() {
 #[test]
 fn a_row_that_has_a_students_id_and_nothing_else_of_theirs_is_left_alone() {
     let lab = after_the_due_time(ROSTER);
-    let file = "id,name,email,Lab 1\n00123,Cy Li,cy@example.edu,\n";
+    let file = "id,name,email,Lab 1\n00123,Ada Smith,as@example.edu,\n";
     let (copy, account) = fill(&lab, file);
     assert_eq!(copy, file);
     assert_has(&account, "has the id of Ada Byron (00123), and is left alone");
+    assert_has(
+        &lab.folder.fail(1, &words("roster import export.csv")),
+        "on the roster as Ada Byron",
+    );
+
+    let file = |ada| {
+        format!(
+            "Student,ID,SIS User ID,Section,Lab 1\nAda Smith,123,,,\nAda Byron,7,00123,,{ada}\n"
+        )
+    };
+    assert_eq!(fill(&lab, &file("")).0, file("2.5"));
 }
