@@ -27,7 +27,8 @@ async function scan(tab) {
 test("a slip's QR code logs in, no request has the code, and a win is graded", async () => {
   await using hall = await new Hall(CLASS).serve();
   const code = hall.enrol("--slips", "slips.html", "--address", "127.0.0.1");
-  await using slips = await Tab.open(browser, `file://${hall.folder}/slips.html`, SCREENS.phone);
+  const printer = { ...SCREENS.laptop, deviceScaleFactor: 3 };
+  await using slips = await Tab.open(browser, `file://${hall.folder}/slips.html`, printer);
   await using tab = await Tab.open(browser, "about:blank", SCREENS.phone);
   /** @type {string[]} */
   const sent = [];
