@@ -92,6 +92,8 @@ fn a_file_that_could_be_misread_is_refused_with_its_line() {
         ("Ada,Byron\nBo,Li\n", "no row has a heading"),
         (",Ada,ada@example.edu\n22,Bo,\n33,Cy,\n", "line 1: the cell under \"1\" is empty"),
         ("identifier,github_username\nWei Li,a\nWei Li,b\n", "lines 2 and 3"),
+        ("481.201;Ida\n481.202;Oz\n", "\"481.201\" may be an id"),
+        ("\"481,201\",Ida,iq@example.edu\n", "\"481,201\" may be an id"),
         ("id,name\n\n", "no students"),
         ("id,name\n1,Ada\n,Bo\n", "line 3: the cell under \"id\" is empty"),
         ("id,name\n1,Ada\n1,Bo\n", "lines 2 and 3"),

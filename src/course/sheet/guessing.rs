@@ -25,6 +25,20 @@ pub(super) fn guess_table(rows: &mut Vec<Row>) -> (Row, Columns) {
     (header.unwrap_or_else(|| Row::numbers(width)), columns)
 }
 
+/// A column's first cell, if every row has a number there whose digits are in threes, as in
+/// `481.201`. That may be an id as it is written, or one that a spreadsheet has changed.
+pub(super) fn grouped_number(rows: &[Row]) -> Option<&str> {
+    let is_grouped = |cell: &str| {
+        let groups = cell.split(['.', ',', ' ']).collect_vec();
+        let are_digits = groups.concat().bytes().all(|byte| byte.is_ascii_digit());
+        are_digits && groups.len() > 1 && groups[1..].iter().all(|group| group.len() == 3)
+    };
+    let first = rows.first()?;
+    let mut columns = 0..first.width().min(MOST_COLUMNS);
+    let column = columns.find(|&column| rows.iter().all(|row| is_grouped(row.cell(column))))?;
+    Some(first.cell(column))
+}
+
 fn guess_columns(rows: &[Row]) -> Columns {
     let width = rows.iter().map(Row::width).max().unwrap_or(0).min(MOST_COLUMNS);
     let rows = rows.iter().filter(|row| row.width() > 1 || width == 1).collect_vec();

@@ -23,7 +23,7 @@ pub(super) use rows::Row;
 use super::{Sections, Student};
 use crate::state::StudentId;
 use columns::Columns;
-use guessing::guess_table;
+use guessing::{grouped_number, guess_table};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 
@@ -65,6 +65,11 @@ pub(crate) enum BadSheet {
     TooMany,
     #[error("line {0}: a quotation mark is never closed")]
     OpenQuote(usize),
+    #[error(
+        "it has no header, and {0:?} may be an id that a spreadsheet has put separators in; format \
+         that column as text, or pass --id-column with the number of the column to take as it is"
+    )]
+    GroupedNumber(String),
 }
 
 impl Sheet {
@@ -92,6 +97,9 @@ impl Sheet {
 
         let (header, guessed) = match header {
             Some(header) => (header, None),
+            None if let (None, Some(number)) = (&choice.id, grouped_number(&rows)) => {
+                return Err(BadSheet::GroupedNumber(number.into()));
+            }
             None => {
                 let (header, columns) = guess_table(&mut rows);
                 (header, Some(columns))
