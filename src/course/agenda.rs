@@ -4,7 +4,9 @@ use itertools::Itertools;
 use jiff::Timestamp;
 
 use super::grading::{Status, Terms};
-use super::{Assignment, Course, Depth, GradebookEntry, Mark, Override, Student, StudentWork};
+use super::{
+    Assignment, Course, Depth, GradebookEntry, Mark, Override, Standing, Student, StudentWork,
+};
 use crate::dialogue::{AssignmentList, AssignmentRow, Window, WorkStatus};
 use crate::records::journal::{Error, Reader};
 use crate::state::{AssignmentName, GameOutline, Points};
@@ -193,25 +195,12 @@ impl Agenda<'_> {
 
 impl GradebookEntry {
     /// The points that its student may be told at `now`, and why they have them.
-    ///
-    /// Points for right squares would say whether a digit is right. So they are kept back, whatever
-    /// they come to, for as long as that could help anyone.
     pub(super) fn as_shown_to_its_student(
         &self,
         assignment: &Assignment,
         now: Timestamp,
     ) -> (Option<Points>, Option<String>) {
-        // Someone with no due time can earn points until help returns.
-        let closes = self.times.deadline.map_or(assignment.help_returns(), |_| assignment.closes());
-        let is_secret = assignment.partial
-            && !assignment.hints
-            && self.credit.set_by_hand().is_none()
-            && self
-                .standing
-                .as_ref()
-                .is_some_and(|it| !it.is_won() && it.best.progress.is_secret())
-            && closes.is_none_or(|closes| now < closes);
-        if is_secret {
+        if self.is_secret(assignment, now) {
             // The date would tell of a classmate's extension.
             return (
                 None,
@@ -219,5 +208,21 @@ impl GradebookEntry {
             );
         }
         (self.credit.points, self.credit.why())
+    }
+
+    /// Points for right squares would say whether a digit is right. So they are kept from its
+    /// student, whatever they come to, for as long as that could help anyone.
+    pub(super) fn is_secret(&self, assignment: &Assignment, now: Timestamp) -> bool {
+        let is_telling = |it: &Standing| !it.is_won() && it.best.progress.is_secret();
+        // Someone with no due time can earn points until help returns.
+        let closes = || match self.times.deadline {
+            Some(_) => assignment.closes(),
+            None => assignment.help_returns(),
+        };
+        assignment.partial
+            && !assignment.hints
+            && self.credit.set_by_hand().is_none()
+            && self.standing.as_ref().is_some_and(is_telling)
+            && closes().is_none_or(|closes| now < closes)
     }
 }

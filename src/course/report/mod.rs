@@ -127,6 +127,11 @@ impl<'a> ReportRow<'a> {
         })
     }
 
+    /// The assignment at a place.
+    pub(crate) fn assignment(self, place: usize) -> &'a Assignment {
+        &self.report.assignments[place]
+    }
+
     /// Each assignment that is set for them, after its place and before their entry for it.
     pub(crate) fn entries(
         self,

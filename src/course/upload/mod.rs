@@ -223,6 +223,13 @@ impl Filling<'_> {
             let others = others.map(|(count, what)| format!(", {count} {what}")).join("");
             let written = counted(written, "cell");
             lines.push(format!("{name:?} goes in {heading:?}: {written} filled{others}."));
+            let mut entries = self.report.rows().filter_map(|row| row.entry(place));
+            if entries.any(|entry| entry.is_secret(assignment, self.now)) {
+                lines.push(format!(
+                    "Points for progress in {name:?} are left out until it closes for everyone, \
+                     since they would tell students which digits are right."
+                ));
+            }
             if let Some(out_of) = column.out_of.filter(|&it| it != assignment.points) {
                 lines.push(format!(
                     "Warning: {heading:?} is out of {out_of}, and {name:?} is out of {}. Make them the same before you upload.",

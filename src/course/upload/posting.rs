@@ -15,9 +15,14 @@ pub(crate) struct Posting {
 
 impl ReportRow<'_> {
     /// What to post at `now` in the column of the assignments at these places. A student who has
-    /// moved between sections may have two of them.
+    /// moved between sections may have two of them. Students see the course system, so what is
+    /// kept from them here is not posted.
     pub(crate) fn posting(self, assignments: &[usize], now: Timestamp) -> Option<Posting> {
-        assignments.iter().filter_map(|&place| Posting::of(self.entry(place)?.as_ref(), now)).max()
+        let postings = assignments.iter().filter_map(|&place| {
+            let entry = self.entry(place)?;
+            Posting::of(&entry, now).filter(|_| !entry.is_secret(self.assignment(place), now))
+        });
+        postings.max()
     }
 }
 

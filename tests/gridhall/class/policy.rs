@@ -16,6 +16,7 @@ fn points_for_progress_tell_a_student_nothing_until_no_one_can_use_it() {
         |id| lab.folder.json_document(&["roster", "export", id])["this_term"]["marks"].clone();
     lab.folder.journal().execute("UPDATE events SET time = time - 2 * 3600 * 1000", []).unwrap();
     let due = format!("due = {}\n", in_hours(-1));
+    let upload = || lab.folder.pipe(&words("report --into -"), "id,s\n001,\n002,\n");
     for settings in [
         String::new(),
         format!("{sudoku}{due}extensions = {{ 003 = {} }}", in_hours(1)),
@@ -28,9 +29,11 @@ fn points_for_progress_tell_a_student_nothing_until_no_one_can_use_it() {
         assert_has(&unwrapped(&shown), "points for progress are shown once");
         assert_eq!(shown, wrong.say("assignments"));
         assert_eq!(marks("001"), marks("002"));
+        assert_eq!(upload(), "id,s\n001,\n002,\n");
     }
     assert_eq!(["001", "002"].map(|id| lab.marks(id, "points")), ["1.12", "0"]);
     lab.reload(&format!("{sudoku}{due}"));
+    assert_eq!(upload(), "id,s\n001,1.12\n002,0\n");
     assert_has(
         &unwrapped(&right.say("assignments")),
         "1.12 of 10 points (best in time: 1 of 9 squares right)",
