@@ -65,6 +65,8 @@ mod doors;
 
 mod server;
 
+mod submit;
+
 mod cli;
 
 #[cfg(any(test, fuzzing))]

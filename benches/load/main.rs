@@ -15,6 +15,7 @@ mod ssh;
 #[path = "../../tests/common/ssh_client.rs"]
 mod ssh_client;
 mod storm;
+mod submit;
 mod term;
 
 use anyhow::Result;
@@ -26,12 +27,13 @@ const CROWDS: [usize; 4] = [1, 30, 1_000, 10_000];
 
 type Part = fn() -> Result<()>;
 
-const PARTS: [(&str, Part); 6] = [
+const PARTS: [(&str, Part); 7] = [
     ("ssh", ssh::run),
     ("storm", storm::run),
     ("scripts", scripts::run),
     ("churn", churn::run),
     ("rush", rush::run),
+    ("submit", submit::run),
     ("term", term::run),
 ];
 

@@ -22,6 +22,7 @@ mod serve;
 mod sessions;
 mod settings;
 mod source;
+mod submit;
 mod sudoku;
 mod tables;
 mod term;
@@ -45,6 +46,8 @@ enum Command {
     Serve(serve::Args),
     /// Play on this terminal; the session is recorded like any other
     Play(play::Args),
+    /// Have your program answer a series of questions, which a server marks
+    Submit(submit::Args),
     /// List the recorded sessions, newest first
     Sessions(sessions::Args),
     /// Show a session again, board by board
@@ -123,6 +126,7 @@ impl Command {
         match self {
             Self::Serve(args) => args.run(),
             Self::Play(args) => args.run(),
+            Self::Submit(args) => print(|out| args.run(out)),
             Self::Sessions(args) => print(|out| args.run(out)),
             Self::Replay(args) => args.run(),
             Self::Review(args) => print(|out| args.run(out)),
@@ -163,14 +167,21 @@ fn remark(text: impl Display) {
 
 /// Asks before something is deleted for good, unless the answer `is_given`.
 fn confirm_deletion(is_given: bool) -> anyhow::Result<()> {
-    if !is_given {
-        write!(io::stderr(), "Type yes to delete them: ")?;
-        let mut answer = String::new();
-        io::stdin().lock().take(1024).read_line(&mut answer)?;
-        let is_yes = ["yes", "y"].contains(&answer.trim().to_ascii_lowercase().as_str());
-        anyhow::ensure!(is_yes, "nothing was deleted; answer yes, or pass --yes");
-    }
+    let is_confirmed = is_given || is_yes(&question("Type yes to delete them: ")?);
+    anyhow::ensure!(is_confirmed, "nothing was deleted; answer yes, or pass --yes");
     Ok(())
+}
+
+/// Asks on stderr, and reads the answer from stdin.
+fn question(words: &str) -> io::Result<String> {
+    write!(io::stderr(), "{words}")?;
+    let mut answer = String::new();
+    io::stdin().lock().take(1024).read_line(&mut answer)?;
+    Ok(answer.trim().into())
+}
+
+fn is_yes(answer: &str) -> bool {
+    ["yes", "y"].iter().any(|yes| yes.eq_ignore_ascii_case(answer))
 }
 
 /// Writes each warning to stderr.

@@ -1,8 +1,8 @@
-//! The runtime and signals of the commands that host sessions.
+//! The runtime and signals of the commands that host or join sessions.
 
 use std::io;
 
-use futures::{Stream, stream};
+use futures::{FutureExt, Stream, StreamExt, stream};
 use tokio::runtime;
 use tokio::signal::unix::{SignalKind, signal};
 
@@ -20,18 +20,20 @@ pub(super) fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow
 
 /// Catches Ctrl-C and SIGTERM from now on. The future completes on the first.
 pub(super) fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    let mut terminate = signal(SignalKind::terminate())?;
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
+    Ok(stop_signals()?.into_future().map(drop))
+}
+
+/// The same, as a stream with an item for each.
+pub(super) fn stop_signals() -> io::Result<impl Stream<Item = ()>> {
+    Ok(stream::select(signals(SignalKind::interrupt())?, signals(SignalKind::terminate())?))
 }
 
 /// Catches SIGHUP from now on. The stream has an item for each.
 pub(super) fn hangups() -> io::Result<impl Stream<Item = ()>> {
-    let mut hangup = signal(SignalKind::hangup())?;
-    Ok(stream::poll_fn(move |context| hangup.poll_recv(context)))
+    signals(SignalKind::hangup())
+}
+
+fn signals(kind: SignalKind) -> io::Result<impl Stream<Item = ()>> {
+    let mut caught = signal(kind)?;
+    Ok(stream::poll_fn(move |context| caught.poll_recv(context)))
 }

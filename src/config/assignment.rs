@@ -9,9 +9,11 @@ use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 use toml::Value;
 
+use super::series::{self, BadSeries};
 use super::{BadPeriod, Error, Moment, read_text};
 use crate::course::{Assignment, Sections, Times, Versions};
 use crate::rules::catalog::{self, GAMES};
+use crate::rules::game::Check;
 use crate::state::{AssignmentName, BadPoints};
 
 /// The longest name, so that it fits a board's status line.
@@ -46,6 +48,10 @@ pub(crate) struct AssignmentTable {
     hints: bool,
     help_from: Option<Value>,
     versions: Option<Value>,
+    check: Option<String>,
+    count: Option<i64>,
+    seconds: Option<i64>,
+    attempts: Option<i64>,
 }
 
 /// A section's own times. One that is left out is the assignment's.
@@ -87,6 +93,8 @@ pub(crate) enum BadAssignment {
     NeverDue,
     #[error("versions must be \"each\", or a number from 1 to {MOST_VERSIONS}")]
     Versions,
+    #[error(transparent)]
+    Series(#[from] BadSeries),
     #[error(transparent)]
     File(Box<Error>),
 }
@@ -134,6 +142,10 @@ impl AssignmentTable {
         let read_file =
             |path: &Path| read_text(path).map_err(|cause| BadAssignment::File(cause.into()));
         let kind = catalog::named(self.game.trim());
+        let series =
+            series::read(self.check.as_deref(), [self.count, self.seconds, self.attempts])?;
+        // Every attempt at a series has its own puzzles already.
+        let versions = self.versions.as_ref().filter(|_| series.is_none()).map(versions);
         let assignment = Assignment {
             name: AssignmentName::new(&self.name),
             column: self.column.as_deref().map(|title| title.trim().into()),
@@ -148,13 +160,11 @@ impl AssignmentTable {
             only: self.only.as_ref().map(section_names).transpose()?.unwrap_or_default(),
             extensions: extensions.collect::<Result<_, BadAssignment>>()?,
             time_zone: zone_name.map(String::from),
-            hints: self.hints,
+            // No solver's findings could give a rules check away, so none are withheld for it.
+            hints: self.hints || series.is_some_and(|series| series.check == Check::Rules),
             help_from: self.help_from.as_ref().map(help_from).transpose()?,
-            versions: self
-                .versions
-                .as_ref()
-                .map_or(Some(Versions::Same), versions)
-                .ok_or(BadAssignment::Versions)?,
+            versions: versions.unwrap_or(Some(Versions::Same)).ok_or(BadAssignment::Versions)?,
+            series,
         };
         check(&assignment)?;
         Ok(assignment)

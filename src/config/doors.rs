@@ -10,7 +10,7 @@ use url::Url;
 use super::listen::TELNET;
 use super::{Config, DoorSetting, ListenAddress};
 
-const SSH_PORT: u16 = 2022;
+pub(crate) const SSH_PORT: u16 = 2022;
 const WEB_PORT: u16 = 8023;
 
 /// Where a server's doors are, or will be.

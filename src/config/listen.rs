@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// Where the telnet door is, unless it is told.
-pub(super) const TELNET: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 2323);
+pub(crate) const TELNET: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 2323);
 
 /// An address and a port. Either may be left out, for the door's default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]

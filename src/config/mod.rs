@@ -5,6 +5,7 @@ mod boards;
 mod doors;
 mod listen;
 mod period;
+mod series;
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -17,8 +18,8 @@ use serde::{Deserialize, Serialize};
 
 use assignment::{AssignmentTable, BadAssignment};
 pub(crate) use boards::read_board;
-pub(crate) use doors::{DoorFlags, Doors, Proxy, WebUrl};
-pub(crate) use listen::{DoorSetting, ListenAddress};
+pub(crate) use doors::{DoorFlags, Doors, Proxy, SSH_PORT, WebUrl};
+pub(crate) use listen::{DoorSetting, ListenAddress, TELNET};
 use period::Moment;
 pub(crate) use period::{BadPeriod, Period};
 

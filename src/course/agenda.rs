@@ -7,10 +7,11 @@ use super::grading::{Status, Terms};
 use super::{
     Assignment, Course, Depth, GradebookEntry, Mark, Override, Standing, Student, StudentWork,
 };
-use crate::dialogue::{AssignmentList, AssignmentRow, Window, WorkStatus};
+use crate::dialogue::{AssignmentList, AssignmentRow, SeriesRow, Window, WorkStatus};
 use crate::records::journal::{Error, Reader};
+use crate::rules::game::Check;
 use crate::state::{AssignmentName, GameOutline, Points};
-use crate::text::day_and_time;
+use crate::text::{counted, day_and_time};
 
 /// One student's view of the course at one time.
 #[derive(Clone, Copy)]
@@ -36,7 +37,7 @@ impl Agenda<'_> {
         })?;
         assignments.retain(|row| {
             let is_open = matches!(row.window, Window::Open { .. } | Window::Late { .. });
-            is_open && !row.status.is_done() && !row.is_set_by_hand
+            is_open && !row.is_done() && !row.is_set_by_hand
         });
         Ok(AssignmentList { assignments, is_to_do: true })
     }
@@ -54,6 +55,7 @@ impl Agenda<'_> {
         };
         let is_won = game.is_some_and(|game| game.is_won);
         let worth = assignment.points.in_words();
+        let win = assignment.series.map_or("a win".into(), |series| series.to_string());
         let window = self.window(terms, game.and_then(|game| game.last_help))?;
         let changes = Override::read_all(self.reader, &self.student.id)?;
         let set_by_hand = Override::latest(&changes, name).and_then(|change| change.mark);
@@ -67,9 +69,9 @@ impl Agenda<'_> {
             _ if is_won => "you have already won it, and that win is the one that counts".into(),
             Window::Opens(time) => format!("it opens {}", day_and_time(time)),
             Window::Open { due: Some(due) } => {
-                format!("{worth} for a win by {}", day_and_time(due))
+                format!("{worth} for {win} by {}", day_and_time(due))
             }
-            Window::Open { due: None } => format!("{worth} for a win"),
+            Window::Open { due: None } => format!("{worth} for {win}"),
             Window::Late { due, worth: left } => {
                 format!("it was due {}, so a win now earns {left} of {worth}", day_and_time(due))
             }
@@ -84,30 +86,45 @@ impl Agenda<'_> {
         let mut sentences = vec![format!("Assignment {name}: {stakes}.")];
         if let (Window::Open { due }, false) = (window, is_won || set_by_hand.is_some()) {
             let partial = "Your best progress earns a part; help assignments says how much.";
-            sentences.extend(assignment.partial.then(|| partial.into()));
+            let share = "Your best attempt earns the share that it has right.";
+            let part = assignment.series.map(|_| share).or(assignment.partial.then_some(partial));
+            sentences.extend(part.map(String::from));
             let penalty = due.and(assignment.late_penalty);
             sentences.extend(penalty.map(|percent| format!("A late win loses {percent}% a day.")));
         }
-        sentences.push(String::from(if assignment.hints || is_won {
-            "Hints are allowed."
-        } else if assignment.has_help_returned(self.now) {
-            "Hints are allowed now, and no extension can make play from now on count."
-        } else {
-            "No hints."
-        }));
+        sentences.push(String::from(
+            if assignment.series.is_some_and(|it| it.check == Check::Rules) {
+                "No hints."
+            } else if assignment.hints || is_won {
+                "Hints are allowed."
+            } else if assignment.has_help_returned(self.now) {
+                "Hints are allowed now, and no extension can make play from now on count."
+            } else {
+                "No hints."
+            },
+        ));
         Ok(sentences.join(" "))
     }
 
-    /// What the student's first win of an assignment, which has just been stored, is worth.
+    /// Their entry for an assignment, unless it is not set for them.
+    pub(crate) fn entry(self, assignment: &Assignment) -> Result<Option<GradebookEntry>, Error> {
+        StudentWork::read(self.reader, self.student)?.entry(assignment, Depth::Grades)
+    }
+
+    /// What the student's first win of an assignment, which has just been stored, is worth, or
+    /// else their attempts at a series, of which one has just ended.
     pub(crate) fn after_win(self, name: &AssignmentName) -> Result<String, Error> {
-        let work = StudentWork::read(self.reader, self.student)?;
-        let entry =
-            self.course.assignment(name).map(|it| work.entry(&it.assignment, Depth::Grades));
-        let Some(GradebookEntry { credit, .. }) = entry.transpose()?.flatten() else {
+        let assignment = self.course.assignment(name).map(|dealt| &dealt.assignment);
+        let entry = assignment.map(|it| self.entry(it)).transpose()?.flatten();
+        let Some((assignment, entry)) = assignment.zip(entry) else {
             return Ok(format!(
                 "Recorded, but assignment {name} is no longer set. Tell your instructor."
             ));
         };
+        if entry.attempts.used > 0 {
+            return Ok(format!("Recorded. {}", entry.after_attempts(assignment)));
+        }
+        let credit = entry.credit;
         let won = format!("Recorded: assignment {name} is won");
         let earns = match (credit.points.filter(|&it| it > Points::ZERO), credit.why()) {
             (Some(points), Some(why)) => format!("it earns {} ({why})", points.in_words()),
@@ -165,6 +182,15 @@ impl Agenda<'_> {
             is_set_by_hand: entry.credit.set_by_hand().is_some(),
             status,
             window: self.window(terms, standing.and_then(|it| it.last_help))?,
+            series: assignment.series.map(|series| {
+                let attempts_left = series.few_attempts_left(&entry.attempts);
+                let latest = entry.attempts.latest.as_ref();
+                let under_way = latest.is_some_and(|card| card.is_under_way(self.now));
+                let left = attempts_left.map(|left| format!("{} left", counted(left, "attempt")));
+                let parts = [series.to_string()].into_iter();
+                let mut parts = parts.chain(under_way.then(|| "one under way".into())).chain(left);
+                SeriesRow { about: parts.join(", "), attempts_left, under_way }
+            }),
         })
     }
 
@@ -193,7 +219,49 @@ impl Agenda<'_> {
     }
 }
 
+impl Assignment {
+    /// What to say if it `opens` later than `now`.
+    pub(crate) fn not_open_until(
+        &self,
+        opens: Option<Timestamp>,
+        now: Timestamp,
+    ) -> Option<String> {
+        let opens = self.local(opens.filter(|&opens| now < opens)?);
+        Some(format!(
+            "Assignment {} is not open yet. It opens {}.",
+            self.name,
+            day_and_time(&opens)
+        ))
+    }
+}
+
 impl GradebookEntry {
+    /// What its student has earned at a series, and how many attempts they have left.
+    pub(crate) fn after_attempts(&self, assignment: &Assignment) -> String {
+        let Assignment { name, points: worth, series, .. } = assignment;
+        let (credit, worth) = (&self.credit, worth.in_words());
+        let why = credit.why().or_else(|| {
+            matches!(credit.status, Status::Late | Status::AfterHelp)
+                .then(|| credit.status.to_string())
+        });
+        let why = why.map_or_default(|why| format!(" ({why})"));
+        let earned = match (credit.status, credit.points) {
+            (Status::Excused, _) => format!("You are excused from {name}."),
+            (_, None) => {
+                format!("One of your attempts at {name} is damaged. Tell your instructor.")
+            }
+            (_, Some(points)) if credit.set_by_hand().is_some() => {
+                format!("Your instructor has set your grade for {name} at {points} of {worth}.")
+            }
+            (_, Some(points)) => format!("You have {points} of {worth} for {name}{why}."),
+        };
+        match series.and_then(|series| series.few_attempts_left(&self.attempts)) {
+            Some(0) => format!("{earned} You have no attempts left."),
+            Some(left) => format!("{earned} You have {} left.", counted(left, "attempt")),
+            None => earned,
+        }
+    }
+
     /// The points that its student may be told at `now`, and why they have them.
     pub(super) fn as_shown_to_its_student(
         &self,

@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
-use super::{Roster, Times};
+use super::{Roster, Series, Times};
 use crate::state::{AssignmentName, Points};
 
 /// A puzzle that is set for points. The journal keeps those last in force, in this form.
@@ -48,6 +48,8 @@ pub(crate) struct Assignment {
     /// When help returns otherwise, if not at the usual time.
     pub help_from: Option<Timestamp>,
     pub versions: Versions,
+    /// It is there if `puzzle` is the kind of puzzle that a series deals.
+    pub series: Option<Series>,
 }
 
 /// Who gets which puzzle.
@@ -138,6 +140,7 @@ impl Assignment {
             hints: false,
             help_from: None,
             versions: Versions::Same,
+            series: None,
         }
     }
 

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 
-use super::{Assignment, Error, Student, Versions};
+use super::{Assignment, Error, Series, Student, Versions};
 use crate::dialogue::HelpSubject;
 use crate::records::journal::TableWriter;
 use crate::rules::catalog;
@@ -99,6 +99,11 @@ impl DealtAssignment {
         &self.setups[turn.map_or(0, |turn| turn + 1)]
     }
 
+    /// The puzzle itself, or the board that a series' questions are on.
+    pub(super) fn board(&self) -> &str {
+        &self.setups[0]
+    }
+
     /// The kind of `game`, if help with that could be help with one of this assignment's puzzles.
     pub(super) fn kind_given_away_by(&self, game: &HelpSubject) -> Option<&'static GameKind> {
         let kind = catalog::find(&game.game)?;
@@ -119,8 +124,9 @@ impl DealtAssignment {
 
     /// Whether it is set on a puzzle whose solution is as good as one of `other`'s own.
     pub(super) fn has_puzzle_of(&self, other: &Self) -> bool {
-        let identity = |it: &Self| catalog::identity(&it.assignment.game, &it.setups[0]);
-        identity(self) == identity(other)
+        let identity = |it: &Self| catalog::identity(&it.assignment.game, it.board());
+        let is_one_puzzle = |it: &Self| it.assignment.series.is_none();
+        is_one_puzzle(self) && is_one_puzzle(other) && identity(self) == identity(other)
     }
 }
 
@@ -131,6 +137,9 @@ fn recipe(assignment: &Assignment, begun: Option<Timestamp>) -> String {
     digest.update(
         serde_json::json!([assignment.game, assignment.puzzle, assignment.file]).to_string(),
     );
+    if let Some(Series { check, count, .. }) = assignment.series {
+        digest.update(serde_json::json!([check, count]).to_string());
+    }
     if let Some(opens) = assignment.first_opening()
         && begun.is_some_and(|begun| begun < opens)
     {
@@ -154,10 +163,11 @@ fn deal(assignment: &Assignment, has: &[String], wanted: usize) -> Result<Vec<St
     let context = Unlimited(rand::random());
     let mut setups = has.to_vec();
     if setups.is_empty() {
-        setups.push((kind.assign)(
-            PuzzleSpec { request: &assignment.puzzle, file: assignment.file.as_deref() },
-            &context,
-        )?);
+        let spec = PuzzleSpec { request: &assignment.puzzle, file: assignment.file.as_deref() };
+        setups.push(match assignment.series {
+            Some(it) => (kind.series()?.board)(spec, it.check, it.count, &context),
+            None => (kind.assign)(spec, &context),
+        }?);
     }
     let mut seen: HashSet<_> = setups[1..].iter().cloned().collect();
     let mut repeats = 0;

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::grading::{Credit, GameRecord, Status, Terms, grade};
+use super::grading::{Credit, GameRecord, Terms, grade};
 use super::missteps::{MOST_EVENTS, Missteps};
-use super::{Assignment, Override, Standing, Student, Times};
+use super::{Assignment, Attempts, Override, Standing, Student, Times};
 use crate::records::journal::{Error, Reader};
 use crate::rules::game::Progress;
-use crate::state::{Bookmark, SessionId};
+use crate::state::{Bookmark, Scorecard, SessionId};
 
 /// One student against one assignment that is set for them.
 #[derive(Clone, Debug)]
@@ -25,6 +25,8 @@ pub(crate) struct GradebookEntry {
     pub progress_in_time: Option<Progress>,
     /// What went wrong in it, if it was reviewed.
     pub(super) missteps: Missteps,
+    /// Every attempt, if it is a series. The game is then the best of them.
+    pub attempts: Attempts,
 }
 
 /// How closely games are looked at.
@@ -66,8 +68,8 @@ impl<'a> StudentWork<'a> {
 
     /// Grades the student for an assignment, unless it is not set for them.
     ///
-    /// They have several games only if they have had to begin afresh. The latest comes last, and
-    /// counts unless an earlier one is better.
+    /// They have several games if it is a series, or if they have had to begin afresh. The latest
+    /// comes last, and counts unless an earlier one is better.
     pub(crate) fn entry(
         &self,
         assignment: &Assignment,
@@ -75,19 +77,22 @@ impl<'a> StudentWork<'a> {
     ) -> Result<Option<GradebookEntry>, Error> {
         let Some(terms) = Terms::of(assignment, self.student) else { return Ok(None) };
         let mut best = GradebookEntry::not_started(terms.times);
+        let mut attempts = Attempts::default();
         for &game in self.games.get(&assignment.name.key()).into_iter().flatten() {
             let terms = terms.with_disclosure(self.reader, self.student)?;
             let entry = self.grade_game(game, &terms, depth)?;
-            if entry.credit.status != Status::NotStarted
-                && entry.credit.rank() >= best.credit.rank()
-            {
+            attempts.count(&entry);
+            if entry.credit.is_begun() && entry.rank() >= best.rank() {
                 best = entry;
             }
+        }
+        if let Some(standing) = best.standing.as_mut().filter(|_| attempts.used > 0) {
+            standing.attempts = attempts.used;
         }
         if let Some(change) = Override::latest(&self.overrides, &assignment.name) {
             best.credit = best.credit.overridden(change);
         }
-        Ok(Some(best))
+        Ok(Some(GradebookEntry { attempts, ..best }))
     }
 
     fn grade_game(
@@ -128,7 +133,18 @@ impl GradebookEntry {
             standing: None,
             progress_in_time: None,
             missteps: Missteps::default(),
+            attempts: Attempts::default(),
         }
+    }
+
+    /// The marks of the game that counts, if that is an attempt at a series.
+    pub(super) fn scorecard(&self) -> Option<&Scorecard> {
+        self.standing.as_ref()?.scorecard.as_ref()
+    }
+
+    /// Of two attempts that earn the same, as late ones may, the one with more right is shown.
+    fn rank(&self) -> impl Ord + use<> {
+        (self.credit.rank(), self.scorecard().map(|card| card.right))
     }
 
     /// A session whose record shows the game.

@@ -67,8 +67,13 @@ impl Milestones {
     /// The position that is worth most among those before `end`, and the part of a whole that it is
     /// worth.
     pub(super) fn worth_most(&self, end: Option<Timestamp>) -> Option<(Milestone, (u64, u64))> {
-        let in_time = self.later.iter().filter(|it| end.is_none_or(|end| it.time < end));
-        in_time.map(|&it| (it, self.share(it))).max_by_key(|&(_, (part, _))| part)
+        let in_time = self.shares().filter(|(it, _)| end.is_none_or(|end| it.time < end));
+        in_time.max_by_key(|&(_, (part, _))| part)
+    }
+
+    /// Each position after the opening, and the part of a whole that it is worth.
+    pub(super) fn shares(&self) -> impl Iterator<Item = (Milestone, (u64, u64))> {
+        self.later.iter().map(|&it| (it, self.share(it)))
     }
 
     /// A part and a whole. The whole is the same all through a game.
@@ -77,6 +82,7 @@ impl Milestones {
         let Progress { to_go, measure } = position.progress;
         match measure {
             Measure::WonOrNot => (u64::from(to_go == 0), 1),
+            Measure::Answers { total } => ((total - to_go) as u64, total as u64),
             // Jumping at random takes off most pegs, so each one too many divides it by three.
             Measure::Left { count, .. } => {
                 let too_many = if to_go == 0 { 0 } else { count.max(2) - 1 };

@@ -57,7 +57,8 @@ impl Missteps {
         let is_flawless = standing.is_won()
             && standing.latest.slips == 0
             && standing.sequence.length == standing.tally.moves;
-        let Some(judgements) = (!is_flawless).then(|| review(events)).flatten() else {
+        let needs_review = !is_flawless && standing.scorecard.is_none();
+        let Some(judgements) = needs_review.then(|| review(events)).flatten() else {
             return Self { refusals, ..Self::default() };
         };
         let is_whole = events.len() < MOST_EVENTS;

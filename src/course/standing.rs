@@ -11,7 +11,7 @@ use super::line_of_play::LineOfPlay;
 use super::milestones::{Milestone, Milestones};
 use crate::records::journal::{Error, Reader};
 use crate::rules::game::{Outcome, Stage, Step};
-use crate::state::{Bookmark, Event, GameState, SessionId, Tally, TimedEvent};
+use crate::state::{Bookmark, Event, GameState, Scorecard, SessionId, Tally, TimedEvent};
 
 /// The most that one pause adds to the time spent. Past that, the player was probably away.
 const LONGEST_THOUGHT: SignedDuration = SignedDuration::from_mins(10);
@@ -44,6 +44,8 @@ pub(crate) struct Standing {
     refusals: u8,
     /// A session whose record holds all of this.
     pub session: SessionId,
+    /// Its marks, if it is an attempt at a series.
+    pub(super) scorecard: Option<Scorecard>,
 }
 
 /// Moves in their order, without any that were undone.
@@ -81,7 +83,8 @@ impl Standing {
             tracker.update(&timed)?;
             used(timed);
         }
-        Some((tracker.standing, tracker.milestones))
+        let scorecard = tracker.game.scorecard().cloned();
+        Some((Self { scorecard, ..tracker.standing }, tracker.milestones))
     }
 
     /// Whether it was won.
@@ -119,7 +122,7 @@ impl Tracker {
     /// `None` if the event begins no game that can be played.
     fn begin(first: &TimedEvent, session: SessionId) -> Option<Self> {
         let game = GameState::begin(&first.event, first.time).ok()?;
-        let progress = game.play().progress();
+        let progress = game.progress();
         // No game is won before its first move.
         if progress.is_won() {
             return None;
@@ -137,6 +140,7 @@ impl Tracker {
             is_at_dead_end: false,
             refusals: 0,
             session: first.session.unwrap_or(session),
+            scorecard: None,
         };
         Some(Self {
             standing,
@@ -150,7 +154,7 @@ impl Tracker {
         })
     }
 
-    /// `None` if the event is a step that the rules refuse. Grades rest on steps alone, so anything
+    /// `None` if the event is play that the rules refuse. Grades rest on play alone, so anything
     /// that is wrong with another kind of event is passed over.
     fn update(&mut self, &TimedEvent { time, ref event, session, .. }: &TimedEvent) -> Option<()> {
         let outcome = self.game.apply(event, time);
@@ -163,13 +167,16 @@ impl Tracker {
         if !matches!(event, Event::Resume { .. }) {
             standing.time += pause.clamp(SignedDuration::ZERO, LONGEST_THOUGHT);
         }
-        if event.is_help() || event.step().is_some() {
+        if event.is_help() || event.is_play() {
             standing.session = session.unwrap_or(self.session);
         }
-        if let Some(step) = event.step() {
+        if event.is_play() {
             outcome.ok()?;
+            self.note_position(event.step(), time);
+        }
+        // No two students have the same questions, and a program is meant to be quick.
+        if let Some(step) = event.step().filter(|_| self.game.attempt().is_none()) {
             self.note_sequence(step, self.is_after_move && pause < TOO_QUICK);
-            self.note_position(step, time);
         }
         self.last_event = time;
         self.is_after_move = matches!(event, Event::Move { .. });
@@ -185,15 +192,15 @@ impl Tracker {
         self.standing.sequence = self.sequences.now();
     }
 
-    fn note_position(&mut self, step: Step<'_>, time: Timestamp) {
+    fn note_position(&mut self, step: Option<Step<'_>>, time: Timestamp) {
         let play = self.game.play();
-        let is_move = matches!(step, Step::Move(_));
+        let is_move = matches!(step, Some(Step::Move(_)));
         let standing = &mut self.standing;
         standing.attempts += usize::from(is_move && self.is_at_start);
-        self.is_at_start = matches!(step, Step::Restart);
+        self.is_at_start = matches!(step, Some(Step::Restart));
         standing.is_at_dead_end = is_move && play.stage() == Stage::Over(Outcome::Stuck);
 
-        let (before, progress) = (standing.latest, play.progress());
+        let (before, progress) = (standing.latest, self.game.progress());
         let slips =
             before.slips + usize::from(is_move && progress.wrong() > before.progress.wrong());
         standing.latest = Milestone { time, progress, moves: standing.tally.moves, slips };

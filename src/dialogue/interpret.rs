@@ -150,6 +150,9 @@ impl Dialogue {
                 Proposal::from(Event::Redo { steps }).into()
             }
             Builtin::Restart => Proposal::from(Event::Restart).into(),
+            Builtin::Answer => self.answer(rest)?,
+            Builtin::Skip => self.skip()?,
+            Builtin::Finish => self.finish()?,
             Builtin::Color => {
                 let is_on = arguments::switch("color", rest, self.style.palette == Palette::Plain)?;
                 self.style.palette = if is_on { Palette::Color } else { Palette::Plain };
@@ -179,10 +182,8 @@ impl Dialogue {
     /// A guest who asks for an assignment is told to log in, which must not be here if codes are
     /// refused.
     fn request(&self, request: Request) -> Action {
-        match (&request, &self.login_refusal) {
-            (Request::Assignments | Request::Assignment(_), Some(refusal)) => {
-                Action::Say(refusal.message())
-            }
+        match &self.login_refusal {
+            Some(refusal) if request.is_for_students() => Action::Say(refusal.message()),
             _ => Action::Request(request),
         }
     }
@@ -208,7 +209,7 @@ impl Dialogue {
     }
 
     fn ask_solver(&self, kind: HintKind) -> Action {
-        if self.game().play().stage() == Stage::Over(Outcome::Won) {
+        if self.game().stage() == Stage::Over(Outcome::Won) {
             return Action::Say(Message::words("You have already won this game."));
         }
         Action::Request(Request::Solver(Box::new(SolverRequest::hint(kind, self.game()))))

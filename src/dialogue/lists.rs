@@ -2,9 +2,12 @@
 //!
 //! A list holds only what its player may be told, so no rendering of it can leak anything.
 
-use jiff::{SignedDuration, ZonedDateTime};
+use std::sync::Arc;
 
-use crate::state::{AssignmentName, GameSummary, Points};
+use jiff::{SignedDuration, ZonedDateTime};
+use serde::Serialize;
+
+use crate::state::{AssignmentName, Feat, GameSummary, Points, QuestionSet};
 
 /// The data in an answer.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +18,8 @@ pub(crate) enum List {
     Assignments(AssignmentList),
     /// Legal moves, in their plain spelling.
     Moves(Vec<String>),
+    /// An attempt's questions after so many, for a program. A person is shown one at a time.
+    Questions(Arc<QuestionSet>, usize),
 }
 
 /// The answer to `who`.
@@ -61,7 +66,7 @@ pub(crate) struct ScoreList {
     pub is_search: bool,
 }
 
-/// One win that ranks.
+/// One win that ranks, or one attempt at a series.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ScoreRow {
     /// The game and its board or grade.
@@ -70,9 +75,9 @@ pub(crate) struct ScoreRow {
     pub rank: usize,
     /// Who won.
     pub name: String,
-    /// From the deal to the win.
+    /// From the deal to the win, or to an attempt's last right answer.
     pub length: SignedDuration,
-    pub moves: u32,
+    pub feat: Feat,
 }
 
 /// The answer to `history`.
@@ -112,6 +117,27 @@ pub(crate) struct AssignmentRow {
     pub is_set_by_hand: bool,
     pub status: WorkStatus,
     pub window: Window,
+    pub series: Option<SeriesRow>,
+}
+
+/// What is added for an assignment that is a series.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct SeriesRow {
+    /// What it asks, and how many attempts are left, in a few words.
+    pub about: String,
+    /// There is none if the assignment sets no number.
+    pub attempts_left: Option<usize>,
+    pub under_way: bool,
+}
+
+impl AssignmentRow {
+    /// Whether nothing is left for the student to do.
+    pub(crate) fn is_done(&self) -> bool {
+        use WorkStatus::{Excused, Won, WonAfterHelp, WonLate};
+        let is_used_up = |it: &SeriesRow| it.attempts_left == Some(0) && !it.under_way;
+        matches!(self.status, Won | WonLate | WonAfterHelp | Excused)
+            || self.series.as_ref().is_some_and(is_used_up)
+    }
 }
 
 /// How far a student has come. How near a game is to a win is a solver's knowledge, and is left
@@ -125,13 +151,6 @@ pub(crate) enum WorkStatus {
     WonAfterHelp,
     Damaged,
     Excused,
-}
-
-impl WorkStatus {
-    /// Whether nothing is left for the student to do.
-    pub(crate) fn is_done(self) -> bool {
-        matches!(self, Self::Won | Self::WonLate | Self::WonAfterHelp | Self::Excused)
-    }
 }
 
 /// Whether a win would count now. Its times are in the assignment's own zone.

@@ -1,6 +1,6 @@
 //! What is to be said to a player, before the dialogue adds its prompt.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::List;
 use crate::rules::board::{BoardView, GestureMove, HintCells, Picture};
@@ -56,7 +56,7 @@ pub(super) enum ShownBoard {
 }
 
 /// Why a line was not carried out. These are the error codes of `docs/json.md`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum ErrorCode {
     /// The rules say no.

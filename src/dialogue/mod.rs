@@ -8,6 +8,7 @@
 mod arguments;
 mod commands;
 mod farewell;
+mod feedback;
 mod help;
 mod interpret;
 mod introduction;
@@ -21,6 +22,7 @@ mod proposal;
 mod reply;
 mod request;
 mod secrecy;
+mod series;
 mod solver;
 mod suggest;
 #[cfg(test)]
@@ -32,10 +34,11 @@ use jiff::SignedDuration;
 
 pub(crate) use commands::begins_a_command;
 pub(crate) use farewell::{WayBack, farewell};
+pub(crate) use feedback::AttemptView;
 pub(crate) use help::welcome;
 pub(crate) use lists::{
     AssignmentList, AssignmentRow, Audience, GameList, List, PlayerList, PlayerRow, ScoreList,
-    ScoreRow, Window, WorkStatus,
+    ScoreRow, SeriesRow, Window, WorkStatus,
 };
 pub(crate) use login::{LoginPrompt, LoginRefusal, LoginStep};
 pub(crate) use message::{ErrorCode, Extra, Message, Part};
@@ -200,17 +203,23 @@ impl Dialogue {
             // The words go under any board, where they cannot scroll away.
             footnotes.extend(remark.take());
             message = message.with_hint(cells.clone());
-        } else if is_login || events.last().is_some_and(Event::changes_board) {
+        } else if is_login || events.iter().any(Event::changes_board) {
             self.follow_the_move();
             message = message.with_game_board();
         }
         let news = before.map(|before| Introduction::of(self).news_since(before));
+        let ended = self.game().scorecard().filter(|_| events.iter().any(Event::ends_attempt));
+        // The feedback says it all of the last answer.
+        remark.take_if(|_| ended.is_some() && events.last() != Some(&Event::Finish));
         message = remark.into_iter().fold(message, Message::and_words);
+        message = ended.into_iter().fold(message, Message::and_feedback);
         message = news.into_iter().flatten().fold(message, Message::and_instructions);
         if events.iter().any(Event::is_win) {
             let length = receipt.time.duration_since(self.game().dealt());
             footnotes.extend(self.after_a_win((!was_won).then_some(length)));
         }
+
+        footnotes.extend(self.time_left(receipt.time));
 
         let mut reply = self.reply(message);
         for words in footnotes {
@@ -280,12 +289,13 @@ impl Dialogue {
 
     fn prompt(&self) -> Prompt {
         let game = self.game();
-        match (&self.mode, game.play().stage()) {
+        match (&self.mode, game.stage()) {
             (Mode::LoggingIn, _) => Prompt::Login,
             (Mode::Pasting(_), _) => Prompt::MoreRows,
             (Mode::Replaying(_) | Mode::Watching, _) => Prompt::PressEnter,
             (Mode::Playing, Stage::Opening { question }) => Prompt::Opening(question),
             (Mode::Playing, Stage::Underway) => Prompt::Move,
+            (Mode::Playing, Stage::Over(_)) if game.attempt().is_some() => Prompt::AfterAttempt,
             (Mode::Playing, Stage::Over(outcome)) => match game.assignment() {
                 Some(_) => Prompt::AfterAssignment(outcome),
                 None => Prompt::AfterPractice { game: game.game_name(), outcome },

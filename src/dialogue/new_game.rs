@@ -35,7 +35,11 @@ impl Dialogue {
     pub(super) fn another(&mut self, request: Words<'_>) -> Result<Action, Rejection> {
         match (&request.plain()[..], catalog::find(self.game().game_name())) {
             ("" | "game" | "one" | "puzzle", Some(kind)) => {
-                if self.game().assignment().is_some() {
+                if let Some(name) = self.game().scorecard().map(|card| &card.set.series) {
+                    let verb = self.game().assignment().map_or("practice", |_| "attempt");
+                    let how = format!("For new questions, type {verb} {name}");
+                    return Err(Rejection::Unclear(how));
+                } else if self.game().assignment().is_some() {
                     return Err(Rejection::Unclear(format!(
                         "To try this assignment again, type restart. For practice, type {}.",
                         kind.guide.fresh

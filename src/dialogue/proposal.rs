@@ -62,6 +62,7 @@ impl Proposal {
                 assignment: None,
                 fresh,
                 daily: None,
+                attempt: None,
             }
             .into(),
             Err(rejection) => Self::rejection(rejection, kind.name()),

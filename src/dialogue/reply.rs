@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use serde::Serialize;
 
-use super::{ErrorCode, Logins, Part};
+use super::{AttemptView, ErrorCode, Logins, Part};
 use crate::rules::board::{BoardView, Controls, Palette, Picture};
 use crate::rules::game::{Outcome, Stage, Step};
 use crate::state::{AssignmentName, Ending, GameState};
@@ -86,6 +86,8 @@ pub(crate) struct GameView {
     pub board: BoardView,
     /// Every legal move in its plain spelling, in a game that lists them.
     pub moves: Option<Vec<String>>,
+    /// It is there if the game is an attempt at a series. The rest is then about its question.
+    pub attempt: Option<Box<AttemptView>>,
     /// It is there for a player's own game, if the format [has controls](Format::has_controls).
     pub handling: Option<Box<Handling>>,
 }
@@ -123,6 +125,8 @@ pub(crate) enum Prompt {
     AfterPractice { game: &'static str, outcome: Outcome },
     /// What to do now that an assignment's game is over.
     AfterAssignment(Outcome),
+    /// What to do now that an attempt at a series is over.
+    AfterAttempt,
 }
 
 /// How a player wants replies rendered.
@@ -178,9 +182,10 @@ impl GameView {
             name: play.name(),
             assignment: state.assignment().cloned(),
             setup: play.setup(),
-            stage: play.stage(),
+            stage: state.stage(),
             board: play.view(),
             moves: play.legal_moves(),
+            attempt: state.attempt().map(AttemptView::of),
             handling: None,
         })
     }
@@ -196,7 +201,7 @@ impl Handling {
             can_redo: play.check_step(Step::Redo(1)).is_ok(),
             daily: state.daily(),
             dealt: state.dealt(),
-            verdict: play.stage().outcome().and_then(|_| play.view().verdict),
+            verdict: state.stage().outcome().and_then(|_| state.view().verdict),
         })
     }
 }

@@ -31,6 +31,10 @@ pub(crate) enum Request {
     Assignments,
     /// `assignment NAME`
     Assignment(String),
+    /// `attempt NAME`
+    Attempt(String),
+    /// `practice NAME`, or `practice` by itself
+    Practice(Option<String>),
     /// `name NAME`, or `name` by itself
     Name(Option<String>),
     /// `who NAME`, or `who` by itself
@@ -41,6 +45,13 @@ pub(crate) enum Request {
     Private(bool),
     /// `scores`, with any words that the board's name must have
     Scores(String),
+}
+
+impl Request {
+    /// Whether a guest who makes it is only told to log in.
+    pub(crate) fn is_for_students(&self) -> bool {
+        matches!(self, Self::Assignments | Self::Assignment(_) | Self::Attempt(_))
+    }
 }
 
 /// A player's look back at their own games.

@@ -26,8 +26,8 @@ pub(crate) fn start_of_code(line: &str, prompt: Prompt) -> Option<usize> {
         _ => (prompt == Prompt::Login).then_some(1),
     };
     let by_place = words_before.and_then(|count| line.split_whitespace().nth(count));
-    // Resume codes, shared puzzles and 16x16 grids have such letters too, but no dashes.
-    let needs_dash = matches!(command, Some(Builtin::Resume | Builtin::Play))
+    // Resume codes, shared puzzles, answers and 16x16 grids have such letters too, but no dashes.
+    let needs_dash = matches!(command, Some(Builtin::Resume | Builtin::Play | Builtin::Answer))
         || catalog::named(first_word).is_some()
         || prompt == Prompt::MoreRows;
     let by_look = code_like(line).find(|word| !needs_dash || word.contains('-'));

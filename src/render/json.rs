@@ -6,12 +6,12 @@ use serde::Serialize;
 
 use super::{lists, question};
 use crate::dialogue::{
-    Answer, AssignmentRow, ErrorCode, GameView, Identity, List, Part, PlayerRow, Reply, ScoreRow,
-    Window, WorkStatus,
+    Answer, AssignmentRow, AttemptView, ErrorCode, GameView, Identity, List, Part, PlayerRow,
+    Reply, ScoreRow, SeriesRow, Window, WorkStatus,
 };
 use crate::rules::board::{BoardView, CellId, Highlight, Palette};
 use crate::rules::game::{Outcome, Stage};
-use crate::state::{AssignmentName, GameSummary, Points};
+use crate::state::{AssignmentName, Feat, GameSummary, Points};
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -49,6 +49,7 @@ pub(super) struct BoardObject<'a> {
     rows: Vec<String>,
     moves: Option<&'a [String]>,
     hint: Option<HintObject>,
+    attempt: Option<&'a AttemptView>,
 }
 
 #[derive(Serialize)]
@@ -72,7 +73,9 @@ pub(super) enum DataObject<'a> {
         board: &'a str,
         rank: usize,
         seconds: f64,
-        moves: u32,
+        moves: Option<u32>,
+        right: Option<u32>,
+        out_of: Option<u32>,
     },
     Game {
         name: String,
@@ -93,6 +96,11 @@ pub(super) enum DataObject<'a> {
         window: &'static str,
         opens: Option<Timestamp>,
         due: Option<Timestamp>,
+        series: Option<&'a SeriesRow>,
+    },
+    Question {
+        name: &'a str,
+        number: usize,
     },
 }
 
@@ -144,6 +152,7 @@ fn board(game: &GameView) -> BoardObject<'_> {
         rows: game.board.cells.symbols(),
         moves: game.moves.as_deref(),
         hint: hint(&game.board),
+        attempt: game.attempt.as_deref(),
     }
 }
 
@@ -167,6 +176,10 @@ fn data(list: &List) -> Option<Vec<DataObject<'_>>> {
         List::Scores(list) => list.wins.iter().map(score).collect(),
         List::Games(list) => list.games.iter().map(|(number, it)| game(*number, it)).collect(),
         List::Assignments(list) => list.assignments.iter().map(assignment).collect(),
+        List::Questions(set, answered) => {
+            let left = (1..).zip(&set.questions).skip(*answered);
+            left.map(|(number, name)| DataObject::Question { name, number }).collect()
+        }
         // Every reply has them already, as `board.moves`.
         List::Moves(_) => return None,
     })
@@ -182,12 +195,18 @@ fn player(row: &PlayerRow) -> DataObject<'_> {
 }
 
 fn score(row: &ScoreRow) -> DataObject<'_> {
+    let (moves, right, out_of) = match row.feat {
+        Feat::Win { moves } => (Some(moves), None, None),
+        Feat::Answers { right, out_of } => (None, Some(right), Some(out_of)),
+    };
     DataObject::Score {
         name: &row.name,
         board: &row.board,
         rank: row.rank,
         seconds: row.length.as_millis() as f64 / 1e3,
-        moves: row.moves,
+        moves,
+        right,
+        out_of,
     }
 }
 
@@ -230,5 +249,6 @@ fn assignment(row: &AssignmentRow) -> DataObject<'_> {
         window,
         opens: opens.map(ZonedDateTime::timestamp),
         due: due.map(ZonedDateTime::timestamp),
+        series: row.series.as_ref(),
     }
 }

@@ -9,7 +9,7 @@ use crate::dialogue::{
     AssignmentList, AssignmentRow, Audience, GameList, List, Part, PlayerList, ScoreList, Window,
     WorkStatus,
 };
-use crate::state::Points;
+use crate::state::{Feat, Points};
 use crate::text::{clock, counted, day_and_time, in_columns};
 
 /// One line of a list.
@@ -45,6 +45,7 @@ pub(crate) fn lines(list: &List) -> Vec<ListLine> {
         List::Games(list) => games(list),
         List::Assignments(list) => assignments(list),
         List::Moves(moves) => vec![in_columns(moves).into()],
+        List::Questions(..) => Vec::new(),
     }
 }
 
@@ -88,22 +89,26 @@ fn scores(list: &ScoreList) -> String {
     if list.wins.is_empty() {
         let which = if list.is_search { " on such a board" } else { "" };
         return format!(
-            "No win{which} ranks yet. A practice win ranks if it had no help. Assignments, and \
-             puzzles that you type in or ask for by their code, do not."
+            "No win{which} ranks yet. A practice win ranks if it had no help, and so does an \
+             attempt at a series. Other assignments, and puzzles that you type in or ask for by \
+             their code, do not."
         );
     }
-    let mut lines = vec!["The quickest wins without help:".to_owned()];
+    let has_series = list.wins.iter().any(|win| matches!(win.feat, Feat::Answers { .. }));
+    let best = if has_series { "best results" } else { "quickest wins" };
+    let mut lines = vec![format!("The {best} without help:")];
     for wins in list.wins.chunk_by(|a, b| a.board == b.board) {
         let width = widest(wins.iter().map(|win| win.name.as_str())).unwrap_or(0);
         lines.push(wins[0].board.clone());
         lines.extend(wins.iter().map(|win| {
-            let time = clock(win.length);
-            format!(
-                "  {:2}. {}  {time:>7}  {} moves",
-                win.rank,
-                padded(&win.name, width),
-                win.moves
-            )
+            let feat = match win.feat {
+                Feat::Win { moves } => format!("{:>7}  {moves} moves", clock(win.length)),
+                Feat::Answers { right, out_of } => {
+                    let seconds = win.length.as_secs_f64();
+                    format!("{right:>4} of {out_of} right, in {seconds:.2} seconds")
+                }
+            };
+            format!("  {:2}. {}  {feat}", win.rank, padded(&win.name, width))
         }));
     }
     if list.has_several_boards {
@@ -173,6 +178,10 @@ fn state(row: &AssignmentRow) -> String {
         WorkStatus::Excused => "excused".into(),
         _ if row.is_set_by_hand => format!("{points} of {worth}, set by your instructor"),
         WorkStatus::NotStarted => format!("{worth}, {when}"),
+        WorkStatus::Unfinished { .. } if row.is_done() => format!("done: {earned}"),
+        WorkStatus::Unfinished { .. } if row.series.is_some() => {
+            format!("{worth}, {when}; {earned} so far")
+        }
         WorkStatus::Unfinished { moves } => {
             let has_points = row.points.is_some() && row.why.is_some();
             let so_far = if has_points { format!(", for {earned}") } else { String::new() };
@@ -185,7 +194,9 @@ fn state(row: &AssignmentRow) -> String {
             format!("{worth}, {when}; your saved game is damaged, so tell your instructor")
         }
     };
-    row.why.as_ref().map(|why| format!("{state} ({why})")).unwrap_or(state)
+    let why = row.why.as_ref().map_or_default(|why| format!(" ({why})"));
+    let series = row.series.as_ref().map_or_default(|series| format!("; {}", series.about));
+    format!("{state}{why}{series}")
 }
 
 /// The width of a column of names, unless there are none.

@@ -48,6 +48,8 @@ pub(crate) fn question(prompt: Prompt) -> &'static str {
         Prompt::Move => "Enter move: ",
         Prompt::MoreRows => "More rows: ",
         Prompt::PressEnter => "Press Enter: ",
-        Prompt::AfterPractice { .. } | Prompt::AfterAssignment(_) => "What next? ",
+        Prompt::AfterPractice { .. } | Prompt::AfterAssignment(_) | Prompt::AfterAttempt => {
+            "What next? "
+        }
     }
 }

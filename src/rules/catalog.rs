@@ -1,11 +1,12 @@
 //! The list of games.
 
-use crate::rules::game::GameKind;
+use crate::rules::game::{GameKind, Rejection, SeriesKind};
 use crate::rules::peg::Solitaire;
 use crate::rules::sudoku::Sudoku;
 
 /// Every game.
-pub(crate) static GAMES: &[GameKind] = &[GameKind::of::<Solitaire>(), GameKind::of::<Sudoku>()];
+pub(crate) static GAMES: &[GameKind] =
+    &[GameKind::with_series::<Solitaire>(), GameKind::with_series::<Sudoku>()];
 
 /// The name and setup of the game that a session opens with.
 pub(crate) const FIRST_GAME: (&str, &str) = ("peg", "4x4");
@@ -21,6 +22,11 @@ pub(crate) fn named(word: &str) -> Option<&'static GameKind> {
 /// The game that records call `name`.
 pub(crate) fn find(name: &str) -> Option<&'static GameKind> {
     GAMES.iter().find(|kind| kind.name() == name)
+}
+
+/// What the game that records call `name` provides for a series.
+pub(crate) fn series(name: &str) -> Result<&'static SeriesKind, Rejection> {
+    find(name).ok_or_else(|| Rejection::Unclear("There is no such game.".into()))?.series()
 }
 
 /// A setup's [identity](crate::rules::game::Coursework::identity), among the puzzles of every game.

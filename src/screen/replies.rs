@@ -211,7 +211,7 @@ fn words_of(answer: &Answer, is_hint: bool) -> Vec<Paragraph> {
 fn what_next(prompt: Prompt) -> Option<Offer> {
     match prompt {
         Prompt::AfterPractice { .. } => Some(Offer::new("Another game", "new")),
-        Prompt::AfterAssignment(Outcome::Won) => {
+        Prompt::AfterAssignment(Outcome::Won) | Prompt::AfterAttempt => {
             Some(Offer::new("Your assignments", "assignments"))
         }
         _ => None,

@@ -90,6 +90,7 @@ impl Change {
         if let Some(win) = scores::win(proposal.events(), game, seat, dialogue.policy(), now) {
             updates.push(IndexUpdate::Win(win));
         }
+        updates.extend(student.and_then(|it| scores::right_answer(proposal.events(), game, it)));
         if let Some(help) = proposal.help() {
             updates.extend(help.puzzle.clone().map(IndexUpdate::Helped));
             updates.extend(help.disclosures.iter().map(|it| disclosure_update(it, student)));
@@ -151,7 +152,7 @@ fn disclosure_by_play(
     now: Timestamp,
 ) -> Option<Disclosure> {
     let name = game.assignment()?;
-    if game.tally().is_won() || proposal.events().iter().all(|event| event.step().is_none()) {
+    if game.tally().is_won() || !proposal.events().iter().any(Event::is_play) {
         return None;
     }
     services.course().assignment(name)?.assignment.disclosure_by_play(now)

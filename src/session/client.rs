@@ -163,6 +163,12 @@ impl<'a, C: Connection> Client<'a, C> {
         self.run(job, &self.services.solvers, &account.solvers).await
     }
 
+    /// Deals a series' questions, at the same priority and on the same budget.
+    pub(super) async fn deal<T: Send + 'static>(&mut self, job: Job<T>) -> Result<T, NoResult> {
+        let account = Arc::clone(self.throttle.account());
+        self.run(job, &self.services.dealers, &account.solvers).await
+    }
+
     /// Reads the journal, off the thread that serves players.
     pub(super) async fn read<T: Send + 'static>(
         &mut self,

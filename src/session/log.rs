@@ -19,6 +19,9 @@ pub(super) fn commit(events: &[Event], stored: &Result<Receipt, CommitError>) {
 
 pub(super) fn event(event: &Event) {
     match event {
+        Event::Game { attempt: Some(set), .. } => {
+            info!(series = set.series.as_str(), number = set.number, "attempt");
+        }
         Event::Game { game, setup, assignment, .. } => {
             info!(
                 game,
@@ -33,6 +36,8 @@ pub(super) fn event(event: &Event) {
         Event::Undo { steps } => info!(steps, "undo"),
         Event::Redo { steps } => info!(steps, "redo"),
         Event::Restart => info!("restart"),
+        Event::Answer { right, .. } => info!(right, "answer"),
+        Event::Finish => info!("finish"),
         Event::Hint { ask, .. } => info!(?ask, "hint"),
         Event::Review { .. } => info!("review"),
         Event::Refused { text, reason } => info!(text, reason, "refused"),

@@ -221,6 +221,7 @@ impl<'a, C: Connection> Session<'a, C> {
             return Ok(self.dialogue.reply(change::disk_is_reserved()));
         }
         let now = Timestamp::now();
+        self.dialogue.referee(&mut change.proposal, now);
         let updates = change.take_updates(&self.dialogue, &self.client.seat, services, now);
         let receipt = match self.store(change.proposal.events(), updates, now).await {
             Ok(receipt) => receipt,
@@ -233,8 +234,8 @@ impl<'a, C: Connection> Session<'a, C> {
 
         // The grade is read back from the journal. That comes first, so that no reply is held
         // meanwhile.
-        let is_win = change.proposal.events().iter().any(Event::is_win);
-        let credit = if is_win {
+        let is_graded = |event: &Event| event.is_win() || event.ends_attempt();
+        let credit = if change.proposal.events().iter().any(is_graded) {
             Box::pin(requests::credit(self.dialogue.game(), &mut self.client)).await?
         } else {
             None

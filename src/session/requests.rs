@@ -10,11 +10,13 @@ use tracing::error;
 
 use super::budget::AccountId;
 use super::client::{Client, NoResult};
+use super::services::coursework::Opening;
 use super::services::history::{self, PlayerGames};
 use super::services::login::{self, StillToTell};
 use super::services::presence::{self, Watching};
 use super::services::resume::{self, WayToGame};
 use super::services::saved::PreviousGame;
+use super::services::series::{self, Wish};
 use super::services::{Login, coursework, daily, names, scores, share};
 use super::throttle::Cost;
 use super::{Connection, Decision};
@@ -63,12 +65,18 @@ pub(super) async fn answer(
         }
         Request::PlayShared(code) => client.read(move |reader, _| share::play(code, reader)).await,
         Request::Assignments => list_assignments(client, dialogue).await,
-        Request::Assignment(name) => open_assignment(&name, client, dialogue).await,
+        Request::Assignment(name) => open_assignment(&name, Wish::Look, client, dialogue).await,
+        Request::Attempt(name) => open_assignment(&name, Wish::Another, client, dialogue).await,
+        Request::Practice(name) => {
+            let course = client.services.course();
+            deal(series::practice(name.as_deref(), &course, Timestamp::now()), client).await
+        }
         Request::Scores(wanted) => {
             let in_hand = scores::board_name(dialogue.game(), dialogue.policy());
-            let today = client.services.course().day(Timestamp::now());
+            let course = client.services.course();
+            let today = course.day(Timestamp::now());
             let query = scores::Query { wanted, in_hand, is_guest: client.is_guest(), today };
-            let list = client.read(move |reader, _| Ok(query.list(reader)?)).await;
+            let list = client.read(move |reader, _| Ok(query.list(&course, reader)?)).await;
             list.map(|list| Message::list(List::Scores(list)).into())
         }
         Request::Name(name) => Ok(names::name(name.as_deref(), seat, &client.services.roster())),
@@ -98,8 +106,8 @@ pub(super) async fn enter_from_lobby(
     or_apology(take_over_as(login, to_tell, client).await)
 }
 
-/// What to say of a win that has just been stored, if `game` is a student's for an assignment. It
-/// has yet to be applied there.
+/// What to say of a win or an attempt's end that has just been stored, if `game` is a student's for
+/// an assignment. It has yet to be applied there.
 pub(super) async fn credit(
     game: &GameState,
     client: &mut Client<'_, impl Connection>,
@@ -201,7 +209,9 @@ async fn resume_game(
     });
     match way.await? {
         Ok(WayToGame::Decided(decision)) => Ok(decision),
-        Ok(WayToGame::Assignment(name)) => open_assignment(name.as_str(), client, dialogue).await,
+        Ok(WayToGame::Assignment(name)) => {
+            open_assignment(name.as_str(), Wish::Look, client, dialogue).await
+        }
         Err(message) => Ok(message.into()),
     }
 }
@@ -232,6 +242,7 @@ async fn list_assignments(
 
 async fn open_assignment(
     name: &str,
+    wish: Wish,
     client: &mut Client<'_, impl Connection>,
     dialogue: &Dialogue,
 ) -> Answered {
@@ -240,10 +251,17 @@ async fn open_assignment(
     };
     let name = AssignmentName::new(name);
     let in_hand = dialogue.game().outline();
-    with_agenda(student, client, move |agenda, context| {
-        coursework::open(&name, &in_hand, agenda, context)
-    })
-    .await
+    let opening = with_agenda(student, client, move |agenda, context| {
+        coursework::open(&name, wish, &in_hand, agenda, context)
+    });
+    deal(opening.await?, client).await
+}
+
+async fn deal(opening: Opening, client: &mut Client<'_, impl Connection>) -> Answered {
+    match opening {
+        Opening::Decided(decision) => Ok(decision),
+        Opening::Deal(job) => client.deal(job).await,
+    }
 }
 
 async fn look_back(

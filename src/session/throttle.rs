@@ -61,10 +61,7 @@ impl Cost {
     pub(super) fn of(action: &Action, is_guest: bool) -> Self {
         match action {
             Action::Quit | Action::Request(Request::Login(_)) => Self::Free,
-            // A guest is only told to log in.
-            Action::Request(Request::Assignments | Request::Assignment(_)) if is_guest => {
-                Self::Talk
-            }
+            Action::Request(request) if is_guest && request.is_for_students() => Self::Talk,
             Action::Say(_) => Self::Talk,
             Action::Commit(_) => Self::Store,
             Action::Request(_) => Self::Work,
@@ -136,6 +133,10 @@ impl Throttle {
     pub(super) fn charge_for_commit(&mut self, events: &[Event], limits: &Limits, now: Instant) {
         let text: usize = events.iter().map(Event::text_length).sum();
         self.budget.charge_bytes(events.len().max(1) * BYTES_AN_EVENT + 2 * text, limits, now);
+        // An attempt's answers are bounded by its questions, and slowing them would cost it time.
+        if let [Event::Answer { .. }] = events {
+            self.budget.refund_line(limits);
+        }
     }
 
     /// Notes that the session has waited for a job since `asked`.

@@ -4,11 +4,12 @@
 //! describes it field by field.
 
 use std::fmt::{self, Display};
+use std::sync::Arc;
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{AssignmentName, EventId, SessionId, StudentId};
+use super::{AssignmentName, EventId, QuestionSet, SessionId, StudentId};
 use crate::rules::board::HintCells;
 use crate::rules::game::{HintKind, Outcome, Step};
 
@@ -20,7 +21,7 @@ pub(crate) enum Event {
     Game {
         /// Its name in the catalog.
         game: String,
-        /// Its opening position in full.
+        /// Its opening position in full, or the board that an attempt's questions are on.
         setup: String,
         /// The assignment that it is for. Without one it is practice.
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -31,6 +32,9 @@ pub(crate) enum Event {
         /// The day whose puzzle it is.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         daily: Option<Date>,
+        /// Its questions, if it is an attempt at a series.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        attempt: Option<Arc<QuestionSet>>,
     },
     /// An earlier game was taken up again. In a [`Record`](super::Record), that game's events so
     /// far come just before.
@@ -65,6 +69,19 @@ pub(crate) enum Event {
     },
     /// The game went back to its opening position.
     Restart,
+    /// The question in hand was answered, and any next one was put.
+    Answer {
+        /// The answer. Without one it is the board, which has been won or is being skipped.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        text: Option<String>,
+        /// How it was marked at the time.
+        right: bool,
+        /// How the attempt ended, if this was its last question.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        result: Option<Outcome>,
+    },
+    /// An attempt was ended with questions left, by its player or because its time was up.
+    Finish,
     /// Help was given.
     Hint {
         /// How much was asked for.
@@ -108,6 +125,7 @@ impl Event {
             assignment: None,
             fresh: false,
             daily: None,
+            attempt: None,
         }
     }
 
@@ -124,7 +142,27 @@ impl Event {
 
     /// Whether the player is shown the board after it.
     pub(crate) fn changes_board(&self) -> bool {
-        matches!(self, Self::Game { .. } | Self::Resume { .. }) || self.step().is_some()
+        matches!(self, Self::Game { .. } | Self::Resume { .. } | Self::Answer { result: None, .. })
+            || self.step().is_some()
+    }
+
+    /// Whether it takes the game in hand further, or back.
+    pub(crate) fn is_play(&self) -> bool {
+        matches!(self, Self::Answer { .. } | Self::Finish) || self.step().is_some()
+    }
+
+    /// How the game ended, if this ended it.
+    pub(crate) fn result(&self) -> Option<Outcome> {
+        match *self {
+            Self::Move { result, .. } | Self::Answer { result, .. } => result,
+            Self::Finish => Some(Outcome::Stuck),
+            _ => None,
+        }
+    }
+
+    /// Whether it is the last of an attempt's play.
+    pub(crate) fn ends_attempt(&self) -> bool {
+        matches!(self, Self::Answer { result: Some(_), .. } | Self::Finish)
     }
 
     /// The cells that it points out, if it is a hint that has any.
@@ -135,6 +173,7 @@ impl Event {
     /// What the player did, in a line.
     pub(crate) fn caption(&self) -> String {
         match self {
+            Self::Game { attempt: Some(set), .. } => format!("new attempt: {}", set.series),
             Self::Game { game, .. } => format!("new game: {game}"),
             Self::Resume { from, .. } => format!("resumed from session {from}"),
             Self::Login { .. } => "logged in".into(),
@@ -142,6 +181,10 @@ impl Event {
             Self::Undo { .. } => "undo".into(),
             Self::Redo { .. } => "redo".into(),
             Self::Restart => "restart".into(),
+            Self::Answer { text: Some(text), .. } => format!("answer {text}"),
+            Self::Answer { right: true, .. } => "solved".into(),
+            Self::Answer { .. } => "skip".into(),
+            Self::Finish => "finish".into(),
             Self::Hint { ask, .. } => ask.command().into(),
             Self::Review { .. } => "review".into(),
             Self::Refused { text, .. } => format!("{text} (refused)"),
@@ -153,9 +196,13 @@ impl Event {
     /// The bytes of its own text, apart from what every event has.
     pub(crate) fn text_length(&self) -> usize {
         match self {
-            Self::Game { setup: text, .. } | Self::Move { text, .. } | Self::Review { text } => {
-                text.len()
+            Self::Game { setup, attempt: Some(set), .. } => {
+                setup.len() + set.questions.iter().map(|it| it.len() + 3).sum::<usize>()
             }
+            Self::Game { setup: text, .. }
+            | Self::Move { text, .. }
+            | Self::Answer { text: Some(text), .. }
+            | Self::Review { text } => text.len(),
             Self::Login { student } => student.as_str().len(),
             Self::Refused { text, reason } => text.len() + reason.len(),
             Self::Hint { text, plan, cells, .. } => {

@@ -5,15 +5,17 @@ use std::fmt::{self, Debug};
 use jiff::Timestamp;
 use jiff::civil::Date;
 
-use super::{AssignmentName, Event, Tally};
+use super::{AssignmentName, Attempt, Event, Scorecard, Tally};
 use crate::rules::board::BoardView;
 use crate::rules::catalog;
-use crate::rules::game::{GameInPlay, LegalMove, Outcome, Rejection, Words};
+use crate::rules::game::{GameInPlay, LegalMove, Outcome, Progress, Rejection, Stage, Words};
 use crate::text::printable;
 
 /// What one game's events add up to.
 pub(crate) struct GameState {
+    /// In an attempt, the position of the question in hand.
     play: Box<dyn GameInPlay>,
+    attempt: Option<Box<Attempt>>,
     assignment: Option<AssignmentName>,
     is_fresh: bool,
     daily: Option<Date>,
@@ -29,6 +31,7 @@ pub(crate) struct GameOutline {
     pub dealt: Timestamp,
     pub last_help: Option<Timestamp>,
     pub is_won: bool,
+    pub is_attempt: bool,
 }
 
 /// Why an event cannot be applied.
@@ -48,6 +51,12 @@ pub(crate) enum BadEvent {
     WrongResult { stored: Option<Outcome>, actual: Option<Outcome> },
     #[error("the record says that the move was refused, but it is legal")]
     WrongRefusal,
+    #[error("there is no question in hand")]
+    NoQuestion,
+    #[error("it comes after the attempt's time was up")]
+    OutOfTime,
+    #[error("the record does not mark the answer as the rules do")]
+    WrongMark,
     #[error(transparent)]
     Rejection(#[from] Rejection),
 }
@@ -55,14 +64,21 @@ pub(crate) enum BadEvent {
 impl GameState {
     /// The game that an [`Event::Game`] began at `time`.
     pub(crate) fn begin(event: &Event, time: Timestamp) -> Result<Self, BadEvent> {
-        let Event::Game { game, setup, assignment, fresh, daily } = event else {
+        let Event::Game { game, setup, assignment, fresh, daily, attempt } = event else {
             return Err(BadEvent::NoGame);
         };
         let kind = catalog::find(game).ok_or_else(|| BadEvent::UnknownGame(game.clone()))?;
         // The name goes in every title, and the record may have been edited.
         let harmless = |name: &AssignmentName| AssignmentName::new(&printable(name.as_str()));
+        let (attempt, play) = match attempt {
+            Some(set) => {
+                Attempt::begin(game, setup, set, time).map(|(it, play)| (Some(it.into()), play))?
+            }
+            None => (None, (kind.open)(setup)?),
+        };
         Ok(Self {
-            play: (kind.open)(setup)?,
+            play,
+            attempt,
             assignment: assignment.as_ref().map(harmless),
             is_fresh: *fresh,
             daily: *daily,
@@ -79,16 +95,40 @@ impl GameState {
         time: Timestamp,
     ) -> Result<Option<String>, BadEvent> {
         self.count(event, time);
+        if event.is_play() && self.scorecard().is_some_and(|card| card.outcome().is_some()) {
+            return Err(BadEvent::NoQuestion);
+        }
         if let Some(step) = event.step() {
             return Ok(self.play.take(step)?);
         }
         Ok(match event {
+            Event::Answer { text, .. } => Some(self.apply_answer(text.as_deref(), time)?),
+            Event::Finish => {
+                let attempt = self.attempt.as_mut().ok_or(BadEvent::NoQuestion)?;
+                attempt.cut_short();
+                attempt.card.is_out_of_time(time).then(|| "Time is up.".into())
+            }
             Event::Hint { ask, text, plan, .. } => {
                 self.play.note_hint(*ask, plan)?;
                 Some(text.clone())
             }
             Event::Refused { reason: text, .. } | Event::Review { text } => Some(text.clone()),
             _ => None,
+        })
+    }
+
+    fn apply_answer(&mut self, text: Option<&str>, time: Timestamp) -> Result<String, BadEvent> {
+        let attempt = self.attempt.as_mut().ok_or(BadEvent::NoQuestion)?;
+        let is_won = self.play.stage() == Stage::Over(Outcome::Won);
+        if let Some(next) = attempt.apply_answer(text, is_won, time)? {
+            self.play = next;
+        }
+        let number = attempt.card.answered;
+        Ok(match &attempt.latest_fault {
+            None => format!("Question {number} is right."),
+            Some(fault) => {
+                format!("Question {number}: you {}. {}", fault.kind, fault.detail).trim_end().into()
+            }
         })
     }
 
@@ -116,8 +156,14 @@ impl GameState {
             return Err(BadEvent::WrongRefusal);
         }
         let remark = self.apply(event, time)?;
-        if let &Event::Move { result: stored, .. } = event {
-            let actual = self.play.stage().outcome();
+        if let (&Event::Answer { right, .. }, Some(attempt)) = (event, self.attempt())
+            && right != attempt.latest_fault.is_none()
+        {
+            return Err(BadEvent::WrongMark);
+        }
+        if let &(Event::Move { result: stored, .. } | Event::Answer { result: stored, .. }) = event
+        {
+            let actual = self.stage().outcome();
             if stored != actual {
                 return Err(BadEvent::WrongResult { stored, actual });
             }
@@ -135,6 +181,30 @@ impl GameState {
     /// Its position, and the rules.
     pub(crate) fn play(&self) -> &dyn GameInPlay {
         self.play.as_ref()
+    }
+
+    /// The attempt at a series that it is, if it is one.
+    pub(crate) fn attempt(&self) -> Option<&Attempt> {
+        self.attempt.as_deref()
+    }
+
+    /// That attempt's marks.
+    pub(crate) fn scorecard(&self) -> Option<&Scorecard> {
+        self.attempt().map(|attempt| &attempt.card)
+    }
+
+    /// How far it has come. Winning one puzzle of an attempt does not end that.
+    pub(crate) fn stage(&self) -> Stage {
+        match (self.scorecard().map(Scorecard::outcome), self.play.stage()) {
+            (Some(Some(outcome)), _) => Stage::Over(outcome),
+            (Some(None), Stage::Over(Outcome::Won)) => Stage::Underway,
+            (_, stage) => stage,
+        }
+    }
+
+    /// How near it is to a win. The first call may be slow.
+    pub(crate) fn progress(&self) -> Progress {
+        self.scorecard().map_or_else(|| self.play.progress(), Scorecard::progress)
     }
 
     /// Which game it is, as records name it: `peg`.
@@ -178,14 +248,13 @@ impl GameState {
             dealt: self.dealt,
             last_help: self.last_help,
             is_won: self.tally.is_won(),
+            is_attempt: self.attempt.is_some(),
         }
     }
 
     /// Whether it is practice that has been begun, and is not over.
     pub(crate) fn is_practice_under_way(&self) -> bool {
-        self.assignment.is_none()
-            && !self.tally.is_untouched()
-            && self.play.stage().outcome().is_none()
+        self.assignment.is_none() && !self.tally.is_untouched() && self.stage().outcome().is_none()
     }
 
     /// The board as it stands.
@@ -193,8 +262,16 @@ impl GameState {
         self.labelled(self.play.view())
     }
 
-    /// A view of this game, with its assignment's name or its day in the title.
+    /// A view of this game, with its assignment's name or its day in the title, and any question's
+    /// number under it.
     pub(crate) fn labelled(&self, mut view: BoardView) -> BoardView {
+        if let Some(card) = self.scorecard() {
+            let number = card.count().min(card.answered + 1);
+            view.legend.insert(0, format!("Question {number} of {}", card.count()));
+            if card.outcome().is_some() {
+                view.verdict = Some("This attempt is over.".into());
+            }
+        }
         if let Some(name) = &self.assignment {
             view.title.extend([" [assignment ", name.as_str(), "]"]);
         } else if let Some(day) = self.daily {

@@ -4,6 +4,7 @@
 //! through it, so none of them can differ from what was played. A [`SessionState`] has the game in
 //! hand, and applies whole commits to it.
 
+mod attempt;
 mod event;
 mod game;
 mod ids;
@@ -15,6 +16,7 @@ mod share_code;
 mod summary;
 mod tally;
 
+pub(crate) use attempt::{Attempt, Failure, QuestionSet, Scorecard};
 pub(crate) use event::{Ending, Event};
 pub(crate) use game::{BadEvent, GameOutline, GameState};
 pub(crate) use ids::{AssignmentName, Bookmark, EventId, SessionId, StudentId};
@@ -24,4 +26,4 @@ pub(crate) use record::{BoxError, Header, Record, TimedEvent};
 pub(crate) use session::{Prepared, Receipt, SessionState};
 pub(crate) use share_code::ShareCode;
 pub(crate) use summary::{GameSummary, Summary};
-pub(crate) use tally::Tally;
+pub(crate) use tally::{Feat, Tally};

@@ -23,8 +23,8 @@ impl PlayedGame {
     /// Counts its next event.
     pub(crate) fn count(&mut self, event: &Event) {
         self.summary.tally.count(event);
-        if event.step().is_some() {
-            self.is_over = matches!(event, Event::Move { result: Some(_), .. });
+        if event.is_play() {
+            self.is_over = event.result().is_some();
         }
     }
 }

@@ -19,9 +19,11 @@ const MOST_LETTERS: usize = 11;
 pub(crate) struct ShareCode(u128);
 
 impl ShareCode {
-    /// The code of the game that `event` began, unless that is for an assignment.
+    /// The code of the game that `event` began, unless that is for an assignment or a series.
     pub(crate) fn of(id: EventId, event: &Event) -> Option<Self> {
-        let Event::Game { game, setup, assignment: None, .. } = event else { return None };
+        let Event::Game { game, setup, assignment: None, attempt: None, .. } = event else {
+            return None;
+        };
         let digest = Sha256::digest(format!("{id} {game} {setup}"));
         let check = u128::from(u16::from_be_bytes([digest[0], digest[1]])) % CHECKS;
         Some(Self(u128::try_from(id).ok()? * CHECKS + check))

@@ -33,6 +33,9 @@ pub(crate) struct GameSummary {
     /// The day whose puzzle it is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub daily: Option<Date>,
+    /// How many questions it has, if it is an attempt at a series.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub questions: Option<usize>,
     /// The server dealt it at random.
     #[serde(skip)]
     pub is_fresh: bool,
@@ -64,7 +67,7 @@ impl Summary {
 impl GameSummary {
     /// The game that an event begins, if it begins one.
     pub(crate) fn begun_by(timed: &TimedEvent) -> Option<Self> {
-        let Event::Game { game, setup, assignment, fresh, daily } = &timed.event else {
+        let Event::Game { game, setup, assignment, fresh, daily, attempt } = &timed.event else {
             return None;
         };
         Some(Self {
@@ -72,6 +75,7 @@ impl GameSummary {
             setup: setup.clone(),
             assignment: assignment.clone(),
             daily: *daily,
+            questions: attempt.as_ref().map(|set| set.questions.len()),
             is_fresh: *fresh,
             tally: Tally::default(),
         })
@@ -101,6 +105,11 @@ impl Display for GameSummary {
         } else if let Some(day) = self.daily {
             write!(out, "daily {day}: ")?;
         }
-        write!(out, "{} ({})", self.name(), self.outcome())
+        match (self.questions, self.tally.right.unwrap_or(0)) {
+            (Some(count), right) => {
+                write!(out, "{} series ({right} of {count} right)", self.name())
+            }
+            (None, _) => write!(out, "{} ({})", self.name(), self.outcome()),
+        }
     }
 }

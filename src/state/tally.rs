@@ -8,21 +8,38 @@ use crate::rules::game::Outcome;
 /// What one game's events add up to, apart from its board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub(crate) struct Tally {
-    /// The moves made, including any that were undone.
+    /// The moves made, including any that were undone, and any answers that were given as a line.
     pub moves: usize,
     /// How often help was given, up to its first win.
     pub hints: usize,
     /// A win if there was one, whatever followed. Otherwise the result of the last move.
     pub result: Option<Outcome>,
+    /// How many of an attempt's answers were right.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub right: Option<usize>,
+}
+
+/// What a place in the scores was earned with, besides its time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Feat {
+    /// A win in this many moves, including any that were undone.
+    Win { moves: u32 },
+    /// An attempt at a series.
+    Answers { right: u32, out_of: u32 },
 }
 
 impl Tally {
     /// Counts the game's next event.
     pub(crate) fn count(&mut self, event: &Event) {
         self.hints += usize::from(event.is_help() && !self.is_won());
-        if let Event::Move { result, .. } = event {
-            self.moves += 1;
-            self.result = if self.is_won() { self.result } else { *result };
+        let is_move = matches!(event, Event::Move { .. } | Event::Answer { text: Some(_), .. });
+        self.moves += usize::from(is_move);
+        if let &Event::Answer { right, .. } = event {
+            *self.right.get_or_insert(0) += usize::from(right);
+        }
+        let has_result = matches!(event, Event::Move { .. } | Event::Answer { .. } | Event::Finish);
+        if has_result && !self.is_won() {
+            self.result = event.result();
         }
     }
 

@@ -55,6 +55,15 @@ pub(crate) fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\n', "?")
 }
 
+/// The start of a line that may be long. A 9x9 Sudoku is kept whole.
+pub(crate) fn abridged(line: &str) -> Cow<'_, str> {
+    const MOST_CHARACTERS: usize = 120;
+    match line.char_indices().nth(MOST_CHARACTERS) {
+        Some((end, _)) => format!("{} ...", &line[..end]).into(),
+        None => line.into(),
+    }
+}
+
 /// `text` wrapped to the screen's width, with a line end after each line.
 pub(crate) fn wrapped(text: &str) -> impl Display {
     fmt::from_fn(move |out| {

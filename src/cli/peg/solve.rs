@@ -16,8 +16,8 @@ use crate::cli::input::InputFile;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A file with a position a line, as X or O for each hole in reading order, or else one
-    /// position [default: stdin]
+    /// A file with a position a line, as X or O for each hole in reading order or as
+    /// XXXX/XXXO/XXOX/XXXX, or else one position [default: stdin]
     #[arg(conflicts_with = "start")]
     file: Option<PathBuf>,
 
@@ -68,8 +68,8 @@ impl Args {
 
 /// Whether most of a field could be holes.
 fn is_position(field: &str) -> bool {
-    let holes = field.chars().filter_map(Shape::has_peg).count();
-    2 * holes > field.chars().count() && !field.chars().all(|symbol| symbol == '*')
+    let fitting = field.chars().filter(|&symbol| Shape::is_in_positions(symbol)).count();
+    2 * fitting > field.chars().count() && !field.chars().all(|symbol| "*-/".contains(symbol))
 }
 
 fn answer(

@@ -8,7 +8,10 @@ use jiff::Timestamp;
 use crate::cli::remark;
 use crate::cli::tables::{Aligned, Rows, row};
 use crate::course::{Assignment, Mark, Report, ReportRow, WideLayout};
-use crate::text::{clock, printable, roughly};
+use crate::text::{clock, counted, printable, roughly};
+
+/// How many kinds of fault are named for each series.
+const FAULTS_NAMED: usize = 5;
 
 /// Lengths of time are numbers, because a spreadsheet would take `3:07` for a time of day.
 pub(super) fn for_a_spreadsheet(report: &Report, mut rows: impl Rows) -> io::Result<()> {
@@ -81,8 +84,13 @@ pub(super) fn for_a_terminal(report: &Report, out: &mut impl Write) -> io::Resul
         }
     }
     rows.finish()?;
+    let mut faults = Vec::new();
     let mut observations = Vec::new();
     for (place, Assignment { name, .. }) in report.assignments.iter().enumerate() {
+        faults.extend(report.common_faults(place).iter().take(FAULTS_NAMED).map(|it| {
+            let students = counted(it.students, "student");
+            format!("{name}: {students} {}, {} in their best attempt", it.kind, it.still)
+        }));
         for (student, pace) in report.quick_wins(place) {
             observations.push(format!("{name}, {}: {pace}", student.name_and_id()));
         }
@@ -92,7 +100,10 @@ pub(super) fn for_a_terminal(report: &Report, out: &mut impl Write) -> io::Resul
         }
     }
     let facts = "Pace and same moves. These are facts, not verdicts, and they change no grade";
-    for (heading, notes) in [("Why the points are what they are", reasons), (facts, observations)] {
+    let why = "Why the points are what they are";
+    for (heading, notes) in
+        [(why, reasons), ("The commonest faults", faults), (facts, observations)]
+    {
         if !notes.is_empty() {
             writeln!(out, "\n{heading}:\n  {}", printable(&notes.join("\n  ")))?;
         }

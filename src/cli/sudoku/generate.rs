@@ -5,6 +5,7 @@ use rand::{Rng, SeedableRng};
 
 use crate::cli::batch::{Answers, Batch, Threads};
 use crate::cli::wrong_usage;
+use crate::rules::game::Unlimited;
 use crate::rules::sudoku::{Generator, Grade, Size, Variant};
 
 #[derive(clap::Args)]
@@ -45,11 +46,9 @@ impl Generate {
         let mut seeds = Xoshiro256PlusPlus::seed_from_u64(self.seed.unwrap_or_else(rand::random));
         batch.run((0..self.count).map(|_| Ok(seeds.next_u64())), |seeds| {
             let mut answers = Answers::default();
-            let puzzles = match (self.seed, self.grade) {
-                (None, Some(Grade::Diabolical)) => {
-                    seeds.iter().map(|&it| generator.generate_fair(it)).collect()
-                }
-                _ => generator.generate_all(&seeds),
+            let puzzles = match self.seed {
+                Some(_) => generator.generate_all(&seeds),
+                None => generator.generate_all_fair(&seeds, &Unlimited(0)),
             };
             answers.results.extend(puzzles.iter().map(|puzzle| format!("{puzzle}\n")));
             batch.progress.inc(seeds.len() as u64);

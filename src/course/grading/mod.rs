@@ -10,6 +10,7 @@ use rust_decimal::Decimal;
 use super::milestones::{Milestone, Milestones};
 use super::schedule::DAY;
 use super::{Assignment, Mark, Override, Standing, Student, Times};
+use crate::rules::game::Progress;
 use crate::state::Points;
 use crate::text::{counted, day_and_time};
 
@@ -56,6 +57,8 @@ pub(crate) enum Basis {
     Penalty { days: usize, percent: Decimal },
     /// This is the best that was reached in time.
     Progress(Milestone),
+    /// This share of a series was right, at a time when all of it would have had that credit.
+    Share(Progress, Box<Credit>),
     /// Someone has set the grade by hand.
     Override(Box<Override>),
 }
@@ -103,6 +106,9 @@ pub(crate) fn grade(terms: &Terms<'_>, game: GameRecord<'_>) -> Credit {
         let lateness = if has_moved { terms.lateness(standing.best.time) } else { None };
         Credit { status: Status::Unfinished, lateness, ..Credit::NOT_STARTED }
     };
+    if standing.scorecard.is_some() {
+        return terms.credit_for_attempt(credit, milestones, standing.last_help);
+    }
     match terms.points_for_progress(milestones, standing.last_help) {
         Some((points, best)) if Some(points) > credit.points || !standing.is_won() => {
             Credit { points: Some(points), basis: Basis::Progress(best), ..credit }
@@ -151,6 +157,26 @@ impl<'a> Terms<'a> {
         Self { disclosed: self.disclosed.or(by_playing), ..self }
     }
 
+    /// What an attempt at a series earns, if as a single game it would earn `whole`. Its right
+    /// answers so far earn their share of a win at that time, and the best such time counts.
+    fn credit_for_attempt(
+        &self,
+        whole: Credit,
+        milestones: &Milestones,
+        last_help: Option<Timestamp>,
+    ) -> Credit {
+        let shares = milestones.shares().map(|(reached, (part, all))| {
+            let win = self.credit_for_win(reached.time, last_help);
+            (win.points.map(|points| points.share(part, all)), reached.progress, win)
+        });
+        match shares.max_by_key(|&(points, ..)| points) {
+            Some((points, progress, win)) if !progress.is_won() => {
+                Credit { points, basis: Basis::Share(progress, win.into()), ..whole }
+            }
+            _ => whole,
+        }
+    }
+
     /// What the best position before the deadline, and before any help, earns.
     fn points_for_progress(
         &self,
@@ -187,6 +213,11 @@ impl Credit {
         basis: Basis::Status,
     };
 
+    /// Whether it is for a game that counts.
+    pub(super) fn is_begun(&self) -> bool {
+        self.status != Status::NotStarted
+    }
+
     /// Of a student's several games, the one with the greatest rank counts. A damaged one might
     /// have been a win in time, so only such a win outranks it.
     pub(super) fn rank(&self) -> impl Ord + use<> {
@@ -219,6 +250,12 @@ impl Credit {
                 format!("best in time: {best}")
             }
             Basis::Progress(best) => format!("worth more than that win, best in time: {best}"),
+            Basis::Share(progress, win) => match (win.status, win.why()) {
+                (Status::Won, _) if self.lateness.is_some() => format!("{progress} in time"),
+                (Status::Won, _) => format!("best attempt: {progress}"),
+                (_, Some(penalty)) => format!("{progress}, with {penalty}"),
+                (status, None) => format!("{progress}, but {status}"),
+            },
             Basis::Override(change) => change.why.clone(),
         })
     }

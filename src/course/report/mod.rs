@@ -1,5 +1,6 @@
 //! The gradebook: every student on the roster against every assignment.
 
+mod faults;
 mod observations;
 mod page;
 mod pitfalls;

@@ -225,6 +225,8 @@ impl<'a> Page<'a> {
             only => assignment.only.clone(),
             statuses => Serde(statuses.collect_vec()),
             pitfalls => Serde(Pitfalls::of(&entries, &self.report.reader)?),
+            series => assignment.series.map(|series| series.to_string()),
+            faults => Serde(self.report.common_faults(place)),
             observed => self.observations(place),
             command => self.replay_command("ID", assignment),
             rows => Serde(rows.collect_vec()),

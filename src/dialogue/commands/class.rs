@@ -91,7 +91,8 @@ pub(super) const COMMANDS: &[Command<Builtin>] = &[
             arguments: "[BOARD]",
             summary: None,
             details: "Ranks the quickest practice wins that had no help, for each board or grade. \
-                      scores sudoku shows only Sudoku, and scores daily the puzzle of the day.",
+                      scores sudoku shows only Sudoku, and scores daily the puzzle of the day. A \
+                      series is ranked by right answers, and then by time.",
         },
         action: Builtin::Request(|board| Request::Scores(board.unwrap_or_default())),
     },

@@ -3,12 +3,14 @@
 mod choose;
 mod class;
 mod play;
+mod series;
 
 use super::{LookBackKind, Request};
 use crate::rules::catalog::GAMES;
 use crate::rules::game::{Command, GameInPlay, Rejection, Topic, Words};
 
-const TABLES: [&[Command<Builtin>]; 3] = [choose::COMMANDS, play::COMMANDS, class::COMMANDS];
+const TABLES: [&[Command<Builtin>]; 4] =
+    [choose::COMMANDS, play::COMMANDS, class::COMMANDS, series::COMMANDS];
 
 /// A command that works in every game.
 #[derive(Clone, Copy)]
@@ -34,6 +36,9 @@ pub(super) enum Builtin {
     Undo,
     Redo,
     Restart,
+    Answer,
+    Skip,
+    Finish,
     Help,
     Quit,
 }

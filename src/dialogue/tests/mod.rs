@@ -123,7 +123,8 @@ impl Talk {
                 let step = self.dialogue.next_replay_step(steps);
                 self.dialogue.reply(step)
             }
-            Decision::Commit(change) => {
+            Decision::Commit(mut change) => {
+                self.dialogue.referee(&mut change.proposal, RECEIPT.time);
                 self.events.extend_from_slice(change.proposal.events());
                 self.dialogue.accept(*change.proposal, RECEIPT).unwrap()
             }

@@ -1,4 +1,4 @@
-// The time that a practice game has taken, by the server's clock.
+// The time that a practice game has taken, or that an attempt has left, by the server's clock.
 
 import { byId } from "../shared/dom.js";
 
@@ -7,8 +7,8 @@ const LONGEST_SECONDS = 3600;
 
 /** How far the server's clock is ahead of this machine's. */
 let ahead = 0;
-/** @type {string | undefined} */
-let started;
+/** @type {{since?: string, until?: string | null}} */
+let shown = {};
 
 /** @param {number} seconds */
 export function minutes(seconds) {
@@ -25,11 +25,13 @@ export function secondsUntil(time) {
   return (Date.parse(time) - Date.now() - ahead) / 1000;
 }
 
-/** @param {string | undefined} dealt Without it, no time is shown. */
-export function showTimeSince(dealt) {
-  started = dealt;
-  const seconds = dealt ? Math.max(0, -secondsUntil(dealt)) : Infinity;
-  byId("clock").textContent = seconds < LONGEST_SECONDS ? minutes(seconds) : "";
+/** @param {typeof shown} times With neither, no time is shown. */
+export function showTime(times) {
+  const { since, until } = (shown = times);
+  const taken = since ? Math.max(0, -secondsUntil(since)) : Infinity;
+  const left = until && secondsUntil(until);
+  const countdown = left && (left > 0 ? `${minutes(left)} left` : "Time is up");
+  byId("clock").textContent = countdown || (taken < LONGEST_SECONDS ? minutes(taken) : "");
 }
 
-setInterval(() => showTimeSince(started), 1000);
+setInterval(() => showTime(shown), 1000);

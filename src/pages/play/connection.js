@@ -31,6 +31,15 @@
  * @property {string | null} verdict
  */
 /**
+ * @typedef {object} Attempt
+ * @property {string} series
+ * @property {"solve" | "rules"} check
+ * @property {number} count
+ * @property {number} answered
+ * @property {string | null} deadline
+ * @property {string | null} question There is none once it is over.
+ */
+/**
  * @typedef {object} Reply
  * @property {"reply"} type
  * @property {string} text
@@ -39,7 +48,7 @@
  * @property {string} prompt
  * @property {string | null} error
  * @property {string | null} drawing
- * @property {{game: string, setup: string, assignment: string | null} | null} board
+ * @property {{game: string, setup: string, assignment: string | null, attempt: Attempt | null} | null} board
  * @property {unknown[] | null} data
  * @property {Game | null} game
  * @property {{line: string, obstacles: CellId[]} | null} gesture

@@ -20,9 +20,10 @@ import { lineForm, openDialog, row } from "./dialog.js";
  * @property {number | null} moves
  * @property {"not_open" | "open" | "late" | "past_due" | "help_returned"} window
  * @property {string | null} due
+ * @property {{about: string, attempts_left: number | null, under_way: boolean} | null} series
  */
 /** @typedef {{name: string, game: string, private: boolean, you: boolean}} Player */
-/** @typedef {{name: string, board: string, rank: number, seconds: number, moves: number}} Score */
+/** @typedef {{name: string, board: string, rank: number, seconds: number, moves: number | null, right: number | null, out_of: number | null}} Score */
 /** @typedef {{name: string, number: number, assignment: string | null, status: string, moves: number, hints: number}} Played */
 
 const RELATIVE = new Intl.RelativeTimeFormat("en");
@@ -75,30 +76,40 @@ export async function showAssignments(server, student) {
   const rows = all
     .sort((a, b) => urgency(a.work).localeCompare(urgency(b.work)))
     .map(({ work, time }) => {
-      const verb =
-        work.status === "unfinished"
-          ? "Continue"
-          : work.status === "not_started"
-            ? "Start"
-            : "Open";
+      const [verb, command] = wayIn(work);
       const attributes = { class: isToDo(work) && "primary", "aria-label": `${verb} ${work.name}` };
       const open =
         work.window !== "not_open" &&
-        button(verb, () => server.act(`assignment ${work.name}`), attributes);
+        button(verb, () => server.act(`${command} ${work.name}`), attributes);
+      const practice =
+        open &&
+        work.series &&
+        button("Practice", () => server.act(`practice ${work.name}`), {
+          "aria-label": `Practice ${work.name}`,
+        });
       return row(
         [work.name, " ", recorded(work), " ", warning(work)],
-        [counted(work.out_of, "point"), isUnmarked(work) && time, work.why]
+        [counted(work.out_of, "point"), isUnmarked(work) && time, work.series?.about, work.why]
           .filter(Boolean)
           .join(" · "),
         open,
+        practice,
       );
     });
   const welcome = student && paragraph(`You are logged in as ${student}.`);
   openDialog("Assignments", welcome, list(rows, reply.words || "No assignment has been set."));
 }
 
+/** The verb on an assignment's button, and its command. @param {Assignment} work */
+function wayIn({ status, series }) {
+  if (status === "not_started") return ["Start", "assignment"];
+  if (series ? series.under_way : status === "unfinished") return ["Continue", "assignment"];
+  return series && series.attempts_left !== 0 ? ["New attempt", "attempt"] : ["Open", "assignment"];
+}
+
 /** @param {Assignment} work */
 function isToDo(work) {
+  if (work.series?.attempts_left === 0 && !work.series.under_way) return false;
   return ["open", "late"].includes(work.window) && (isUnmarked(work) || work.status === "damaged");
 }
 
@@ -108,10 +119,11 @@ function isUnmarked({ status, set_by_hand }) {
 }
 
 /** @param {Assignment} work */
-function recorded({ status, points, out_of, moves, why, set_by_hand }) {
+function recorded({ status, points, out_of, moves, why, set_by_hand, series }) {
   const mark = `${points} of ${counted(out_of, "point")}`;
   const earned = points ? mark : "no points";
   if (set_by_hand && status !== "excused") return badge(`Set by your instructor: ${mark}`, "done");
+  if (series && status === "unfinished") return badge(`Best attempt: ${mark}`);
   return {
     not_started: badge("Not started"),
     unfinished: badge(
@@ -168,7 +180,7 @@ export function showPlayers(server) {
 /** @param {Server} server @param {string} game The name of the one in hand. */
 export function showScores(server, game) {
   const about = {
-    title: "Quickest wins without help",
+    title: "Best results without help",
     command: "scores",
     search: "Look for a board",
     shortcuts: { All: "", [capitalized(game)]: game, "Puzzle of the day": "daily" },
@@ -179,10 +191,17 @@ export function showScores(server, game) {
     const line = (kind, cells) => html("tr", {}, ...cells.map((cell) => html(kind, {}, `${cell}`)));
     const tables = [...new Set(wins.map((win) => win.board))].map((board) => {
       const own = wins.filter((win) => win.board === board);
-      const lines = own.map((win) =>
-        line("td", [win.rank, win.name, minutes(win.seconds), win.moves]),
+      const lines = own.map(({ rank, name, seconds, moves, right, out_of }) =>
+        line("td", [
+          rank,
+          name,
+          ...(moves === null
+            ? [`${right} of ${out_of}`, `${seconds} s`]
+            : [minutes(seconds), moves]),
+        ]),
       );
-      const head = html("thead", {}, line("th", ["Rank", "Player", "Time", "Moves"]));
+      const measures = own[0].moves === null ? ["Right", "Time"] : ["Time", "Moves"];
+      const head = html("thead", {}, line("th", ["Rank", "Player", ...measures]));
       return html(
         "table",
         {},

@@ -3,7 +3,7 @@
 import { byId, html, isEnabled, setChildren } from "../shared/dom.js";
 import { loginForm, showAccount } from "./account.js";
 import { setClock } from "./clock.js";
-import { closeDialog, isDialogOpen, openDialog } from "./dialog.js";
+import { closeDialog, isDialogOpen, lineForm, openDialog } from "./dialog.js";
 import { runDrawers } from "./drawers.js";
 import { explain, showRules } from "./explain.js";
 import { showAssignments, showHistory, showPlayers, showScores } from "./lists.js";
@@ -14,7 +14,7 @@ import { Table } from "./table.js";
 import { Transcript } from "./transcript.js";
 import { VIEWING_PROMPT, Viewing } from "./viewing.js";
 
-/** @import { Identity, Notice, Reply, Request } from "./connection.js" */
+/** @import { Attempt, Identity, Notice, Reply, Request } from "./connection.js" */
 /** @import { Server } from "./dialog.js" */
 /** @import { Choice } from "./table.js" */
 
@@ -113,9 +113,12 @@ function showGame(reply, words) {
   const { rules, task, symbols } = game.controls;
   const opening =
     game.can_undo || game.can_redo ? "" : symbols.length > 0 ? rules : `${rules}\n${task}`;
+  const attempt = reply.board?.attempt;
+  const question =
+    attempt?.check === "rules" && attempt.question && `Question: ${attempt.question}`;
   table.say(
     {
-      words: words || opening,
+      words: [words || opening.trim(), question].filter(Boolean).join("\n"),
       verdict: game.verdict,
       choices,
       isRefusal: error !== null && error !== "withheld",
@@ -134,12 +137,24 @@ function whatNext({ status, board, error }) {
   const assignments = { label: "Assignments", action: () => showAssignments(server) };
   const fresh = { label: "Deal a new puzzle that has help", action: ACTIONS["new-game"] };
   if (error === "withheld" && !board?.assignment) return [fresh];
+  const attempt = board?.attempt;
+  if (attempt && !attempt.question)
+    return [
+      board.assignment ? assignments : choice("Practice again", `practice ${attempt.series}`),
+    ];
+  if (attempt?.check === "rules") return [{ label: "Answer", action: () => askForAnswer(attempt) }];
   if (status === "won") return [board?.assignment ? assignments : choice("Another game", "new")];
   if (status !== "stuck") return [];
   return [
     choice("Start over", "restart"),
-    ...(board?.assignment ? [] : [choice("See why", "review")]),
+    ...(board?.assignment || attempt ? [] : [choice("See why", "review")]),
   ];
+}
+
+/** @param {Attempt} attempt */
+function askForAnswer({ question }) {
+  const form = lineForm("Your answer", "Answer", (text) => server.attempt(`answer ${text}`));
+  openDialog("Answer", html("p", { class: "words" }, question), form);
 }
 
 /**
@@ -236,7 +251,18 @@ const ACTIONS = {
   "sign-out": () => session.signOut(),
   rules: () => table.game && showRules(table.game.controls),
 };
-for (const line of ["undo", "redo", "hint", "restart", "check", "solve", "review", "share"]) {
+for (const line of [
+  "undo",
+  "redo",
+  "hint",
+  "restart",
+  "check",
+  "solve",
+  "review",
+  "share",
+  "skip",
+  "finish",
+]) {
   ACTIONS[line] = () => server.act(line);
 }
 for (const [id, action] of Object.entries(ACTIONS)) {

@@ -3,7 +3,7 @@
 import { capitalized } from "../shared/basics.js";
 import { Board } from "../shared/board.js";
 import { button, byId, enable, html, setChildren } from "../shared/dom.js";
-import { showTimeSince } from "./clock.js";
+import { showTime } from "./clock.js";
 import { Input, NO_CONTROLS } from "./input.js";
 
 /** @import { Cell, Picture } from "../shared/picture.js" */
@@ -62,20 +62,23 @@ export class Table {
    * @returns {string} What has changed, for a screen reader.
    */
   showGame(reply, game, hasClass) {
-    const assignment = reply.board?.assignment;
-    const practice = game.daily ? "Puzzle of the day" : hasClass ? "Practice" : "";
+    const { assignment, attempt } = reply.board ?? {};
+    const practice = game.daily ? "Puzzle of the day" : hasClass || attempt ? "Practice" : "";
     this.game = game;
     const key = `${reply.board?.setup} ${assignment}`;
     const changes = this.#draw(game.picture, key, game.controls);
     this.#board.flag({ clash: reply.error ? (reply.gesture?.obstacles ?? []) : [] });
-    this.#setStakes(assignment ? `Assignment ${assignment}` : practice, Boolean(assignment));
+    const stakes = assignment ? `Assignment ${assignment}` : practice;
+    const place = attempt?.question ? `: ${attempt.answered + 1} of ${attempt.count}` : "";
+    this.#setStakes(stakes + place, Boolean(assignment));
+    byId("skip").hidden = byId("finish").hidden = !attempt?.question;
     byId("table").classList.toggle("won", reply.status === "won");
     enable(byId("undo"), game.can_undo);
     enable(byId("redo"), game.can_redo);
-    enable(byId("share"), !assignment);
-    showTimeSince(
-      assignment || game.verdict || reply.status === "opening" ? undefined : game.dealt,
-    );
+    enable(byId("share"), !assignment && !attempt);
+    const isTimed = !assignment && !game.verdict && reply.status !== "opening";
+    const until = attempt?.question && attempt.deadline;
+    showTime({ since: isTimed ? game.dealt : undefined, until });
     return changes;
   }
 
@@ -90,7 +93,7 @@ export class Table {
     const changes = this.#draw(picture, what, NO_CONTROLS);
     this.#board.flag({ clash: [] });
     this.#setStakes(what, false);
-    showTimeSince(undefined);
+    showTime({});
     byId("table").classList.remove("won");
     return changes;
   }

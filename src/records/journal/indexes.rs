@@ -44,6 +44,14 @@ pub(crate) enum IndexUpdate {
     Helped(String),
     /// A win that may rank.
     Win(Win),
+    /// A student's attempt at a series, which `began` then, has had another right answer.
+    RightAnswer {
+        student: StudentId,
+        series: AssignmentName,
+        began: Timestamp,
+        right: u32,
+        out_of: u32,
+    },
     /// A student chooses the name that classmates see. The commit is refused if another has it.
     NameChosen { student: StudentId, name: String },
     /// A student shows classmates no name.
@@ -143,6 +151,10 @@ impl IndexUpdate {
                 run("REPLACE INTO helped VALUES (?1, ?2, ?3)", params![puzzle, session, time])
             }
             Self::Win(win) => win.store(transaction, session, time),
+            Self::RightAnswer { student, series, began, right, out_of } => run(
+                "REPLACE INTO series_scores VALUES (?1, ?2, ?3, ?4, ?5, max(0, ?6 - ?3))",
+                params![series, student, began.as_millisecond(), right, out_of, time],
+            ),
             Self::NameChosen { student, name } => run(
                 "REPLACE INTO nicknames VALUES (?1, ?2, ?3)",
                 params![student, name, folded(name)],

@@ -11,7 +11,7 @@ use super::{Error, Reader, StoredSession, TableWriter};
 use crate::state::{SessionId, StudentId, TimedEvent};
 
 /// The tables whose rows go with the student that they name, beside those that go with a session.
-const BY_STUDENT: [&str; 8] = [
+const BY_STUDENT: [&str; 9] = [
     "sections",
     "former_sections",
     "former_names",
@@ -20,6 +20,7 @@ const BY_STUDENT: [&str; 8] = [
     "disclosures",
     "work",
     "former_work",
+    "series_scores",
 ];
 
 /// The columns of those that hold a time.

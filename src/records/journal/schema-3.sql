@@ -92,6 +92,17 @@ CREATE TABLE former_names (
     PRIMARY KEY (student, name)
 ) STRICT, WITHOUT ROWID;
 
+-- How far each attempt at a series came without help, for the scores. No grade rests on this.
+CREATE TABLE series_scores (
+    assignment TEXT NOT NULL COLLATE NOCASE,
+    student    TEXT NOT NULL,
+    time       INTEGER NOT NULL,    -- when the attempt began
+    solved     INTEGER NOT NULL,
+    out_of     INTEGER NOT NULL,
+    length     INTEGER NOT NULL,    -- milliseconds to its last right answer
+    PRIMARY KEY (assignment, student, time)
+) STRICT, WITHOUT ROWID;
+
 -- Every grade that was set by hand. The latest for a student and an assignment is in force.
 CREATE TABLE overrides (
     student    TEXT NOT NULL,

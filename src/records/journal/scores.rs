@@ -1,13 +1,13 @@
-//! The quickest wins on each board. Only those that rank are kept, so the table never grows with
-//! the journal.
+//! The quickest wins on each board, and the best attempts at each series. Only the wins that rank
+//! are kept, so their table never grows with the journal.
 
 use itertools::Itertools;
-use jiff::SignedDuration;
+use jiff::{SignedDuration, Timestamp};
 use rusqlite::{Connection, params};
 
-use super::{Error, Reader};
+use super::{Error, Reader, disclosures};
 use crate::rules::catalog;
-use crate::state::{SessionId, StudentId};
+use crate::state::{AssignmentName, Feat, SessionId, StudentId};
 
 /// How many players rank on one board.
 const RANKED: usize = 10;
@@ -15,21 +15,20 @@ const RANKED: usize = 10;
 /// What stands before a guest's name. An id has no blank, so a guest is never taken for a student.
 const GUEST: &str = "guest ";
 
-/// An unassisted win.
+/// An unassisted win, or attempt at a series.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Score {
     /// The game and its board or grade.
     pub board: String,
     /// Who won. Each player ranks once on a board.
     pub winner: Winner,
-    /// From the deal to the win.
+    /// From the deal to the win, or to the last right answer.
     pub length: SignedDuration,
-    /// The moves made, including any that were undone.
-    pub moves: u32,
+    pub feat: Feat,
 }
 
 /// Who has won.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Winner {
     /// The guest who had this name.
     Guest(String),
@@ -40,8 +39,13 @@ pub(crate) enum Winner {
 /// The win of a game that had no help itself. It ranks unless its puzzle had help in another game.
 #[derive(Clone, Debug)]
 pub(crate) struct Win {
-    /// How it would rank.
-    pub score: Score,
+    /// The game and its board or grade.
+    pub board: String,
+    pub winner: Winner,
+    /// From the deal to the win.
+    pub length: SignedDuration,
+    /// The moves made, including any that were undone.
+    pub moves: u32,
     /// The game's name in the catalog.
     pub game: &'static str,
     /// Its opening position.
@@ -57,7 +61,7 @@ impl Win {
         session: SessionId,
         time: i64,
     ) -> rusqlite::Result<()> {
-        let Score { board, winner, length, moves } = &self.score;
+        let Self { board, winner, length, moves, .. } = self;
         let length = i64::try_from(length.as_millis()).unwrap_or(i64::MAX);
         let (player, name) = match winner {
             Winner::Guest(name) => (format!("{GUEST}{}", name.to_lowercase()), name.as_str()),
@@ -107,8 +111,35 @@ impl Reader {
             } else {
                 Winner::Student(StudentId::new(&player))
             };
-            Ok(Score { board, winner, length: SignedDuration::from_millis(length), moves })
+            let length = SignedDuration::from_millis(length);
+            Ok(Score { board, winner, length, feat: Feat::Win { moves } })
         });
         Ok(scores?.try_collect()?)
+    }
+
+    /// The students who rank at a series since it `opens`, each by their best attempt: the most
+    /// right answers first, and then the quickest. They are filed under `board`.
+    pub(crate) fn series_scores(
+        &self,
+        series: &AssignmentName,
+        opens: Option<Timestamp>,
+        board: &str,
+    ) -> Result<Vec<Score>, Error> {
+        let mut statement = self.connection.prepare_cached(
+            "SELECT student, solved, out_of, length FROM series_scores JOIN students ON id = student
+             WHERE assignment = ?1 AND time >= ?2 AND code_hash NOT NULL
+             ORDER BY solved DESC, length, time",
+        )?;
+        let scores = statement.query_map(params![series, disclosures::millis(opens)], |row| {
+            let (student, right, out_of, length) = row.try_into()?;
+            Ok(Score {
+                board: board.into(),
+                winner: Winner::Student(student),
+                length: SignedDuration::from_millis(length),
+                feat: Feat::Answers { right, out_of },
+            })
+        })?;
+        Ok(scores
+            .process_results(|all| all.unique_by(|it| it.winner.clone()).take(RANKED).collect())?)
     }
 }

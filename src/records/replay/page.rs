@@ -117,7 +117,9 @@ impl<'a> PageData<'a> {
         review: Option<&'a GameReview>,
     ) -> Option<PageGame<'a>> {
         let begun = GameSummary::begun_by(&timeline.events()[events[0]])?;
-        let solved = review.and_then(|_| (catalog::find(&begun.game)?.solved)(&begun.setup));
+        let is_one_puzzle = review.is_some() && begun.questions.is_none();
+        let kind = catalog::find(&begun.game).filter(|_| is_one_puzzle);
+        let solved = kind.and_then(|kind| (kind.solved)(&begun.setup));
         let moves = review.iter().flat_map(|review| &review.moves);
         let moves: HashMap<_, _> = moves.map(|made| (made.event, made)).collect();
         let mut slides: Vec<PageSlide<'_>> = Vec::new();

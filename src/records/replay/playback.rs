@@ -8,7 +8,7 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::timeline::MOST_EVENTS;
 use crate::rules::board::{BoardView, HintCells, Palette};
-use crate::rules::game::{HintKind, Step};
+use crate::rules::game::{Fault, HintKind, Step};
 use crate::state::{BadEvent, BoxError, Event, EventId, GameState, Record, TimedEvent};
 use crate::text::{offset, printable, wrapped};
 
@@ -78,6 +78,8 @@ pub(crate) struct Frame {
     pub board: Option<BoardView>,
     /// The cells that a hint was about.
     pub hint: Option<HintCells>,
+    /// What is wrong with it, if it is a wrong answer.
+    pub fault: Option<Box<Fault>>,
 }
 
 impl Playback {
@@ -130,6 +132,12 @@ impl Playback {
                 _ => None,
             },
             hint: timed.event.hint_cells().cloned().or_else(|| self.move_given_by(&timed.event)),
+            fault: match timed.event {
+                Event::Answer { .. } => {
+                    self.game().and_then(|game| game.attempt()?.latest_fault.clone().map(Box::new))
+                }
+                _ => None,
+            },
         })
     }
 

@@ -34,7 +34,7 @@ pub(crate) struct GameReview {
     pub summary: GameSummary,
     /// The index of the event that began it.
     pub first_event: usize,
-    /// Its moves, including any that were undone.
+    /// Its moves, including any that were undone, or else an attempt's answers.
     pub moves: Vec<ReviewedMove>,
     /// What was typed to get each piece of help.
     help: Vec<String>,
@@ -90,9 +90,13 @@ impl GameReview {
     fn of(timeline: &Timeline, indices: &[usize], context: &dyn JobContext) -> Option<Self> {
         let events = indices.iter().map(|&index| &timeline.events()[index]).collect_vec();
         let summary = Summary::of(events.iter().copied()).games.pop()?;
+        // An attempt is judged by its answers, which need no solver.
+        let is_attempt = summary.questions.is_some();
         let steps = events.iter().filter_map(|timed| timed.event.step()).collect_vec();
-        let kind = catalog::find(&summary.game)?;
-        let mut judgements = (kind.review)(&summary.setup, &steps, context).ok()?.into_iter();
+        let review = catalog::find(&summary.game)?.review;
+        let verdicts =
+            if is_attempt { Vec::new() } else { review(&summary.setup, &steps, context).ok()? };
+        let mut verdicts = verdicts.into_iter();
 
         let mut moves = Vec::new();
         let mut help = Vec::new();
@@ -102,10 +106,14 @@ impl GameReview {
             let slide = &timeline.slides()[event];
             let text = slide.frame.caption.clone();
             let elapsed = slide.frame.elapsed;
-            if let Event::Move { .. } = happened {
-                let number = slide.moves;
+            let judgement = match happened {
+                Event::Move { .. } => verdicts.next(),
+                Event::Answer { .. } => Some(Judgement::of_answer(slide.frame.fault.as_deref())),
+                _ => None,
+            };
+            if let Some(judgement) = judgement {
+                let number = moves.len() + 1;
                 let pause = time.duration_since(changed);
-                let judgement = judgements.next()?;
                 moves.push(ReviewedMove {
                     event,
                     number,
@@ -130,7 +138,11 @@ impl GameReview {
     /// What stands out, a paragraph each: the mistakes, the longest pauses and the help taken.
     pub(crate) fn findings(&self) -> Vec<String> {
         let mistakes = self.moves.iter().filter_map(|made| {
-            Some(format!("Move {} ({}) was a mistake. {}", made.number, made.text, made.advice()?))
+            let (number, advice) = (made.number, made.advice()?);
+            Some(match self.summary.questions {
+                Some(_) => format!("Question {number} went wrong. {advice}"),
+                None => format!("Move {number} ({}) was a mistake. {advice}", made.text),
+            })
         });
         let mut findings = mistakes.clone().take(NAMED).collect_vec();
         match mistakes.count() {

@@ -71,6 +71,9 @@ pub(crate) enum Measure {
     /// All but [`Progress::to_go`] of a total are done, and some others are filled in wrongly:
     /// `40 of 55 squares right`.
     OutOf { total: usize, wrong: usize, words: &'static str },
+    /// All but [`Progress::to_go`] of a series' questions have been answered rightly:
+    /// `150 of 200 right`.
+    Answers { total: usize },
 }
 
 impl Progress {
@@ -111,6 +114,7 @@ impl Display for Progress {
             Measure::OutOf { total, words, .. } => {
                 write!(out, "{} of {total} {words}", total - self.to_go)
             }
+            Measure::Answers { total } => write!(out, "{} of {total} right", total - self.to_go),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! A game as the catalog lists it, and the ways that it deals a puzzle.
 
 use super::{
-    Command, Coursework, Game, GameInPlay, Guide, History, Job, JobContext, Judgement, PuzzleSpec,
-    Rejection, Step, Topic, Words, review,
+    Command, Coursework, Examinable, Game, GameInPlay, Guide, History, Job, JobContext, Judgement,
+    PuzzleSpec, Rejection, SeriesKind, Step, Topic, Words, review,
 };
 use crate::rules::board::BoardView;
 
@@ -31,6 +31,7 @@ pub(crate) struct GameKind {
     pub identity: fn(&str) -> Result<String, Rejection>,
     /// See [`Coursework::could_give_away`].
     pub could_give_away: fn(&str, &str) -> Result<bool, Rejection>,
+    series: Option<SeriesKind>,
 }
 
 type ReviewFn = fn(&str, &[Step<'_>], &dyn JobContext) -> Result<Vec<Judgement>, Rejection>;
@@ -57,7 +58,18 @@ impl GameKind {
             could_give_away: |setup, assigned| {
                 Ok(G::from_setup(setup)?.could_give_away(&G::from_setup(assigned)?))
             },
+            series: None,
         }
+    }
+
+    /// The same, for a game that can also be set as a series.
+    pub(crate) const fn with_series<G: Examinable>() -> Self {
+        Self { series: Some(SeriesKind::of::<G>()), ..Self::of::<G>() }
+    }
+
+    /// What it provides for a series.
+    pub(crate) fn series(&self) -> Result<&SeriesKind, Rejection> {
+        self.series.as_ref().ok_or_else(|| Rejection::Refused("This game has no series.".into()))
     }
 
     /// The game's name in records.

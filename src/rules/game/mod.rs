@@ -2,13 +2,14 @@
 //!
 //! A game implements [`Game`]: it reads a move from a line, plays a move, and describes its board.
 //! A move prints as a line that reads back, so a record is loaded by playing it. [`Coursework`]
-//! adds what an assignment needs.
+//! adds what an assignment needs, and [`Examinable`] what a series does.
 //!
 //! Later layers never name a game's type. They find its [`GameKind`] in the catalog, and that opens
 //! a [`GameInPlay`], which has undo, redo and restart.
 
 mod command;
 mod coursework;
+mod exhibit;
 mod hint;
 mod history;
 mod job;
@@ -18,6 +19,7 @@ pub(crate) mod phrase;
 mod play;
 mod rejection;
 mod review;
+mod series;
 mod words;
 
 use std::fmt::{self, Display};
@@ -35,6 +37,7 @@ pub(crate) use offer::{Menu, MenuRow, Offer};
 pub(crate) use play::{GameInPlay, Intent, LegalMove, Step};
 pub(crate) use rejection::Rejection;
 pub(crate) use review::{Judgement, Lesson, Played};
+pub(crate) use series::{Check, Examinable, Examiner, Fault, Marker, Question, SeriesKind};
 pub(crate) use words::{Few, Words};
 
 use crate::rules::board::{BoardView, CellId, Controls, Gesture};

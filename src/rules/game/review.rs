@@ -1,6 +1,6 @@
 //! What a game says about moves that have been played.
 
-use super::{Coursework, Game, GameInPlay, History, JobContext, Rejection, Step};
+use super::{Coursework, Fault, Game, GameInPlay, History, JobContext, Rejection, Step};
 use crate::rules::board::{BoardView, HintCells, Picture, Sketch};
 
 /// A move, and the positions on either side of it.
@@ -39,6 +39,20 @@ pub(crate) struct Lesson {
     pub sketches: Vec<Sketch>,
     /// The cells that the advice reasons from.
     pub cells: HintCells,
+}
+
+impl Judgement {
+    /// The verdict on an answer in a series, which has this fault or none.
+    pub(crate) fn of_answer(fault: Option<&Fault>) -> Self {
+        let Some(Fault { kind, detail, .. }) = fault else { return Self::Sound };
+        Self::Mistake(Box::new(Lesson {
+            advice: format!("You {kind}. {detail}").trim_end().into(),
+            cause: kind.clone(),
+            fingerprint: 0,
+            sketches: Vec::new(),
+            cells: HintCells::default(),
+        }))
+    }
 }
 
 impl Lesson {

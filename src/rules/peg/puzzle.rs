@@ -36,6 +36,20 @@ impl Difficulty {
         }
     }
 
+    /// The pegs of a puzzle on `english` that is this hard.
+    pub(super) fn deal(self, english: Shape, random: &mut Xoshiro256PlusPlus) -> Holes {
+        let (count, chances) = self.pegs_and_chance();
+        let mut known = HashMap::default();
+        loop {
+            let pegs = backwards(english, english.holes(), random).nth(count - 1);
+            if let Some(pegs) =
+                pegs.filter(|&pegs| chances.contains(&chance(english, pegs, &mut known)))
+            {
+                return pegs;
+            }
+        }
+    }
+
     fn letter(self) -> char {
         self.to_string().chars().next().unwrap_or_default()
     }
@@ -61,23 +75,23 @@ impl Code {
 
     /// The pegs of its puzzle, on `english`. They are made by jumping backwards from one peg.
     pub fn deal(self, english: Shape) -> Holes {
-        let (count, chances) = self.difficulty.pegs_and_chance();
+        let (count, _) = self.difficulty.pegs_and_chance();
         let random = &mut Xoshiro256PlusPlus::seed_from_u64(self.seed * 16 + count as u64);
-        let mut known = HashMap::default();
-        loop {
-            let last = english.holes().iter().choose(random).map(Holes::from);
-            let unjump = |&pegs: &Holes| {
-                let jumps = english.jumps(english.holes() - pegs);
-                Some(pegs ^ jumps.choose(random)?.holes())
-            };
-            let pegs = std::iter::successors(last, unjump).nth(count - 1);
-            if let Some(pegs) =
-                pegs.filter(|&pegs| chances.contains(&chance(english, pegs, &mut known)))
-            {
-                return pegs;
-            }
-        }
+        self.difficulty.deal(english, random)
     }
+}
+
+/// Positions that can be won, from one peg in a `goal` hole and with one more in each.
+pub(super) fn backwards(
+    shape: Shape,
+    goal: Holes,
+    random: &mut Xoshiro256PlusPlus,
+) -> impl Iterator<Item = Holes> {
+    let last = goal.iter().choose(random).map(Holes::from);
+    std::iter::successors(last, move |&pegs| {
+        let jumps = shape.jumps(shape.holes() - pegs);
+        Some(pegs ^ jumps.choose(random)?.holes())
+    })
 }
 
 /// The chance that random jumps leave one peg.

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::sync::Arc;
 
 use super::place::PerPlace;
-use super::{Digit, Entry, Layout, Place, Variant};
+use super::{Cluster, Digit, Entry, Layout, Place, Variant};
 
 /// A layout with digits in some of its squares. A solution is a puzzle with none empty.
 ///
@@ -69,11 +69,17 @@ impl Puzzle {
 
     /// The first two givens that cannot both stand.
     pub fn clash(&self) -> Option<Clash> {
+        let (cluster, digit, places) = self.first_repeat()?;
+        Some(Clash { cluster: cluster.to_string(), digit, places })
+    }
+
+    /// The cluster, the digit and the squares of that clash.
+    pub(super) fn first_repeat(&self) -> Option<(&Cluster, Digit, [Place; 2])> {
         self.givens().find_map(|Entry { place, digit }| {
             self.layout.clusters_at(place).find_map(|cluster| {
                 let mut others = cluster.squares().iter().copied().filter(|&other| other > place);
                 let twin = others.find(|&other| self.digit(other) == Some(digit))?;
-                Some(Clash { cluster: cluster.to_string(), digit, places: [place, twin] })
+                Some((cluster, digit, [place, twin]))
             })
         })
     }

@@ -171,6 +171,11 @@ impl SessionBudget {
         self.charge_bytes(BYTES_A_LINE, limits, now);
     }
 
+    /// Takes a line back off the session's rate. Its bytes stay charged.
+    pub(crate) fn refund_line(&mut self, limits: &Limits) {
+        self.lines.refund(1.0, limits.lines);
+    }
+
     /// Charges for bytes of journal and log.
     pub(crate) fn charge_bytes(&mut self, bytes: usize, limits: &Limits, now: Instant) {
         let bytes = bytes as f64;

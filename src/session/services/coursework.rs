@@ -1,41 +1,79 @@
 //! `assignment`: a student begins their game for an assignment, or goes back to it.
 
 use super::saved::SavedGame;
+use super::series::{self, Wish};
 use crate::course::{Agenda, DealtAssignment, Times};
 use crate::dialogue::{ErrorCode, Logins, Message, Proposal};
-use crate::records::journal::IndexUpdate;
-use crate::rules::game::JobContext;
+use crate::records::journal::{Error, IndexUpdate};
+use crate::rules::game::{Job, JobContext};
 use crate::session::change::{Change, Decision};
-use crate::state::{AssignmentName, BoxError, Event, GameOutline};
-use crate::text::day_and_time;
+use crate::state::{AssignmentName, Bookmark, BoxError, Event, GameOutline};
+
+/// What opening an assignment comes to.
+pub(crate) enum Opening {
+    Decided(Decision),
+    /// Its questions must first be dealt.
+    Deal(Job<Decision>),
+}
+
+impl From<Decision> for Opening {
+    fn from(decision: Decision) -> Self {
+        Self::Decided(decision)
+    }
+}
 
 /// Puts the student's game for the assignment `name` in place of the one `in_hand`.
 pub(crate) fn open(
     name: &AssignmentName,
+    wish: Wish,
     in_hand: &GameOutline,
     agenda: Agenda<'_>,
     context: &dyn JobContext,
-) -> Result<Decision, BoxError> {
+) -> Result<Opening, BoxError> {
+    let refuse = |words: &str| Ok(Decision::from(Message::unavailable(words)).into());
     let Some(dealt) = agenda.course.assignment(name) else {
-        let words = "There is no assignment of that name. Type assignments for the list.";
-        return Ok(Message::unavailable(words).into());
+        return refuse(&match wish {
+            Wish::Look => {
+                "There is no assignment of that name. Type assignments for the list.".into()
+            }
+            Wish::Another => series::no_such_series(agenda.course, agenda.now),
+        });
     };
     let assignment = &dealt.assignment;
     let Some(times) = assignment.times_for(agenda.student) else {
-        return Ok(Message::unavailable(agenda.briefing(assignment, None)?).into());
+        return refuse(&agenda.briefing(assignment, None)?);
     };
-    if let Some(opens) = times.opens.filter(|&opens| agenda.now < opens) {
-        let (name, opens) = (&assignment.name, assignment.local(opens));
-        let words =
-            format!("Assignment {name} is not open yet. It opens {}.", day_and_time(&opens));
-        return Ok(Message::unavailable(words).into());
+    if let Some(words) = assignment.not_open_until(times.opens, agenda.now) {
+        return refuse(&words);
+    }
+    match (assignment.series, wish) {
+        (Some(series), _) => return series::open(dealt, series, wish, agenda, context),
+        (None, Wish::Another) => {
+            let name = &assignment.name;
+            return refuse(&format!("{name} is one game, not a series. Type assignment {name}"));
+        }
+        (None, Wish::Look) => {}
     }
     let is_in_hand = in_hand.assignment.as_ref().is_some_and(|own| own.matches(name));
-    if is_in_hand && times.has_opened(in_hand.dealt) {
+    if is_in_hand && !in_hand.is_attempt && times.has_opened(in_hand.dealt) {
         let briefing = agenda.briefing(assignment, Some(in_hand))?;
-        return Ok(Message::words(briefing).with_game_board().into());
+        return Ok(Decision::from(Message::words(briefing).with_game_board()).into());
     }
-    take_up(dealt, times, agenda, context)
+    take_up(dealt, times, agenda, context).map(Opening::from)
+}
+
+/// The student's latest game for an assignment.
+pub(super) fn current_game(
+    name: &AssignmentName,
+    agenda: Agenda<'_>,
+) -> Result<Option<Bookmark>, Error> {
+    let games = agenda.reader.assignment_games(&agenda.student.id, Some(name))?;
+    Ok(games.into_iter().find(|it| !it.is_former).map(|it| it.game))
+}
+
+/// Keeps that `game` as a former one, when they begin another.
+pub(super) fn replacing(game: Bookmark, name: &AssignmentName, agenda: Agenda<'_>) -> IndexUpdate {
+    IndexUpdate::GameReplaced { student: agenda.student.id.clone(), assignment: name.clone(), game }
 }
 
 /// Proposes the game that the student has, unless it cannot count. Then they begin afresh, and the
@@ -47,12 +85,11 @@ fn take_up(
     context: &dyn JobContext,
 ) -> Result<Decision, BoxError> {
     let assignment = &dealt.assignment;
-    let student = &agenda.student.id;
-    let games = agenda.reader.assignment_games(student, Some(&assignment.name))?;
-    let Some(current) = games.into_iter().find(|game| !game.is_former) else {
+    let Some(current) = current_game(&assignment.name, agenda)? else {
         return Ok(begin(dealt, agenda, None)?.into());
     };
-    let why_afresh = match SavedGame::read(current.game, agenda.reader, context)? {
+    let why_afresh = match SavedGame::read(current, agenda.reader, context)? {
+        Some(saved) if saved.state.attempt().is_some() => "It is no longer a series.",
         Some(saved) if times.has_opened(saved.state.dealt()) => {
             let briefing = agenda.briefing(assignment, Some(&saved.state.outline()))?;
             return Ok(saved.resume().saying(Message::words(briefing)).into());
@@ -60,11 +97,7 @@ fn take_up(
         Some(_) => "Your earlier game was begun before it opened, so you begin afresh.",
         None => "Your saved game is damaged, so you begin afresh. Tell your instructor.",
     };
-    let replaced = IndexUpdate::GameReplaced {
-        student: student.clone(),
-        assignment: current.assignment,
-        game: current.game,
-    };
+    let replaced = replacing(current, &assignment.name, agenda);
     let proposal = begin(dealt, agenda, Some(why_afresh))?;
     Ok(Change { updates: vec![replaced], ..Change::new(proposal) }.into())
 }
@@ -85,6 +118,7 @@ fn begin(
         assignment: Some(assignment.name.clone()),
         fresh: false,
         daily: None,
+        attempt: None,
     };
     Ok(Proposal::from(deal).saying(message))
 }
@@ -121,9 +155,17 @@ mod tests {
 
     fn open_row(lab: &Lab, in_hand: Option<&str>, dealt: i64, now: i64) -> Decision {
         let assignment = in_hand.map(AssignmentName::new);
-        let in_hand =
-            GameOutline { assignment, dealt: minute(dealt), last_help: None, is_won: false };
-        open(&AssignmentName::new("ROW"), &in_hand, lab.agenda(now), &Unlimited(0)).unwrap()
+        let in_hand = GameOutline {
+            assignment,
+            dealt: minute(dealt),
+            last_help: None,
+            is_won: false,
+            is_attempt: false,
+        };
+        let name = AssignmentName::new("ROW");
+        let opening = open(&name, Wish::Look, &in_hand, lab.agenda(now), &Unlimited(0)).unwrap();
+        let Opening::Decided(decision) = opening else { panic!("one game needs no dealing") };
+        decision
     }
 
     #[tokio::test]

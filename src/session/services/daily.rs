@@ -36,6 +36,7 @@ pub(crate) fn open(
                 assignment: None,
                 fresh: true,
                 daily: Some(today),
+                attempt: None,
             };
             let words = "This is today's puzzle. A win without help ranks in scores daily.";
             Ok(Proposal::from(deal).saying(Message::words(words)).into())

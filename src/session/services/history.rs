@@ -127,7 +127,11 @@ fn history<'a>(
     number: usize,
     events: &[TimedEvent],
 ) -> GameList {
-    let steps = events.iter().filter_map(|timed| timed.event.step()).collect_vec();
+    let step = |timed: &TimedEvent| match timed.event {
+        Event::Answer { right, .. } => Some(if right { "right" } else { "wrong" }.into()),
+        ref other => other.step().map(|step| step.to_string()),
+    };
+    let steps: Vec<String> = events.iter().filter_map(step).collect();
     GameList {
         games: (1..)
             .zip(games)
@@ -135,7 +139,7 @@ fn history<'a>(
             .map(|(nth, it)| (nth, it.summary.clone()))
             .collect(),
         number,
-        steps: steps.iter().tail(STEPS_LISTED).map(ToString::to_string).collect(),
+        steps: steps.iter().tail(STEPS_LISTED).cloned().collect(),
         has_earlier_steps: steps.len() > STEPS_LISTED,
     }
 }

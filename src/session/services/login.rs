@@ -3,6 +3,8 @@
 
 use std::sync::Arc;
 
+use jiff::Timestamp;
+
 use super::saved::{self, PreviousGame, SavedGame};
 use crate::course::{Agenda, Student};
 use crate::dialogue::{Dialogue, List, Message, Proposal, welcome};
@@ -40,7 +42,8 @@ pub(crate) fn log_in(
     let game = match previous {
         PreviousGame::InUse => return Ok(saved::in_use().into()),
         PreviousGame::Saved(game)
-            if can_count(&game.state, agenda) && (is_return || is_under_way(&game.state)) =>
+            if can_count(&game.state, agenda)
+                && (is_return || is_under_way(&game.state, agenda.now)) =>
         {
             Some(game)
         }
@@ -95,7 +98,10 @@ fn can_count(game: &GameState, agenda: Agenda<'_>) -> bool {
 }
 
 /// A won game is not, nor the untouched board that every session opens with.
-fn is_under_way(game: &GameState) -> bool {
+fn is_under_way(game: &GameState, now: Timestamp) -> bool {
+    if let Some(card) = game.scorecard() {
+        return card.is_under_way(now);
+    }
     let is_first_game = game.assignment().is_none()
         && (game.game_name(), game.play().setup().as_str()) == FIRST_GAME;
     !(game.tally().is_won() || is_first_game && game.tally().is_untouched())

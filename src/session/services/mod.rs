@@ -13,6 +13,7 @@ pub(super) mod presence;
 pub(super) mod resume;
 pub(super) mod saved;
 pub(super) mod scores;
+pub(super) mod series;
 pub(super) mod share;
 pub(super) mod tickets;
 
@@ -41,6 +42,8 @@ pub(crate) struct Services {
     pub accounts: Accounts,
     /// Where hints and new puzzles are worked out.
     pub(super) solvers: Pool,
+    /// Where a series' questions are dealt, so that no hint queues behind a whole class's.
+    pub(super) dealers: Pool,
     /// Where the journal is read, so that a login never queues behind hints.
     pub(super) readers: Pool,
     code_checks: CodeChecks,
@@ -66,6 +69,7 @@ impl Services {
             hall: Hall::default(),
             accounts: Accounts::default(),
             solvers: Pool::new(Priority::Idle),
+            dealers: Pool::new(Priority::Idle),
             readers: Pool::new(Priority::Usual),
             code_checks: CodeChecks::default(),
             course: RwLock::new(Arc::new(course)),

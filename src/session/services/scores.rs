@@ -6,11 +6,11 @@ use itertools::Itertools;
 use jiff::Timestamp;
 use jiff::civil::Date;
 
-use crate::course::Student;
+use crate::course::{Course, Student};
 use crate::dialogue::{Policy, ScoreList, ScoreRow};
-use crate::records::journal::{Error, Reader, Score, Win, Winner};
+use crate::records::journal::{Error, IndexUpdate, Reader, Score, Win, Winner};
 use crate::session::hall::Seat;
-use crate::state::{Event, GameState};
+use crate::state::{AssignmentName, Event, GameState, StudentId};
 
 /// How many lines the boards' names and their wins may take, so that they fit a screen.
 const LINES: usize = 20;
@@ -35,14 +35,11 @@ pub(crate) fn win(
         Some(student) => Winner::Student(student.id.clone()),
         None => Winner::Guest(seat.name()),
     };
-    let score = Score {
+    Some(Win {
         board: board_name(game, policy)?,
         winner,
         length: now.duration_since(game.dealt()).abs(),
         moves: u32::try_from(tally.moves + 1).unwrap_or(u32::MAX),
-    };
-    Some(Win {
-        score,
         game: game.game_name(),
         setup: game.play().setup(),
         // Everyone has the daily puzzle, so one player's help with it must not cost the others.
@@ -50,10 +47,34 @@ pub(crate) fn win(
     })
 }
 
-/// The name under which a game's win would rank. An assignment has none: how a student did on one
-/// is between them and the instructor.
+/// What to note if `events` give a right answer in a student's attempt that has had no help.
+pub(crate) fn right_answer(
+    events: &[Event],
+    game: &GameState,
+    student: &StudentId,
+) -> Option<IndexUpdate> {
+    let (card, series) = game.scorecard().zip(game.assignment())?;
+    let is_right = matches!(events.last(), Some(Event::Answer { right: true, .. }));
+    let has_had_help = game.tally().hints > 0 || events.iter().any(Event::is_help);
+    (is_right && !has_had_help).then(|| IndexUpdate::RightAnswer {
+        student: student.clone(),
+        series: series.clone(),
+        began: game.dealt(),
+        right: card.right as u32 + 1,
+        out_of: card.count() as u32,
+    })
+}
+
+fn series_board(name: &AssignmentName) -> String {
+    format!("series {name}")
+}
+
+/// The name under which a game would rank. An assignment that is no series has none: how a student
+/// did on one is between them and the instructor.
 pub(crate) fn board_name(game: &GameState, policy: &Policy) -> Option<String> {
-    if game.assignment().is_some() {
+    if let Some(card) = game.scorecard() {
+        return Some(series_board(&card.set.series));
+    } else if game.assignment().is_some() {
         return None;
     } else if let Some(day) = game.daily() {
         return Some(format!("{}{DAILY}{day}", game.game_name()));
@@ -80,8 +101,19 @@ pub(crate) struct Query {
 
 impl Query {
     /// As many of the wins that are wanted as fit a screen.
-    pub(crate) fn list(&self, reader: &Reader) -> Result<ScoreList, Error> {
-        self.select(reader.scores()?, |winner| self.name(winner, reader))
+    pub(crate) fn list(&self, course: &Course, reader: &Reader) -> Result<ScoreList, Error> {
+        let mut scores = reader.scores()?;
+        for assignment in course.assignments.iter().map(|dealt| &dealt.assignment) {
+            let board = series_board(&assignment.name);
+            if assignment.series.is_some() && self.wants(&board) {
+                scores.extend(reader.series_scores(
+                    &assignment.name,
+                    assignment.first_opening(),
+                    &board,
+                )?);
+            }
+        }
+        self.select(scores, |winner| self.name(winner, reader))
     }
 
     fn select(
@@ -98,14 +130,14 @@ impl Query {
         let lines_each = (LINES / boards.len().max(1)).max(2);
         let mut wins = Vec::new();
         for board in boards.iter().take(LINES / lines_each) {
-            for (rank, Score { board, winner, length, moves }) in (1..lines_each).zip(*board) {
+            for (rank, Score { board, winner, length, feat }) in (1..lines_each).zip(*board) {
                 let name = name(winner)?;
                 wins.push(ScoreRow {
                     board: board.clone(),
                     rank,
                     name,
                     length: *length,
-                    moves: *moves,
+                    feat: *feat,
                 });
             }
         }
@@ -157,14 +189,10 @@ mod tests {
         };
         let score = |assignment: Option<&str>, events: &[Event]| {
             let game = pegboard("1x4", assignment, 10);
-            win(events, &game, &seat, &Policy::default(), minute(13)).map(|win| win.score)
+            win(events, &game, &seat, &Policy::default(), minute(13))
+                .map(|win| (win.board, win.winner, win.length.as_mins(), win.moves))
         };
-        let expected = Score {
-            board: "peg 1x4".into(),
-            winner: Winner::Guest("guest7".into()),
-            length: SignedDuration::from_mins(3),
-            moves: 1,
-        };
+        let expected = ("peg 1x4".into(), Winner::Guest("guest7".into()), 3, 1);
         assert_eq!(score(None, std::slice::from_ref(&won)), Some(expected));
         assert_eq!(score(Some("row"), std::slice::from_ref(&won)), None);
         assert_eq!(score(None, &[hint, won]), None);
@@ -177,7 +205,7 @@ mod tests {
             board: format!("peg {board}"),
             winner: Winner::Guest(String::new()),
             length: SignedDuration::ZERO,
-            moves: 3,
+            feat: crate::state::Feat::Win { moves: 3 },
         };
         let scores = (0..12).cartesian_product(0..10).map(score).collect_vec();
         let listed = |wanted: &str| {

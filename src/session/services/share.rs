@@ -26,7 +26,7 @@ pub(crate) fn share(
         ))
         .and_line(long_way)
         .and_extras([Extra::Offer(Offer::new(code, format!("play {code}")))]),
-        None => Message::unavailable("An assignment cannot be shared."),
+        None => Message::unavailable("An assignment cannot be shared, and nor can a series."),
     })
 }
 

@@ -77,7 +77,7 @@ fn each_list_comes_as_data_too_and_other_replies_have_none() {
     assert!(score["seconds"].take().is_number());
     assert_eq!(
         score,
-        json!({"name": "Ada B.", "board": "peg 1x4", "rank": 1, "seconds": null, "moves": 3})
+        json!({"name": "Ada B.", "board": "peg 1x4", "rank": 1, "seconds": null, "moves": 3, "right": null, "out_of": null})
     );
     assert_eq!(
         data(&["history"]),

@@ -19,7 +19,11 @@ mod resume;
 mod returns;
 mod roster;
 mod sections;
+mod series;
 mod sharing;
+mod starters;
+mod student_bugs;
+mod submit;
 mod terms;
 mod upload;
 mod versions;
@@ -38,6 +42,11 @@ const LOSE: [&str; 2] = ["0 0", "0 2 0 0"];
 /// The table of an assignment that is worth 10 points.
 fn assignment(name: &str, game: &str, puzzle: &str) -> String {
     format!("[[assignment]]\nname = '{name}'\ngame = '{game}'\npuzzle = '{puzzle}'\npoints = 10\n")
+}
+
+/// The same with more keys, which have commas between them.
+fn series(name: &str, game: &str, puzzle: &str, keys: &str) -> String {
+    format!("{}{}\n", assignment(name, game, puzzle), keys.replace(", ", "\n"))
 }
 
 /// The line that has an assignment open after all that has happened, and before all that follows.
@@ -93,6 +102,30 @@ impl Lab {
         let mut student = self.student(id);
         student.say(&format!("assignment {name}"));
         student.say_all(&WIN)
+    }
+
+    /// `gridhall submit` with these flags and this shell script, in which `$0` is gridhall.
+    fn submission(&self, flags: &str, script: &str) -> assert_cmd::Command {
+        let server = format!("--server={}", self.server.address);
+        let mut command = self.folder.command(&["submit"]);
+        command.args(words(flags)).args((!flags.contains("--server")).then_some(server));
+        command.args(["--", "sh", "-c", script, env!("CARGO_BIN_EXE_gridhall")]);
+        let id = flags.split_once("--id ").and_then(|(_, rest)| rest.split(' ').next());
+        command.envs(id.and_then(|id| self.codes.get(id)).map(|code| ("GRIDHALL_CODE", code)));
+        command.env("HOME", self.folder.path("."));
+        command.into()
+    }
+
+    /// What such a submission prints, if it is marked.
+    fn submit(&self, flags: &str, script: &str) -> String {
+        let run = self.submission(flags, script).assert().success();
+        String::from_utf8(run.get_output().stdout.clone()).unwrap()
+    }
+
+    /// What one says on stderr, if it is not.
+    fn fail_to_submit(&self, flags: &str, script: &str) -> String {
+        let run = self.submission(flags, script).assert().code(1);
+        String::from_utf8(run.get_output().stderr.clone()).unwrap()
     }
 
     fn reload(&self, settings: &str) -> String {

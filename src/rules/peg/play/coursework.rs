@@ -6,20 +6,26 @@ use super::Solitaire;
 use super::outlook::{Outlook, SearchDepth};
 use super::request::Setup;
 use crate::rules::game::{
-    Coursework, Game, JobContext, Measure, Progress, PuzzleSpec, Rejection, Words,
+    Coursework, Deal, Game, JobContext, Measure, Progress, PuzzleSpec, Rejection, Words,
 };
 use crate::rules::peg::symmetry::Symmetry;
 use crate::rules::peg::{BadDrawing, Code, Holes, Shape};
 
-impl Coursework for Solitaire {
-    fn assign(
+impl Solitaire {
+    /// The deal that an instructor's description asks for.
+    pub(super) fn described(
         PuzzleSpec { request, file }: PuzzleSpec<'_>,
-        context: &dyn JobContext,
-    ) -> Result<Self, Rejection> {
+    ) -> Result<Deal<Self>, Rejection> {
         let not_a_board = |cause: BadDrawing| Rejection::Unclear(format!("Not a board: {cause}."));
         let drawn = file.map(|text| Self::preset("custom", &text.parse().map_err(not_a_board)?));
         let board = drawn.transpose()?.map(|preset| preset.request).unwrap_or_default();
-        let game = Self::deal(Words::new(&format!("{board} {request}")))?.wait(context)?;
+        Self::deal(Words::new(&format!("{board} {request}")))
+    }
+}
+
+impl Coursework for Solitaire {
+    fn assign(spec: PuzzleSpec<'_>, context: &dyn JobContext) -> Result<Self, Rejection> {
+        let game = Self::described(spec)?.wait(context)?;
         let reason = match game.outlook(SearchDepth::Full, context) {
             Outlook::Winnable(_) => return Ok(game),
             Outlook::Lost => "It cannot be won.",

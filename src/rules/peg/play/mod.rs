@@ -9,6 +9,7 @@ mod notation;
 mod outlook;
 mod request;
 mod review;
+mod series;
 mod view;
 
 use std::sync::Arc;

@@ -17,6 +17,7 @@ use strum::VariantArray;
 use self::queue::SolverQueue;
 use super::wording::listed;
 use super::{BadLayout, Grade, Layout, Puzzle, Rating, Size, Solver, Variant, layout};
+use crate::rules::game::{JobContext, Unlimited};
 
 /// A generator whose stream never changes, so that a seed keeps its puzzle.
 type Random = Xoshiro256PlusPlus;
@@ -99,8 +100,22 @@ impl Generator {
 
     /// The puzzle for each seed. This is several times as fast as making them one by one.
     pub fn generate_all(&self, seeds: &[u64]) -> Vec<Puzzle> {
+        self.make_all(seeds, &Unlimited(0))
+    }
+
+    /// A [fair](Self::generate_fair) puzzle for each seed, or fewer if the job is stopped.
+    pub(crate) fn generate_all_fair(&self, seeds: &[u64], context: &dyn JobContext) -> Vec<Puzzle> {
+        if self.grade != Some(Grade::Diabolical) {
+            return self.make_all(seeds, context);
+        }
+        let seeds = seeds.iter().take_while(|_| context.should_continue());
+        seeds.map(|&seed| self.generate_fair(seed)).collect()
+    }
+
+    fn make_all(&self, seeds: &[u64], context: &dyn JobContext) -> Vec<Puzzle> {
         let queue = SolverQueue::default();
-        queue.run(seeds.iter().map(|&seed| self.make(Random::seed_from_u64(seed), &queue)))
+        let makers = seeds.iter().map(|&seed| self.make(Random::seed_from_u64(seed), &queue));
+        queue.run(makers, context)
     }
 
     async fn make(&self, mut random: Random, queue: &SolverQueue) -> Puzzle {

@@ -12,6 +12,7 @@ use futures::channel::oneshot;
 use futures::future::join_all;
 use strum::{EnumCount, VariantArray};
 
+use crate::rules::game::JobContext;
 use crate::rules::sudoku::{Puzzle, Solver};
 
 /// Proves a dug puzzle unique. If that takes more guesses than this, the given stays.
@@ -51,10 +52,15 @@ impl SolverQueue {
         answer.await.ok()?
     }
 
-    /// Runs futures that wait for nothing but [`SolverQueue::ask`].
-    pub(super) fn run<T>(&self, makers: impl Iterator<Item: Future<Output = T>>) -> Vec<T> {
+    /// Runs futures that wait for nothing but [`SolverQueue::ask`]. It gives none of their results
+    /// if the job is stopped.
+    pub(super) fn run<T>(
+        &self,
+        makers: impl Iterator<Item: Future<Output = T>>,
+        context: &dyn JobContext,
+    ) -> Vec<T> {
         let mut all = pin!(join_all(makers));
-        loop {
+        while context.should_continue() {
             if let Some(made) = all.as_mut().now_or_never() {
                 return made;
             }
@@ -72,5 +78,6 @@ impl SolverQueue {
                 }
             }
         }
+        Vec::new()
     }
 }

@@ -14,6 +14,7 @@ mod notation;
 mod notes;
 mod request;
 mod review;
+mod series;
 mod syllabus;
 mod view;
 

@@ -99,6 +99,14 @@ pub(super) fn write_setup(game: &Sudoku) -> String {
 pub(super) fn read_setup(setup: &str) -> Result<Sudoku, Rejection> {
     let (variant, rest) = take_word(setup);
     let (grade, text) = take_word(rest);
+    read_puzzle(text, variant, grade)
+}
+
+pub(super) fn read_puzzle(
+    text: &str,
+    variant: Option<Variant>,
+    grade: Option<Grade>,
+) -> Result<Sudoku, Rejection> {
     begin(&Puzzle::read(text, variant).puzzle.map_err(not_loaded)?, grade)
 }
 

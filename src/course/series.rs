@@ -1,0 +1,106 @@
+//! A series: an assignment of many fresh questions, which a student may attempt more than once.
+
+use std::fmt::{self, Display};
+use std::sync::Arc;
+
+use jiff::SignedDuration;
+use serde::{Deserialize, Serialize};
+
+use super::{DealtAssignment, GradebookEntry};
+use crate::rules::catalog;
+use crate::rules::game::{Check, JobContext, Rejection};
+use crate::state::{Event, Failure, QuestionSet, Scorecard};
+use crate::text::{counted, roughly};
+
+/// What makes an assignment a series. It prints as `200 puzzles in 60 seconds`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Series {
+    pub check: Check,
+    /// How many questions an attempt has.
+    pub count: usize,
+    /// The time for them all.
+    pub seconds: Option<u32>,
+    /// How many attempts a student has.
+    pub attempts: Option<usize>,
+}
+
+/// All of one student's attempts at a series, since it opened for them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Attempts {
+    pub used: usize,
+    /// The marks of their latest game for it, if that is such an attempt.
+    pub latest: Option<Scorecard>,
+    /// Each kind of fault that any of them had.
+    pub(super) failures: Vec<Failure>,
+}
+
+impl Series {
+    pub(crate) const MOST_QUESTIONS: usize = 1_000;
+    pub(crate) const MOST_SECONDS: u32 = 24 * 60 * 60;
+
+    /// This holds even where the settings give no number, because each is marked again whenever its
+    /// student's grade is wanted.
+    pub(crate) const MOST_ATTEMPTS: usize = 200;
+
+    /// How many more attempts a student may begin.
+    pub(crate) fn attempts_left(self, so_far: &Attempts) -> usize {
+        self.attempts.unwrap_or(Self::MOST_ATTEMPTS).saturating_sub(so_far.used)
+    }
+
+    /// The same, where that is worth saying.
+    pub(super) fn few_attempts_left(self, so_far: &Attempts) -> Option<usize> {
+        const FEW: usize = 10;
+        Some(self.attempts_left(so_far)).filter(|&left| self.attempts.is_some() || left < FEW)
+    }
+}
+
+impl Display for Series {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.check {
+            Check::Solve => counted(self.count, "puzzle").fmt(out),
+            Check::Rules => write!(out, "{} on the rules", counted(self.count, "question")),
+        }?;
+        match self.seconds {
+            Some(seconds) if seconds.is_multiple_of(60) => {
+                write!(out, " in {}", roughly(SignedDuration::from_secs(seconds.into())))
+            }
+            Some(seconds) => write!(out, " in {}", counted(seconds as usize, "second")),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Attempts {
+    /// Counts a student's next game for the assignment, which has been graded as `entry`.
+    pub(super) fn count(&mut self, entry: &GradebookEntry) {
+        self.latest = entry.scorecard().filter(|_| entry.credit.is_begun()).cloned();
+        let Some(card) = &self.latest else { return };
+        self.used += 1;
+        for failure in &card.failures {
+            failure.clone().add_to(&mut self.failures);
+        }
+    }
+}
+
+impl DealtAssignment {
+    /// Deals fresh questions for it, which is slow. Without a `number`, they are for practice.
+    pub(crate) fn deal_attempt(
+        &self,
+        Series { check, count, seconds, .. }: Series,
+        number: Option<usize>,
+        context: &dyn JobContext,
+    ) -> Result<(Event, Arc<QuestionSet>), Rejection> {
+        let (game, name, board) = (&self.assignment.game, &self.assignment.name, self.board());
+        let questions = (catalog::series(game)?.questions)(board, check, count, context)?;
+        let set = Arc::new(QuestionSet { series: name.clone(), number, check, seconds, questions });
+        let event = Event::Game {
+            game: game.clone(),
+            setup: board.into(),
+            assignment: number.map(|_| name.clone()),
+            fresh: true,
+            daily: None,
+            attempt: Some(Arc::clone(&set)),
+        };
+        Ok((event, set))
+    }
+}
