@@ -9,16 +9,17 @@ use futures::Stream;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{process, question, remark};
-use crate::dialogue::AttemptView;
+use crate::dialogue::{ANSWER_LABEL, AttemptView, QUESTION_LABEL};
 use crate::submit::{Address, CODE_VARIABLE, Submission, User};
-use crate::text::printable;
+use crate::text::{printable, wrapped};
 
 #[derive(clap::Args)]
+#[command(override_usage = "gridhall submit <NAME> --server <HOST:PORT> [OPTIONS] -- <COMMAND>...")]
 #[command(after_help = "\
 The program reads one question a line, and prints one answer a line:
 
   pegs, rules    XXXX/XXXO/XXOX/XXXX 2 0 2 2  ->  XXXX/XXXO/OOXX/XXXX, or illegal
-  pegs, solve    XXXX/XXXO/XXOX/XXXX          ->  1 3 3 1, 2 0 2 2, ...
+  pegs, solve    XXOX/OOOO/OOOO/OOOO          ->  0 0 0 2, 0 3 0 1
   Sudoku, rules  1.....2..3.....4             ->  1 24 34 3 34 4 2 13 ...
   Sudoku, solve  1.....2..3.....4             ->  1243342143122134
 
@@ -46,7 +47,7 @@ pub(crate) struct Args {
     wait: Option<u32>,
 
     /// Your program and its arguments, such as  ./solver  or  python3 solver.py
-    #[arg(last = true, required = true)]
+    #[arg(trailing_var_arg = true, required = true)]
     command: Vec<OsString>,
 }
 
@@ -57,6 +58,11 @@ struct Student {
 
 impl Args {
     pub(super) fn run(self, out: &mut impl Write) -> Result<()> {
+        if !self.practice && self.command.iter().any(|word| word == "--practice") {
+            super::wrong_usage(
+                "put --practice before your program's command, or it would not be practice",
+            );
+        }
         let submission = Submission {
             series: self.name,
             server: self.server,
@@ -75,9 +81,21 @@ impl Args {
             drop(student);
             // What a server or a program has said is not to be obeyed by the terminal.
             let harmless = |failure| anyhow::anyhow!(printable(&format!("{failure:#}")));
-            Ok(writeln!(out, "{}", printable(&paragraphs.map_err(harmless)?.join("\n\n")))?)
+            print(&printable(&paragraphs.map_err(harmless)?.join("\n\n")), out)
         })
     }
+}
+
+/// Wraps the sentences of `text`, and leaves whole what a student may want to copy.
+fn print(text: &str, out: &mut impl Write) -> Result<()> {
+    for line in text.lines() {
+        if [" ", QUESTION_LABEL, ANSWER_LABEL].iter().any(|start| line.starts_with(start)) {
+            writeln!(out, "{line}")?;
+        } else {
+            write!(out, "{}", wrapped(line))?;
+        }
+    }
+    Ok(())
 }
 
 impl User for Student {
@@ -117,14 +135,14 @@ impl User for Student {
         self.progress.suspend(|| remark(printable(words)));
     }
 
-    fn show_progress(&self, attempt: &AttemptView) {
+    fn show_progress(&self, attempt: &AttemptView, unsent: usize) {
         if self.progress.length().is_none() {
             self.progress.reset_elapsed();
             self.progress.set_length(attempt.count as u64);
             self.progress.enable_steady_tick(Duration::from_millis(250));
         }
         self.progress.set_message(format!("{} right,", attempt.right));
-        self.progress.set_position(attempt.answered as u64);
+        self.progress.set_position((attempt.answered + unsent) as u64);
     }
 
     fn interruptions(&self) -> Result<impl Stream<Item = ()>> {

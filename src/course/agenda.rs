@@ -184,8 +184,7 @@ impl Agenda<'_> {
             window: self.window(terms, standing.and_then(|it| it.last_help))?,
             series: assignment.series.map(|series| {
                 let attempts_left = series.few_attempts_left(&entry.attempts);
-                let latest = entry.attempts.latest.as_ref();
-                let under_way = latest.is_some_and(|card| card.is_under_way(self.now));
+                let under_way = entry.attempts.under_way(self.now).is_some();
                 let left = attempts_left.map(|left| format!("{} left", counted(left, "attempt")));
                 let parts = [series.to_string()].into_iter();
                 let mut parts = parts.chain(under_way.then(|| "one under way".into())).chain(left);
@@ -254,6 +253,13 @@ impl GradebookEntry {
                 format!("Your instructor has set your grade for {name} at {points} of {worth}.")
             }
             (_, Some(points)) => format!("You have {points} of {worth} for {name}{why}."),
+        };
+        let earned = match self.attempts.given_back {
+            0 => earned,
+            count => format!(
+                "{earned} The server stopped during {}, which you got back.",
+                counted(count, "attempt")
+            ),
         };
         match series.and_then(|series| series.few_attempts_left(&self.attempts)) {
             Some(0) => format!("{earned} You have no attempts left."),

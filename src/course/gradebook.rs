@@ -81,7 +81,7 @@ impl<'a> StudentWork<'a> {
         for &game in self.games.get(&assignment.name.key()).into_iter().flatten() {
             let terms = terms.with_disclosure(self.reader, self.student)?;
             let entry = self.grade_game(game, &terms, depth)?;
-            attempts.count(&entry);
+            attempts.count(&entry, self.reader)?;
             if entry.credit.is_begun() && entry.rank() >= best.rank() {
                 best = entry;
             }

@@ -11,6 +11,7 @@ use jiff::Timestamp;
 
 use super::{Assignment, Course, DealtAssignment};
 use crate::dialogue::{Disclosure, HelpRules, HelpSubject};
+use crate::rules::catalog;
 
 impl Course {
     /// The games that a solver may be asked about at `now`.
@@ -40,8 +41,15 @@ struct HelpAt {
 impl HelpRules for HelpAt {
     fn permit(&self, subject: &HelpSubject) -> Result<Vec<Disclosure>, String> {
         let identity = LazyCell::new(|| subject.identity());
-        let is_same_puzzle =
-            |dealt: &DealtAssignment| identity.as_ref().is_some_and(|it| dealt.has_dealt(it));
+        let kind = LazyCell::new(|| small_kind(&subject.game, &subject.setup));
+        let is_same_puzzle = |dealt: &DealtAssignment| {
+            // Where puzzles are few, skipping through a series finds any of them, and answers to
+            // fresh ones of a series' own kind could be stored up for it.
+            let is_its_kind = || *kind == small_kind(&dealt.assignment.game, dealt.board());
+            let is_series = dealt.assignment.series.is_some();
+            (subject.is_question || is_series && is_its_kind()) && kind.is_some()
+                || identity.as_ref().is_some_and(|it| dealt.has_dealt(it))
+        };
         let Some(name) = &subject.assignment else {
             // A player cannot have chosen a fresh puzzle. But there are few enough small ones for
             // a script to deal until it gets one that is assigned.
@@ -65,17 +73,21 @@ impl HelpRules for HelpAt {
             ));
         };
         if own.hints {
-            return Ok(Vec::new());
+            return if subject.is_question { spare_others() } else { Ok(Vec::new()) };
         }
         let Some(disclosure) = own.disclosure_by_play(self.now) else {
+            let until = if subject.is_question { "" } else { " until you have won it" };
             return Err(format!(
-                "Assignment {name} allows no hints, checks, solutions or reviews until you have \
-                 won it."
+                "Assignment {name} allows no hints, checks, solutions or reviews{until}."
             ));
         };
         spare_others()?;
         Ok(vec![disclosure])
     }
+}
+
+fn small_kind(game: &str, setup: &str) -> Option<String> {
+    (catalog::series(game).ok()?.small_kind)(setup)
 }
 
 impl HelpAt {
@@ -96,11 +108,13 @@ impl HelpAt {
                 && is_at_stake(dealt)
             {
                 if !assignment.has_help_returned(self.now) {
-                    return Err(format!(
-                        "There is no help on this board for now, because it could give away an \
-                         assignment. For a new puzzle that has help, type {}.",
-                        kind.guide.fresh
-                    ));
+                    let why = "There is no help on this board for now, because it could give away \
+                               an assignment.";
+                    let is_any_use = !subject.is_fresh || assignment.series.is_none();
+                    let way_round = is_any_use.then(|| {
+                        format!(" For a new puzzle that has help, type {}.", kind.guide.fresh)
+                    });
+                    return Err(format!("{why}{}", way_round.unwrap_or_default()));
                 }
                 disclosures.push(assignment.disclosure());
             }

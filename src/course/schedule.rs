@@ -28,7 +28,7 @@ impl Times {
         self.opens.is_none_or(|opens| opens <= time)
     }
 
-    pub(super) fn is_past_due(self, time: Timestamp) -> bool {
+    pub(crate) fn is_past_due(self, time: Timestamp) -> bool {
         self.deadline.is_some_and(|deadline| deadline <= time)
     }
 

@@ -3,10 +3,12 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use jiff::SignedDuration;
+use itertools::Itertools;
+use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use super::{DealtAssignment, GradebookEntry};
+use crate::records::journal::{Error, Reader};
 use crate::rules::catalog;
 use crate::rules::game::{Check, JobContext, Rejection};
 use crate::state::{Event, Failure, QuestionSet, Scorecard};
@@ -28,6 +30,9 @@ pub(crate) struct Series {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Attempts {
     pub used: usize,
+    /// How many of those lost time because gridhall stopped. They count, but are not held against
+    /// the student's number.
+    pub(super) given_back: usize,
     /// The marks of their latest game for it, if that is such an attempt.
     pub latest: Option<Scorecard>,
     /// Each kind of fault that any of them had.
@@ -44,10 +49,22 @@ impl Series {
 
     /// How many more attempts a student may begin.
     pub(crate) fn attempts_left(self, so_far: &Attempts) -> usize {
-        self.attempts.unwrap_or(Self::MOST_ATTEMPTS).saturating_sub(so_far.used)
+        (self.attempts.unwrap_or(Self::MOST_ATTEMPTS) + so_far.given_back)
+            .saturating_sub(so_far.used)
     }
 
-    /// The same, where that is worth saying.
+    /// Whether they have none left, and none under way at `now`.
+    pub(super) fn is_used_up(self, so_far: &Attempts, now: Timestamp) -> bool {
+        self.attempts_left(so_far) == 0 && so_far.under_way(now).is_none()
+    }
+
+    /// Whether it could be meant to be played by hand.
+    pub(crate) fn suits_people(self) -> bool {
+        const MOST_BY_HAND: usize = 10;
+        self.check == Check::Solve && self.count <= MOST_BY_HAND
+    }
+
+    /// How many attempts they have left, where that is worth saying.
     pub(super) fn few_attempts_left(self, so_far: &Attempts) -> Option<usize> {
         const FEW: usize = 10;
         Some(self.attempts_left(so_far)).filter(|&left| self.attempts.is_some() || left < FEW)
@@ -71,14 +88,26 @@ impl Display for Series {
 }
 
 impl Attempts {
+    /// The marks of the one that can be gone on with at `now`.
+    pub(crate) fn under_way(&self, now: Timestamp) -> Option<&Scorecard> {
+        self.latest.as_ref().filter(|card| card.is_under_way(now))
+    }
+
     /// Counts a student's next game for the assignment, which has been graded as `entry`.
-    pub(super) fn count(&mut self, entry: &GradebookEntry) {
+    pub(super) fn count(&mut self, entry: &GradebookEntry, reader: &Reader) -> Result<(), Error> {
         self.latest = entry.scorecard().filter(|_| entry.credit.is_begun()).cloned();
-        let Some(card) = &self.latest else { return };
+        let Some(card) = &self.latest else { return Ok(()) };
         self.used += 1;
+        let resumed = entry.standing.iter().flat_map(|standing| standing.breaks.iter().copied());
+        let last = entry.game.filter(|_| card.is_on_the_clock()).map(|game| game.last_event);
+        let outages = resumed.chain(last).map(|event| reader.outage_at(event));
+        let was_cut_off =
+            outages.process_results(|it| it.flatten().any(|at| !card.is_out_of_time(at)))?;
+        self.given_back += usize::from(was_cut_off);
         for failure in &card.failures {
             failure.clone().add_to(&mut self.failures);
         }
+        Ok(())
     }
 }
 

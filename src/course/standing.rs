@@ -11,7 +11,7 @@ use super::line_of_play::LineOfPlay;
 use super::milestones::{Milestone, Milestones};
 use crate::records::journal::{Error, Reader};
 use crate::rules::game::{Outcome, Stage, Step};
-use crate::state::{Bookmark, Event, GameState, Scorecard, SessionId, Tally, TimedEvent};
+use crate::state::{Bookmark, Event, EventId, GameState, Scorecard, SessionId, Tally, TimedEvent};
 
 /// The most that one pause adds to the time spent. Past that, the player was probably away.
 const LONGEST_THOUGHT: SignedDuration = SignedDuration::from_mins(10);
@@ -46,6 +46,8 @@ pub(crate) struct Standing {
     pub session: SessionId,
     /// Its marks, if it is an attempt at a series.
     pub(super) scorecard: Option<Scorecard>,
+    /// The events at which such an attempt was left while its clock ran, and later taken up.
+    pub(super) breaks: Vec<EventId>,
 }
 
 /// Moves in their order, without any that were undone.
@@ -141,6 +143,7 @@ impl Tracker {
             refusals: 0,
             session: first.session.unwrap_or(session),
             scorecard: None,
+            breaks: Vec::new(),
         };
         Some(Self {
             standing,
@@ -164,7 +167,10 @@ impl Tracker {
         let is_refusal = matches!(event, Event::Refused { .. } | Event::Unclear);
         standing.refusals = standing.refusals << 1 | u8::from(is_refusal);
         let pause = time.duration_since(self.last_event);
-        if !matches!(event, Event::Resume { .. }) {
+        if let Event::Resume { after, .. } = *event {
+            let is_on_the_clock = self.game.scorecard().is_some_and(Scorecard::is_on_the_clock);
+            standing.breaks.extend(is_on_the_clock.then_some(after));
+        } else {
             standing.time += pause.clamp(SignedDuration::ZERO, LONGEST_THOUGHT);
         }
         if event.is_help() || event.is_play() {

@@ -24,6 +24,9 @@ pub(crate) enum Stuck {
     /// A solver has proved that they cannot win without going back.
     #[strum(to_string = "lost position")]
     Lost,
+    /// Their attempt at a series is over, with less than half right.
+    #[strum(to_string = "mostly wrong")]
+    MostlyWrong,
     /// Several of their latest lines were refused or not understood.
     Refusals,
     /// They have begun it again many times.
@@ -42,6 +45,11 @@ impl Stuck {
             Some(Self::DeadEnd)
         } else if standing.latest.progress.wrong() > 0 {
             Some(Self::WrongDigit)
+        } else if let Some(card) = &standing.scorecard
+            && card.outcome().is_some()
+            && 2 * card.right < card.count()
+        {
+            Some(Self::MostlyWrong)
         } else if standing.recent_refusals() > MOST_REFUSALS {
             Some(Self::Refusals)
         } else if standing.attempts > MOST_ATTEMPTS {

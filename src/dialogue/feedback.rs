@@ -9,6 +9,10 @@ use crate::rules::game::Check;
 use crate::state::{AssignmentName, Attempt, Failure, Scorecard};
 use crate::text::{abridged, counted, printable};
 
+/// What stands before a failing case's two lines.
+pub(crate) const QUESTION_LABEL: &str = "Question: ";
+pub(crate) const ANSWER_LABEL: &str = "Answer:   ";
+
 /// How many kinds of fault are shown on a board. Any others are only named.
 const ILLUSTRATED: usize = 3;
 
@@ -44,7 +48,7 @@ struct FailureView {
 impl AttemptView {
     pub(super) fn of(Attempt { card, board, .. }: &Attempt) -> Box<Self> {
         let failure = |it: &Failure| FailureView {
-            kind: it.fault.kind.clone(),
+            kind: it.in_words(),
             count: it.count,
             question: it.question.clone(),
             answer: it.answer.clone(),
@@ -75,27 +79,28 @@ impl Message {
         let mark = format!("{}, {which}: {}.", card.set.series, card.progress());
         let (shown, others) = card.failures.split_at(ILLUSTRATED.min(card.failures.len()));
         let mut message = shown.iter().fold(self.and_words(mark), Self::and_failure);
-        for (index, Failure { count, fault, .. }) in others.iter().enumerate() {
+        for (index, failure) in others.iter().enumerate() {
             let gap = if index == 0 { "\n" } else { "" };
-            let questions = counted(*count, "question");
-            message = message.and_words(format!("{gap}In {questions}, you {}.", fault.kind));
+            let questions = counted(failure.count, "question");
+            message =
+                message.and_words(format!("{gap}In {questions}, you {}.", failure.in_words()));
         }
         if card.failures.is_empty() { message } else { message.and_line("") }
     }
 
-    fn and_failure(self, Failure { count, number, question, answer, fault }: &Failure) -> Self {
+    fn and_failure(self, failure: &Failure) -> Self {
+        let Failure { count, number, question, answer, fault, .. } = failure;
+        let kind = failure.in_words();
+        let which = if answer.is_empty() { "One" } else { "The smallest" };
         let heading = match count {
-            1 => format!("\nIn question {number}, you {}:", fault.kind),
-            _ => {
-                let which = if answer.is_empty() { "One" } else { "The smallest" };
-                format!("\nIn {count} questions, you {}. {which} is question {number}:", fault.kind)
-            }
+            1 => format!("\nIn question {number}, you {kind}."),
+            _ => format!("\nIn {count} questions, you {kind}. {which} is question {number}."),
         };
         let drawing = fault.board.bare_drawing(Palette::Plain);
         let mut message =
-            self.and_words(heading).and_line(format!("{drawing}Question: {question}"));
+            self.and_words(heading).and_line(format!("{drawing}{QUESTION_LABEL}{question}"));
         if !answer.is_empty() {
-            message = message.and_line(format!("Answer:   {}", abridged(&printable(answer))));
+            message = message.and_line(format!("{ANSWER_LABEL}{}", abridged(&printable(answer))));
         }
         if fault.detail.is_empty() { message } else { message.and_words(&fault.detail) }
     }

@@ -12,7 +12,7 @@ use super::{
 use crate::rules::board::{Gesture, Palette};
 use crate::rules::catalog;
 use crate::rules::game::{HintKind, Intent, Outcome, Rejection, Shown, Stage, Step, Words};
-use crate::state::Event;
+use crate::state::{Event, Scorecard};
 
 impl Dialogue {
     /// Decides what to do about an input. The game stays as it is.
@@ -100,6 +100,7 @@ impl Dialogue {
         match self.game().play().interpret(line, self.lens) {
             Ok(Intent::Move(legal)) => Ok(Action::from(Proposal::default().and_move(legal))),
             Ok(Intent::Show(shown)) => Ok(Action::Say(self.show(shown))),
+            Err(Rejection::Unclear(_)) if self.is_bare_answer(line) => self.answer(line),
             Err(Rejection::Unclear(_)) if self.policy.has_assignment(line.as_typed()) => {
                 Ok(self.request(Request::Assignment(line.as_typed().into())))
             }
@@ -211,6 +212,9 @@ impl Dialogue {
     fn ask_solver(&self, kind: HintKind) -> Action {
         if self.game().stage() == Stage::Over(Outcome::Won) {
             return Action::Say(Message::words("You have already won this game."));
+        } else if self.game().scorecard().is_some_and(Scorecard::is_rules_check) {
+            let words = "A rules check has no hints. Type rules to read them.";
+            return Action::Say(Message::error(ErrorCode::Withheld, words));
         }
         Action::Request(Request::Solver(Box::new(SolverRequest::hint(kind, self.game()))))
     }

@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use jiff::{SignedDuration, ZonedDateTime};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::state::{AssignmentName, Feat, GameSummary, Points, QuestionSet};
 
@@ -121,7 +121,7 @@ pub(crate) struct AssignmentRow {
 }
 
 /// What is added for an assignment that is a series.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SeriesRow {
     /// What it asks, and how many attempts are left, in a few words.
     pub about: String,

@@ -194,11 +194,12 @@ impl GameView {
 impl Handling {
     pub(super) fn of(state: &GameState, picture: Option<Picture>) -> Box<Self> {
         let play = state.play();
+        let is_playable = state.scorecard().is_none_or(|card| card.outcome().is_none());
         Box::new(Self {
             picture,
-            controls: play.controls(),
-            can_undo: play.check_step(Step::Undo(1)).is_ok(),
-            can_redo: play.check_step(Step::Redo(1)).is_ok(),
+            controls: if is_playable { play.controls() } else { Controls::default() },
+            can_undo: is_playable && play.check_step(Step::Undo(1)).is_ok(),
+            can_redo: is_playable && play.check_step(Step::Redo(1)).is_ok(),
             daily: state.daily(),
             dealt: state.dealt(),
             verdict: state.stage().outcome().and_then(|_| state.view().verdict),

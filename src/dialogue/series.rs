@@ -30,6 +30,13 @@ impl Dialogue {
         Ok(Proposal::from(attempt.answer(Some(text.into()), false)).into())
     }
 
+    /// Whether a line is an answer that lacks its `answer`. A rules check has no moves to mistake
+    /// one for.
+    pub(super) fn is_bare_answer(&self, line: Words<'_>) -> bool {
+        let attempt = self.game().attempt().filter(|it| it.card.is_rules_check());
+        attempt.is_some_and(|attempt| attempt.can_read(line.as_typed()))
+    }
+
     /// `skip`
     pub(super) fn skip(&self) -> Result<Action, Rejection> {
         Ok(Proposal::from(self.attempt_in_hand()?.answer(None, false)).into())

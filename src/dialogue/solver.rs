@@ -29,6 +29,8 @@ pub(crate) struct HelpSubject {
     pub is_fresh: bool,
     /// The player has won it.
     pub is_won: bool,
+    /// It is one question of a series, among many that the player can skip through.
+    pub is_question: bool,
 }
 
 /// An assignment whose help has returned, and which has been given away since.
@@ -81,6 +83,7 @@ impl From<&GameState> for HelpSubject {
             assignment: game.assignment().cloned(),
             is_fresh: game.is_fresh(),
             is_won: game.tally().is_won(),
+            is_question: game.attempt().is_some(),
         }
     }
 }
@@ -93,6 +96,7 @@ impl From<&GameSummary> for HelpSubject {
             assignment: game.assignment.clone(),
             is_fresh: game.is_fresh,
             is_won: game.tally.is_won(),
+            is_question: game.questions.is_some(),
         }
     }
 }
@@ -151,7 +155,14 @@ fn load(kind: &GameKind, own: OwnPuzzle<String>, rules: &dyn HelpRules) -> Propo
     let OwnPuzzle { opening: setup, remark } = own;
     let message = remark.map_or_default(Message::words);
     let game = kind.name().into();
-    let subject = HelpSubject { game, setup, assignment: None, is_fresh: false, is_won: false };
+    let subject = HelpSubject {
+        game,
+        setup,
+        assignment: None,
+        is_fresh: false,
+        is_won: false,
+        is_question: false,
+    };
     match rules.permit(&subject) {
         Ok(disclosures) => {
             let proposal = match (kind.checked)(&subject.setup) {

@@ -89,9 +89,9 @@ fn scores(list: &ScoreList) -> String {
     if list.wins.is_empty() {
         let which = if list.is_search { " on such a board" } else { "" };
         return format!(
-            "No win{which} ranks yet. A practice win ranks if it had no help, and so does an \
-             attempt at a series. Other assignments, and puzzles that you type in or ask for by \
-             their code, do not."
+            "No win{which} ranks yet. A practice win ranks if it had no help, unless you typed its \
+             puzzle in or asked for it by its code. Of assignments, only a series ranks, by its \
+             attempts for points."
         );
     }
     let has_series = list.wins.iter().any(|win| matches!(win.feat, Feat::Answers { .. }));

@@ -159,7 +159,7 @@ impl Screen {
                 return send(if table.board.shows_marks { "marks off" } else { "marks on" });
             }
             Key::Escape if !self.notices.is_empty() => self.notices.clear(),
-            Key::Tab => self.sheets.push(menus::main(self.identity.as_ref())),
+            Key::Tab => self.sheets.push(menus::main(self.identity.as_ref(), self.has_question)),
             Key::PageDown => self.page += 1,
             Key::PageUp => self.page -= 1,
             _ => return self.press_anywhere(key, last),

@@ -38,8 +38,8 @@ pub(super) fn keys() -> Sheet {
     Sheet::new("Keys", KEYS.lines().map(|line| Paragraph::new(line, ink(line))))
 }
 
-/// The menu.
-pub(super) fn main(identity: Option<&Identity>) -> Sheet {
+/// The menu, for a player who `has_question` of a series in hand or not.
+pub(super) fn main(identity: Option<&Identity>, has_question: bool) -> Sheet {
     let send =
         |label: &str, line: &str| Row::choice(format!(" {label}"), Choice::Send(line.into()));
     let is_student = identity.is_some_and(|it| it.is_student);
@@ -55,7 +55,13 @@ pub(super) fn main(identity: Option<&Identity>) -> Sheet {
         send("Scores", "scores"),
         send("Your games", "history"),
         heading("This game"),
-        send("Another like it", "new"),
+    ]);
+    if has_question {
+        rows.extend([send("Skip this question", "skip"), send("End this attempt", "finish")]);
+    } else {
+        rows.push(send("Another like it", "new"));
+    }
+    rows.extend([
         send("Start over", "restart"),
         send("Hint", "hint"),
         send("Can it still be won?", "check"),

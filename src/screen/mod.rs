@@ -72,6 +72,8 @@ pub(crate) struct Screen {
     page: isize,
     /// The line that the latest answer suggests.
     offer: Option<Offer>,
+    /// The game in hand is an attempt at a series that has not ended.
+    has_question: bool,
     /// Each was opened from the one before it, and the last is on show.
     sheets: Vec<Sheet>,
     line: Line,
@@ -115,6 +117,7 @@ impl Screen {
             notices: Vec::new(),
             page: 0,
             offer: None,
+            has_question: false,
             sheets: Vec::new(),
             line: Line::default(),
             typing: Typing::default(),

@@ -116,6 +116,8 @@ impl Screen {
         let handling = answer.game.as_ref().and_then(|game| game.handling.as_ref());
         let controls = handling.filter(|_| answer.prompt != Prompt::PressEnter);
         let controls = controls.map(|it| it.controls.clone());
+        let attempt = answer.game.as_ref().and_then(|game| game.attempt.as_ref());
+        self.has_question = attempt.is_some_and(|attempt| attempt.question.is_some());
         let needs_a_line = self.needs_a_line();
         match (&answer.board, &answer.game, &mut self.table) {
             _ if needs_a_line => self.table = None,

@@ -82,6 +82,9 @@ impl Change {
         let proposal = &self.proposal;
         let game = dialogue.game();
         let student = self.student().or_else(|| seat.student());
+        if let Some(student) = &student {
+            updates.extend(scores::right_answer(proposal.events(), game, student, services, now));
+        }
         let student = student.as_ref().map(|student| &student.id);
 
         if let Some(&Event::Resume { from, .. }) = proposal.events().last() {
@@ -90,7 +93,6 @@ impl Change {
         if let Some(win) = scores::win(proposal.events(), game, seat, dialogue.policy(), now) {
             updates.push(IndexUpdate::Win(win));
         }
-        updates.extend(student.and_then(|it| scores::right_answer(proposal.events(), game, it)));
         if let Some(help) = proposal.help() {
             updates.extend(help.puzzle.clone().map(IndexUpdate::Helped));
             updates.extend(help.disclosures.iter().map(|it| disclosure_update(it, student)));

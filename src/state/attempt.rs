@@ -4,8 +4,10 @@
 //! never on a student's clock, and each [`Event::Answer`] puts the next position in hand.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
@@ -60,6 +62,8 @@ pub(crate) struct Scorecard {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Failure {
     pub count: usize,
+    /// Each [`Fault::variety`] among them.
+    varieties: BTreeSet<&'static str>,
     /// That one's question, from 1.
     pub number: usize,
     pub question: String,
@@ -134,6 +138,11 @@ impl Attempt {
         self.card.is_cut_short = true;
     }
 
+    /// Whether a line has the form of an answer.
+    pub(crate) fn can_read(&self, line: &str) -> bool {
+        !(self.marker)(line).is_err_and(|fault| fault.is_unreadable())
+    }
+
     fn mark(&self, text: Option<&str>, is_won: bool) -> Result<(), Fault> {
         if text.is_none() && is_won { Ok(()) } else { (self.marker)(text.unwrap_or_default()) }
     }
@@ -155,8 +164,18 @@ impl Scorecard {
         self.question().is_none().then(|| outcome(self.right, self.count()))
     }
 
+    /// Whether it is about the rules, and so has no moves and no help.
+    pub(crate) fn is_rules_check(&self) -> bool {
+        self.set.check == Check::Rules
+    }
+
     pub(crate) fn is_out_of_time(&self, now: Timestamp) -> bool {
         self.deadline.is_some_and(|deadline| deadline <= now)
+    }
+
+    /// Whether it has a time limit, and has not been ended.
+    pub(crate) fn is_on_the_clock(&self) -> bool {
+        self.deadline.is_some() && self.outcome().is_none()
     }
 
     /// Whether an answer at `now` would be marked.
@@ -173,17 +192,31 @@ impl Scorecard {
     fn note(&mut self, fault: Fault, answer: &str, count: usize) {
         let question = self.question().unwrap_or_default().into();
         let number = self.answered + 1;
-        let failure = Failure { count, number, question, answer: answer.into(), fault };
+        let varieties = fault.variety.into_iter().collect();
+        let failure = Failure { count, varieties, number, question, answer: answer.into(), fault };
         failure.add_to(&mut self.failures);
     }
 }
 
 impl Failure {
+    /// Its kind, with the varieties of that: `refused a legal jump (down, up)`.
+    pub(crate) fn in_words(&self) -> String {
+        match self.varieties.iter().join(", ") {
+            none if none.is_empty() => self.fault.kind.clone(),
+            varieties => format!("{} ({varieties})", self.fault.kind),
+        }
+    }
+
     /// Adds it to a list that has one for each kind, the commonest first.
-    pub(crate) fn add_to(self, failures: &mut Vec<Self>) {
+    pub(crate) fn add_to(mut self, failures: &mut Vec<Self>) {
         match failures.iter_mut().find(|it| it.fault.kind == self.fault.kind) {
-            Some(same) if same.fault.size <= self.fault.size => same.count += self.count,
-            Some(same) => *same = Self { count: same.count + self.count, ..self },
+            Some(same) => {
+                if self.fault.size < same.fault.size {
+                    std::mem::swap(same, &mut self);
+                }
+                same.count += self.count;
+                same.varieties.extend(self.varieties);
+            }
             None => failures.push(self),
         }
         failures.sort_by_key(|it| Reverse(it.count));

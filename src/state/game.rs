@@ -266,10 +266,10 @@ impl GameState {
     /// number under it.
     pub(crate) fn labelled(&self, mut view: BoardView) -> BoardView {
         if let Some(card) = self.scorecard() {
-            let number = card.count().min(card.answered + 1);
-            view.legend.insert(0, format!("Question {number} of {}", card.count()));
-            if card.outcome().is_some() {
-                view.verdict = Some("This attempt is over.".into());
+            let place = format!("Question {} of {}", card.answered + 1, card.count());
+            match card.outcome() {
+                None => view.legend.insert(0, place),
+                Some(_) => view.verdict = Some("This attempt is over.".into()),
             }
         }
         if let Some(name) = &self.assignment {

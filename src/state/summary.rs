@@ -70,6 +70,8 @@ impl GameSummary {
         let Event::Game { game, setup, assignment, fresh, daily, attempt } = &timed.event else {
             return None;
         };
+        let mut tally = Tally::default();
+        tally.count(&timed.event);
         Some(Self {
             game: game.clone(),
             setup: setup.clone(),
@@ -77,7 +79,7 @@ impl GameSummary {
             daily: *daily,
             questions: attempt.as_ref().map(|set| set.questions.len()),
             is_fresh: *fresh,
-            tally: Tally::default(),
+            tally,
         })
     }
 

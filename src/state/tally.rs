@@ -34,8 +34,10 @@ impl Tally {
         self.hints += usize::from(event.is_help() && !self.is_won());
         let is_move = matches!(event, Event::Move { .. } | Event::Answer { text: Some(_), .. });
         self.moves += usize::from(is_move);
-        if let &Event::Answer { right, .. } = event {
-            *self.right.get_or_insert(0) += usize::from(right);
+        match *event {
+            Event::Game { attempt: Some(_), .. } => self.right = Some(0),
+            Event::Answer { right, .. } => *self.right.get_or_insert(0) += usize::from(right),
+            _ => {}
         }
         let has_result = matches!(event, Event::Move { .. } | Event::Answer { .. } | Event::Finish);
         if has_result && !self.is_won() {
@@ -48,8 +50,8 @@ impl Tally {
         self.result == Some(Outcome::Won)
     }
 
-    /// Whether no move has been made and no help asked for.
+    /// Whether no move has been made and no help asked for. An attempt counts from its deal.
     pub(crate) fn is_untouched(&self) -> bool {
-        self.moves + self.hints == 0
+        self.moves + self.hints == 0 && self.right.is_none()
     }
 }

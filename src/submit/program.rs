@@ -7,23 +7,23 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, BufReader, Read};
-use std::path::Path;
-use std::process::{ExitStatus, Stdio};
+use std::process::Stdio;
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow};
 use itertools::Itertools;
 use rustix::io::Errno;
 use rustix::process::{Pid, Signal, kill_process_group};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
-use tokio::process::{Child, Command};
+use tokio::process::{Child, ChildStdin, Command};
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout, timeout_at};
 
-use crate::dialogue::AttemptView;
-use crate::text::{Lines, abridged, counted};
+use super::command;
+use super::stop::Stop;
+use crate::text::{Lines, abridged};
 
 /// The environment variable that may hold a login code. The program does not inherit it.
 pub(crate) const CODE_VARIABLE: &str = "GRIDHALL_CODE";
@@ -34,14 +34,17 @@ const MOST_BYTES: u64 = 8 << 20;
 
 /// How much is kept of the end of its stderr, and how much of that is shown.
 const ERROR_BYTES: usize = 4096;
-const ERROR_LINES: usize = 12;
+const ERROR_LINES: usize = 20;
 
-/// An argument with one of these endings is a file that an interpreter is to run.
-const SCRIPTS: [&str; 5] = ["py", "java", "jar", "js", "sh"];
+/// A program that cannot even begin, as with a syntax error, has ended by then.
+const START_UP: Duration = Duration::from_secs(1);
 
 /// It is killed when it is dropped, with any processes that it has started.
 pub(super) struct Program {
     child: Child,
+    /// It is kept apart, because waiting for the child would close it.
+    input: Option<ChildStdin>,
+    started: Instant,
     /// Its process group, until that has been killed.
     group: Option<Pid>,
     /// `None` stands for a flood.
@@ -49,21 +52,11 @@ pub(super) struct Program {
     errors: JoinHandle<Vec<u8>>,
 }
 
-/// Why a program gives no more lines.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Stop {
-    Ended(Option<ExitStatus>),
-    Flood,
-    Silent(Duration),
-    OutOfTime,
-    Interrupted,
-}
-
 impl Program {
     /// Starts a command, which then waits for its questions.
     pub(super) fn start(command: &[OsString]) -> Result<Self> {
         let (name, arguments) = command.split_first().context("no program was given")?;
-        check_script(arguments)?;
+        command::check_script(arguments)?;
         let terminal = rustix_openpty::openpty(None, None).context("cannot open a terminal")?;
         let child = Command::new(name)
             .args(arguments)
@@ -74,26 +67,28 @@ impl Program {
             .stderr(Stdio::piped())
             .process_group(0)
             .spawn();
-        let mut child = child.with_context(|| {
-            let (shown, is_here) = (name.display(), Path::new(name).is_file());
-            if is_here && !name.as_encoded_bytes().contains(&b'/') {
-                format!("cannot run {shown}; for a program in this folder, write ./{shown}")
-            } else {
-                format!("cannot run {shown}")
-            }
+        let mut child = child.map_err(|cause| {
+            let advice = command::advice(name).map_or_default(|advice| format!("; {advice}"));
+            anyhow!("cannot run {}: {cause}{advice}", name.display())
         })?;
 
         let (sender, lines) = mpsc::channel(64);
         thread::spawn(move || read_lines(Terminal(terminal.controller.into()), &sender));
         let errors = tokio::spawn(last_bytes(child.stderr.take().context("it has no stderr")?));
         let group = child.id().and_then(|id| Pid::from_raw(id.try_into().ok()?));
-        Ok(Self { child, group, lines, errors })
+        Ok(Self { input: child.stdin.take(), child, started: Instant::now(), group, lines, errors })
+    }
+
+    /// How it ended, if it does so as it starts up, before it has been asked anything.
+    pub(super) async fn false_start(&mut self) -> Option<Stop> {
+        let status = timeout_at(self.started + START_UP, self.child.wait()).await.ok()?;
+        Some(Stop::Ended(status.ok()))
     }
 
     /// Writes its whole input, as fast as it reads.
     pub(super) fn give(&mut self, questions: &[&str]) {
         let text: String = questions.iter().flat_map(|question| [question, "\n"]).collect();
-        if let Some(mut input) = self.child.stdin.take() {
+        if let Some(mut input) = self.input.take() {
             tokio::spawn(async move { input.write_all(text.as_bytes()).await });
         }
     }
@@ -134,47 +129,6 @@ impl Program {
 impl Drop for Program {
     fn drop(&mut self) {
         self.kill();
-    }
-}
-
-impl Stop {
-    /// Why an `attempt` has questions with no answer.
-    pub(super) fn explain(self, attempt: &AttemptView) -> String {
-        let what = match self {
-            Self::Ended(Some(status)) if !status.success() => format!("crashed ({status})"),
-            Self::Ended(_) => "ended".into(),
-            Self::Flood => "printed too much, and was stopped".into(),
-            Self::Silent(wait) => {
-                let wait = counted(wait.as_secs() as usize, "second");
-                format!("printed nothing for {wait}, and was stopped")
-            }
-            Self::OutOfTime => "ran out of time".into(),
-            Self::Interrupted => "was interrupted".into(),
-        };
-        let advice = match self {
-            Self::Ended(Some(status)) if status.success() => {
-                " It must print one line for each line that it reads, until its input ends."
-            }
-            Self::Flood => " Is it stuck in a loop? Print anything but answers to stderr.",
-            Self::Silent(_) => {
-                " Is it stuck in a loop? If it is only slow, give it longer with --wait."
-            }
-            _ => "",
-        };
-        let AttemptView { answered, count, .. } = attempt;
-        format!("Your program {what} after {answered} of {count} answers.{advice}")
-    }
-}
-
-/// An interpreter would start, and only fail once an attempt had been spent.
-fn check_script(arguments: &[OsString]) -> Result<()> {
-    let is_script = |path: &&Path| {
-        let is_one_word = !path.to_string_lossy().contains([' ', '=']);
-        is_one_word && path.extension().is_some_and(|it| SCRIPTS.iter().any(|script| it == *script))
-    };
-    match arguments.iter().map(Path::new).find(is_script) {
-        Some(script) if !script.exists() => bail!("there is no file {}", script.display()),
-        _ => Ok(()),
     }
 }
 

@@ -13,7 +13,7 @@ use tokio::time::timeout;
 use tokio_util::codec::{FramedRead, LinesCodec};
 
 use super::{Address, User, ssh};
-use crate::dialogue::{AttemptView, ErrorCode};
+use crate::dialogue::{AttemptView, ErrorCode, SeriesRow};
 use crate::render::without_commands;
 
 /// How long connecting may take, and then a greeting. A server may queue newcomers for ten seconds.
@@ -50,6 +50,7 @@ struct Board {
 #[derive(Deserialize)]
 struct Item {
     name: String,
+    series: Option<SeriesRow>,
 }
 
 impl Server {
@@ -85,13 +86,6 @@ impl Server {
     /// Queues one line. If the connection has broken, reading from it says so.
     pub(super) fn send(&self, line: &str) {
         let _ = self.outbox.send(line.split_whitespace().join(" ") + "\n");
-    }
-
-    /// Each goes with its question's number, so that it can never be taken for another's.
-    pub(super) fn send_answers(&self, answers: Vec<(usize, String)>) {
-        for (number, text) in answers {
-            self.send(&format!("answer #{number} {text}"));
-        }
     }
 
     pub(super) async fn ask(&mut self, line: &str, user: &impl User) -> Result<Reply> {
@@ -149,6 +143,12 @@ impl Reply {
     pub(super) fn attempt(&self) -> Result<(&str, &AttemptView)> {
         let attempt = self.board.as_ref().and_then(|it| Some((&*it.game, it.attempt.as_ref()?)));
         attempt.with_context(|| format!("no attempt has begun: {}", self.text))
+    }
+
+    /// Whether it lists a series of this name, with no limit on attempts that is worth a mention.
+    pub(super) fn has_plenty_of_attempts(&self, name: &str) -> bool {
+        let mut own = self.data.iter().flatten().filter(|it| it.name.eq_ignore_ascii_case(name));
+        own.any(|it| it.series.as_ref().is_some_and(|series| series.attempts_left.is_none()))
     }
 
     /// The questions that are left, in a reply that begins an attempt or goes on with one.

@@ -50,9 +50,10 @@ pub(crate) fn inert(cell: &str) -> Cow<'_, str> {
     if is_formula { format!("'{cell}").into() } else { cell.into() }
 }
 
-/// `text` with nothing in it that a terminal would obey.
+/// `text` with nothing in it that a terminal would obey, or that turns the text after it round.
 pub(crate) fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n', "?")
+    let sets_direction = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(|c: char| c.is_control() && c != '\n' || sets_direction(c), "?")
 }
 
 /// The start of a line that may be long. A 9x9 Sudoku is kept whole.

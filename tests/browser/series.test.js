@@ -30,6 +30,8 @@ test("a series is played against the clock, and only a button spends another att
   await using hall = await new Hall(SERIES).serve();
   const code = hall.enrol();
   await using tab = await Tab.open(browser, hall.url, SCREENS.phone);
+  await tab.sees(".peg");
+  await tab.use("log-in");
   await tab.logIn("001", code);
   await tab.sees("dialog", "2 puzzles in 10 minutes, 2 attempts left");
   await tab.press("[aria-label='Start sprint']");
@@ -63,6 +65,8 @@ test("a rules check is answered in a dialog, and the report draws its faults", a
   await using hall = await new Hall(SERIES).serve();
   const code = hall.enrol();
   await using tab = await Tab.open(browser, hall.url);
+  await tab.sees(".peg");
+  await tab.use("log-in");
   await tab.logIn("001", code);
   await tab.press("[aria-label='Start jumps']");
   for (const place of ["1 of 2", "2 of 2"]) {

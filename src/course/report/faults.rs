@@ -33,10 +33,13 @@ impl Report {
         let still = best.flat_map(|card| &card.failures).counts_by(|it| &it.fault.kind);
         let all = entries.iter().flat_map(|entry| &entry.attempts.failures);
         let common = all.into_group_map_by(|it| &it.fault.kind).into_values().filter_map(|cases| {
-            let Failure { question, answer, fault, .. } =
-                cases.iter().min_by_key(|it| it.fault.size)?;
+            let mut merged = Vec::new();
+            for &case in &cases {
+                case.clone().add_to(&mut merged);
+            }
+            let merged @ Failure { question, answer, fault, .. } = merged.first()?;
             Some(CommonFault {
-                kind: fault.kind.clone(),
+                kind: merged.in_words(),
                 students: cases.len(),
                 still: still.get(&fault.kind).copied().unwrap_or(0),
                 question: printable(question),

@@ -218,7 +218,7 @@ impl Filling<'_> {
             };
             let heading = self.sheet.header.cell(column.index);
             let Counts { written, right_already, not_ready } = *counts;
-            let others = [(right_already, "right already"), (not_ready, "not earned or due yet")];
+            let others = [(right_already, "right already"), (not_ready, "not final yet")];
             let others = others.iter().filter(|(count, _)| *count > 0);
             let others = others.map(|(count, what)| format!(", {count} {what}")).join("");
             let written = counted(written, "cell");

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 
 use crate::course::grading::Status;
-use crate::course::{GradebookEntry, Mark, ReportRow};
+use crate::course::{Assignment, GradebookEntry, Mark, ReportRow};
 use crate::state::Points;
 
 /// What gridhall has for a cell. Of two, the greater goes in.
@@ -20,7 +20,8 @@ impl ReportRow<'_> {
     pub(crate) fn posting(self, assignments: &[usize], now: Timestamp) -> Option<Posting> {
         let postings = assignments.iter().filter_map(|&place| {
             let entry = self.entry(place)?;
-            Posting::of(&entry, now).filter(|_| !entry.is_secret(self.assignment(place), now))
+            let assignment = self.assignment(place);
+            Posting::of(&entry, assignment, now).filter(|_| !entry.is_secret(assignment, now))
         });
         postings.max()
     }
@@ -29,13 +30,16 @@ impl ReportRow<'_> {
 impl Posting {
     /// There is nothing to post while a student can still earn more in time, because a low mark in
     /// the course system would count against them.
-    fn of(GradebookEntry { credit, times, .. }: &GradebookEntry, now: Timestamp) -> Option<Self> {
+    fn of(entry: &GradebookEntry, assignment: &Assignment, now: Timestamp) -> Option<Self> {
+        let GradebookEntry { credit, times, attempts, .. } = entry;
         if let Some(change) = credit.set_by_hand() {
             return Some(Self { is_set_by_hand: true, mark: change.mark? });
         }
         let points = credit.points?;
         let is_never_due = times.deadline.is_none() && points > Points::ZERO;
-        let is_ready = credit.status == Status::Won || times.is_past_due(now) || is_never_due;
+        let is_used_up = assignment.series.is_some_and(|series| series.is_used_up(attempts, now));
+        let is_ready =
+            credit.status == Status::Won || is_used_up || times.is_past_due(now) || is_never_due;
         is_ready.then_some(Self { is_set_by_hand: false, mark: Mark::Points(points) })
     }
 }

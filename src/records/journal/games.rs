@@ -8,7 +8,9 @@ use rusqlite::OptionalExtension;
 
 use super::chain::{self, GameChain, Walk};
 use super::{Error, Reader, StoredSession, blocks};
-use crate::state::{AssignmentName, Bookmark, EventId, SessionId, StudentId, TimedEvent};
+use crate::state::{
+    AssignmentName, Bookmark, Ending, Event, EventId, SessionId, StudentId, TimedEvent,
+};
 
 /// A student's game for an assignment.
 #[derive(Clone, Debug)]
@@ -58,6 +60,16 @@ impl Reader {
         match chain::time_of(&self.connection, game.last_event) {
             Err(failure) if failure.is_damage() => Ok(None),
             time => time.map(Some),
+        }
+    }
+
+    /// When gridhall stopped or failed under a player, if that is what the event at `id` says.
+    pub(crate) fn outage_at(&self, id: EventId) -> Result<Option<Timestamp>, Error> {
+        match self.event(id)? {
+            Some(Event::End { ending: Ending::Shutdown | Ending::Interrupted }) => {
+                chain::time_of(&self.connection, id).map(Some)
+            }
+            _ => Ok(None),
         }
     }
 

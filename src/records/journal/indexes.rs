@@ -152,8 +152,8 @@ impl IndexUpdate {
             }
             Self::Win(win) => win.store(transaction, session, time),
             Self::RightAnswer { student, series, began, right, out_of } => run(
-                "REPLACE INTO series_scores VALUES (?1, ?2, ?3, ?4, ?5, max(0, ?6 - ?3))",
-                params![series, student, began.as_millisecond(), right, out_of, time],
+                "REPLACE INTO series_scores VALUES (?1, ?2, ?3, ?4, ?5, max(0, ?6 - ?3), ?7)",
+                params![series, student, began.as_millisecond(), right, out_of, time, session],
             ),
             Self::NameChosen { student, name } => run(
                 "REPLACE INTO nicknames VALUES (?1, ?2, ?3)",

@@ -21,7 +21,7 @@ const TRIES: usize = 600;
 pub(super) const UNFINISHED: &str = "pruning";
 
 /// The tables whose rows go with their session.
-pub(super) const INDEXES: [&str; 9] = [
+pub(super) const INDEXES: [&str; 10] = [
     "logins",
     "predecessors",
     "guest_names",
@@ -30,6 +30,7 @@ pub(super) const INDEXES: [&str; 9] = [
     "work",
     "former_work",
     "scores",
+    "series_scores",
     "helped",
 ];
 

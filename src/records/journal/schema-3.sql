@@ -100,6 +100,7 @@ CREATE TABLE series_scores (
     solved     INTEGER NOT NULL,
     out_of     INTEGER NOT NULL,
     length     INTEGER NOT NULL,    -- milliseconds to its last right answer
+    session    INTEGER NOT NULL,
     PRIMARY KEY (assignment, student, time)
 ) STRICT, WITHOUT ROWID;
 

@@ -117,28 +117,32 @@ impl Reader {
         Ok(scores?.try_collect()?)
     }
 
-    /// The students who rank at a series since it `opens`, each by their best attempt: the most
-    /// right answers first, and then the quickest. They are filed under `board`.
+    /// The students who rank at a series since it `opens`, each by their best attempt at `count`
+    /// questions: the most right first, and then the quickest. They are filed under `board`.
     pub(crate) fn series_scores(
         &self,
         series: &AssignmentName,
         opens: Option<Timestamp>,
+        count: usize,
         board: &str,
     ) -> Result<Vec<Score>, Error> {
         let mut statement = self.connection.prepare_cached(
             "SELECT student, solved, out_of, length FROM series_scores JOIN students ON id = student
-             WHERE assignment = ?1 AND time >= ?2 AND code_hash NOT NULL
+             WHERE assignment = ?1 AND time >= ?2 AND out_of = ?3 AND code_hash NOT NULL
              ORDER BY solved DESC, length, time",
         )?;
-        let scores = statement.query_map(params![series, disclosures::millis(opens)], |row| {
-            let (student, right, out_of, length) = row.try_into()?;
-            Ok(Score {
-                board: board.into(),
-                winner: Winner::Student(student),
-                length: SignedDuration::from_millis(length),
-                feat: Feat::Answers { right, out_of },
-            })
-        })?;
+        let scores = statement.query_map(
+            params![series, disclosures::millis(opens), count as i64],
+            |row| {
+                let (student, right, out_of, length) = row.try_into()?;
+                Ok(Score {
+                    board: board.into(),
+                    winner: Winner::Student(student),
+                    length: SignedDuration::from_millis(length),
+                    feat: Feat::Answers { right, out_of },
+                })
+            },
+        )?;
         Ok(scores
             .process_results(|all| all.unique_by(|it| it.winner.clone()).take(RANKED).collect())?)
     }

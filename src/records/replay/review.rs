@@ -184,7 +184,9 @@ impl GameReview {
 
     fn without_mistakes(&self) -> &'static str {
         let any = |judgement| self.moves.iter().any(|made| made.judgement == judgement);
-        if self.moves.is_empty() {
+        if self.summary.questions.is_some() {
+            "No answer that was given was wrong."
+        } else if self.moves.is_empty() {
             "No move was made."
         } else if any(Judgement::Astray) {
             "The game could not be won as it stood, and no one move is proved to be the cause."

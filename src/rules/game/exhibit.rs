@@ -1,10 +1,7 @@
 //! The position of a question about the rules. It can be looked at but not played, since playing it
 //! would give the answer.
 
-use super::{
-    Check, Coursework, Deal, Examinable, Game, Guide, Hint, HintKind, History, JobContext,
-    Rejection, Stage, Words,
-};
+use super::{Check, Coursework, Deal, Examinable, Game, Guide, Rejection, Stage, Words};
 use crate::rules::board::{BoardView, Marks};
 use crate::text::printable;
 
@@ -71,10 +68,6 @@ impl<G: Examinable> Game for Exhibit<G> {
 
     fn name(&self) -> String {
         "rules check".into()
-    }
-
-    fn hint(_: &History<Self>, _: HintKind, _: &dyn JobContext) -> Hint<!> {
-        Hint::saying("A rules check has no hints. Type rules to read them.")
     }
 }
 

@@ -37,7 +37,9 @@ pub(crate) use offer::{Menu, MenuRow, Offer};
 pub(crate) use play::{GameInPlay, Intent, LegalMove, Step};
 pub(crate) use rejection::Rejection;
 pub(crate) use review::{Judgement, Lesson, Played};
-pub(crate) use series::{Check, Examinable, Examiner, Fault, Marker, Question, SeriesKind};
+pub(crate) use series::{
+    Check, Examinable, Examiner, Fault, ILLEGAL, Marker, Question, SeriesKind,
+};
 pub(crate) use words::{Few, Words};
 
 use crate::rules::board::{BoardView, CellId, Controls, Gesture};

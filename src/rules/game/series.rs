@@ -8,6 +8,9 @@ use super::exhibit::Exhibit;
 use super::{Coursework, GameInPlay, History, JobContext, PuzzleSpec, Rejection};
 use crate::rules::board::BoardView;
 
+/// The answer about a move that the rules do not allow.
+pub(crate) const ILLEGAL: &str = "illegal";
+
 /// What programs say when they cannot solve a puzzle.
 const GIVING_UP: [&str; 6] = ["none", "null", "multiple", "no solution", "unsolvable", "unknown"];
 
@@ -39,6 +42,9 @@ pub(crate) trait Examinable: Coursework {
     /// The position of one question on this board, and what marks its answers.
     fn pose(&self, check: Check, question: &str) -> Result<(Self, Marker), Rejection>;
 
+    /// Whether this position is one of so few that dealing again and again would soon find it.
+    fn is_one_of_few(&self) -> bool;
+
     /// What an answer is, in words that can follow "An answer is".
     fn answer_form(check: Check) -> &'static str;
 }
@@ -51,6 +57,8 @@ pub(crate) type Marker = Box<dyn Fn(&str) -> Result<(), Fault> + Send + Sync>;
 pub(crate) struct Fault {
     /// In words that can follow "You" or "3 students": `allowed a jump off the board`.
     pub kind: String,
+    /// Which of that kind it is, where the pattern among several says something: `up`.
+    pub variety: Option<&'static str>,
     /// Whole sentences on this one case.
     pub detail: String,
     /// The position that those are about.
@@ -62,6 +70,9 @@ pub(crate) struct Fault {
 impl Fault {
     /// The kind of a line that does not have the form of an answer.
     pub(crate) const UNREADABLE: &str = "gave something that is not an answer";
+
+    /// The kind of a solver's answer to a question about the rules.
+    pub(crate) const SOLVED_INSTEAD: &str = "ran a solver, though this is a check of the rules";
 
     pub(crate) fn is_unreadable(&self) -> bool {
         self.kind == Self::UNREADABLE
@@ -85,6 +96,8 @@ pub(crate) struct SeriesKind {
     pub questions: QuestionsFn,
     pub examiner: fn(&str, Check) -> Result<Examiner, Rejection>,
     pub answer_form: fn(Check) -> &'static str,
+    /// The name of a setup's kind of puzzle, if it [is one of few](Examinable::is_one_of_few).
+    pub small_kind: fn(&str) -> Option<String>,
 }
 
 type QuestionsFn = fn(&str, Check, usize, &dyn JobContext) -> Result<Vec<String>, Rejection>;
@@ -105,6 +118,7 @@ impl SeriesKind {
                 Ok(Box::new(move |question| put(&board, check, question)))
             },
             answer_form: G::answer_form,
+            small_kind: |setup| Some(G::from_setup(setup).ok().filter(G::is_one_of_few)?.name()),
         }
     }
 }
@@ -126,13 +140,15 @@ fn put<G: Examinable>(board: &G, check: Check, question: &str) -> Result<Questio
 fn explain_unreadable<G: Examinable>(fault: Fault, check: Check, answer: &str) -> Fault {
     let is_giving_up =
         || GIVING_UP.iter().any(|words| words.eq_ignore_ascii_case(answer.trim_suffix('.')));
+    let form = || format!("An answer is {}.", G::answer_form(check));
     let (kind, words) = match check {
         _ if !fault.is_unreadable() => return fault,
         _ if answer.is_empty() => ("gave no answer", String::new()),
         Check::Solve if is_giving_up() => {
             ("found no solution", "Every puzzle of a series has one.".into())
         }
-        _ => (Fault::UNREADABLE, format!("An answer is {}.", G::answer_form(check))),
+        Check::Rules if is_giving_up() => (Fault::SOLVED_INSTEAD, form()),
+        _ => (Fault::UNREADABLE, form()),
     };
     let detail = format!("{words} {}", fault.detail).trim().into();
     Fault { kind: kind.into(), detail, ..fault }

@@ -6,11 +6,12 @@ use itertools::Itertools;
 use jiff::Timestamp;
 use jiff::civil::Date;
 
+use super::Services;
 use crate::course::{Course, Student};
 use crate::dialogue::{Policy, ScoreList, ScoreRow};
 use crate::records::journal::{Error, IndexUpdate, Reader, Score, Win, Winner};
 use crate::session::hall::Seat;
-use crate::state::{AssignmentName, Event, GameState, StudentId};
+use crate::state::{AssignmentName, Event, GameState};
 
 /// How many lines the boards' names and their wins may take, so that they fit a screen.
 const LINES: usize = 20;
@@ -47,17 +48,21 @@ pub(crate) fn win(
     })
 }
 
-/// What to note if `events` give a right answer in a student's attempt that has had no help.
+/// What to note if `events` give a right answer at `now`, in a student's attempt that is in time and
+/// has had no help.
 pub(crate) fn right_answer(
     events: &[Event],
     game: &GameState,
-    student: &StudentId,
+    student: &Student,
+    services: &Services,
+    now: Timestamp,
 ) -> Option<IndexUpdate> {
     let (card, series) = game.scorecard().zip(game.assignment())?;
     let is_right = matches!(events.last(), Some(Event::Answer { right: true, .. }));
     let has_had_help = game.tally().hints > 0 || events.iter().any(Event::is_help);
-    (is_right && !has_had_help).then(|| IndexUpdate::RightAnswer {
-        student: student.clone(),
+    let times = services.course().assignment(series)?.assignment.times_for(student)?;
+    (is_right && !has_had_help && !times.is_past_due(now)).then(|| IndexUpdate::RightAnswer {
+        student: student.id.clone(),
         series: series.clone(),
         began: game.dealt(),
         right: card.right as u32 + 1,
@@ -105,10 +110,11 @@ impl Query {
         let mut scores = reader.scores()?;
         for assignment in course.assignments.iter().map(|dealt| &dealt.assignment) {
             let board = series_board(&assignment.name);
-            if assignment.series.is_some() && self.wants(&board) {
+            if let Some(series) = assignment.series.filter(|_| self.wants(&board)) {
                 scores.extend(reader.series_scores(
                     &assignment.name,
                     assignment.first_opening(),
+                    series.count,
                     &board,
                 )?);
             }

@@ -24,7 +24,7 @@ pub(crate) enum Wish {
 }
 
 /// Goes on with the student's attempt if one is under way, and otherwise does as they `wish`. Their
-/// first attempt is begun either way.
+/// first attempt is begun either way, unless that could waste one of a few.
 pub(super) fn open(
     dealt: &Arc<DealtAssignment>,
     series: Series,
@@ -37,8 +37,7 @@ pub(super) fn open(
     let entry = agenda.entry(assignment)?.ok_or("the assignment is not set for this student")?;
     let current = coursework::current_game(name, agenda)?;
     let briefing = Message::words(agenda.briefing(assignment, None)?);
-    let latest = entry.attempts.latest.as_ref();
-    if let Some(card) = latest.filter(|card| card.is_under_way(agenda.now))
+    if let Some(card) = entry.attempts.under_way(agenda.now)
         && let Some(game) = current
         && let Some(saved) = SavedGame::read(game, agenda.reader, context)?
     {
@@ -49,23 +48,24 @@ pub(super) fn open(
         return Ok(Decision::from(saved.resume().saying(message)).into());
     }
 
-    let can_begin = series.attempts_left(&entry.attempts) > 0;
+    let left = series.attempts_left(&entry.attempts);
+    let could_be_wasted = series.attempts.is_some()
+        && (!series.suits_people() || entry.times.is_past_due(agenda.now));
     let how_it_stands = entry.after_attempts(assignment);
-    let said = match latest {
+    let said = match &entry.attempts.latest {
         Some(card) if wish == Wish::Look => {
             let out_of_time = card.outcome().is_none().then_some("Time ran out.");
             let message = out_of_time.map_or_default(Message::words).and_feedback(card);
             let message = message.and_words(how_it_stands);
-            if can_begin {
-                offer(message, "attempt", name)
-            } else {
-                offer(message, "practice", name)
-            }
+            offer(message, series, left, name)
         }
-        _ if !can_begin => offer(Message::unavailable(how_it_stands), "practice", name),
+        _ if left == 0 => offer(Message::unavailable(how_it_stands), series, left, name),
+        _ if wish == Wish::Look && could_be_wasted => {
+            offer(briefing.and_words(how_it_stands), series, left, name)
+        }
         _ => {
-            let number = entry.attempts.used + 1;
-            let out_of = series.attempts.map_or_default(|most| format!(" of {most}"));
+            let (number, most) = (entry.attempts.used + 1, entry.attempts.used + left);
+            let out_of = series.attempts.map_or_default(|_| format!(" of {most}"));
             let message = briefing.and_words(format!("This is attempt {number}{out_of}."));
             let replaced = current.map(|game| coursework::replacing(game, name, agenda));
             return Ok(deal(Arc::clone(dealt), series, Some(number), message, replaced));
@@ -135,9 +135,17 @@ fn instructions(dealt: &DealtAssignment, check: Check) -> String {
     format!("{two_ways}Type skip to give one up, or finish to end the attempt.")
 }
 
-fn offer(message: Message, command: &str, name: &AssignmentName) -> Message {
-    let line = format!("{command} {name}");
-    let label = if command == "attempt" { "Another attempt" } else { "Practice" };
-    let message = message.and_instructions(format!("For new questions, type {line}"));
-    message.and_extras([Extra::Offer(Offer::new(label, line))])
+/// Adds the ways to new questions, for a student who has so many attempts `left`.
+fn offer(mut message: Message, series: Series, left: usize, name: &AssignmentName) -> Message {
+    if !series.suits_people() {
+        message = message.and_words("To hand in a program, run gridhall submit on your machine.");
+    }
+    let attempt = (left > 0).then_some(("Begin an attempt", "attempt"));
+    for (label, command) in attempt.into_iter().chain([("Practice", "practice")]) {
+        let line = format!("{command} {name}");
+        message = message
+            .and_instructions(format!("To {}, type {line}", label.to_lowercase()))
+            .and_extras([Extra::Offer(Offer::new(label, line))]);
+    }
+    message
 }

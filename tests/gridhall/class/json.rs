@@ -87,7 +87,7 @@ fn each_list_comes_as_data_too_and_other_replies_have_none() {
         data(&["assignment row", WIN[0], "assignments"]),
         json!([{
             "name": "row", "status": "unfinished", "points": 0.0, "out_of": 10.0, "moves": 1,
-            "why": null, "set_by_hand": false, "window": "open", "opens": null, "due": "2999-01-01T12:00:00Z",
+            "why": null, "set_by_hand": false, "series": null, "window": "open", "opens": null, "due": "2999-01-01T12:00:00Z",
         }])
     );
     assert_eq!(

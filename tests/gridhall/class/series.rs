@@ -5,6 +5,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use itertools::Itertools;
+use rustix::process::Signal;
 use serde_json::{Value, json};
 
 use super::{Lab, in_hours, opening_now, series, unwrapped};
@@ -131,7 +132,9 @@ fn a_rules_check_does_not_show_its_own_answers() {
     for line in [jump, "moves"] {
         assert_eq!(ask(&mut guest, line)["error"], "unclear");
     }
+    assert_eq!(ask(&mut guest, "hint")["error"], "withheld");
     assert_eq!(ask(&mut guest, "restart")["board"]["attempt"]["answered"], 0);
+    assert_eq!(ask(&mut guest, "illegal")["board"]["attempt"]["answered"], 1);
     ask(&mut guest, "practice shoop");
     for line in ["marks", "square 1 1", "1 1 1"] {
         assert_eq!(ask(&mut guest, line)["error"], "unclear");
@@ -153,6 +156,53 @@ fn the_server_does_not_solve_a_series_for_a_guest() {
 }
 
 #[test]
+fn no_fresh_puzzle_has_help_that_could_be_stored_up_for_a_series_or_lead_to_an_assignment() {
+    let helped = series("helped", "peg", "4x4", "count = 5, hints = true");
+    let is_helped =
+        |lab: &Lab, line| !lab.student("001").say_all(&[line, "solve"]).contains("no help");
+    let lab = Lab::new(&helped);
+    assert!(is_helped(&lab, "practice helped") && is_helped(&lab, "attempt helped"));
+
+    let sudoku = series("solver", "sudoku", "easy", "count = 5");
+    lab.reload(&[helped, sprint("count = 5"), sudoku].concat());
+    for line in ["practice helped", "attempt helped", "practice sprint", "peg puzzle easy"] {
+        assert!(!is_helped(&lab, line), "{line}");
+    }
+    for line in ["peg puzzle medium", "sudoku easy", "practice solver"] {
+        assert!(is_helped(&lab, line), "{line}");
+    }
+}
+
+#[test]
+fn looking_at_a_series_for_programs_spends_no_attempt_and_its_last_one_makes_its_mark_final() {
+    let keys = format!("count = 20, attempts = 2, due = {}", in_hours(1));
+    let lab = Lab::new(&series("solver", "sudoku", "easy", &keys));
+    assert_has(&lab.student("001").say("assignment solver"), "You have 2 attempts left.");
+    for posted in ["001,Ada Byron,\n", "001,Ada Byron,5\n"] {
+        lab.submit("solver --id 001", "head -10 | $0 sudoku solve");
+        assert_has(&lab.folder.run(&words("report --wide --format csv")).replace('\r', ""), posted);
+    }
+}
+
+#[test]
+fn an_attempt_whose_clock_ran_while_the_server_was_down_is_given_back() {
+    let mut lab = Lab::new(&sprint("count = 2, attempts = 1, seconds = 600"));
+    let [mut ada, mut jose] = ["001", "002"].map(|id| lab.student(id));
+    ada.say("assignment sprint");
+    jose.say_all(&["assignment sprint", "finish"]);
+    lab.server.stop(Signal::KILL);
+    lab.server = lab.folder.serve(&words("--config class.toml"));
+
+    let mut ada = lab.student("001");
+    assert_has(&unwrapped(&ada.say("finish")), "which you got back. You have 1 attempt left.");
+    assert_has(&ada.say("attempt sprint"), "This is attempt 2 of 2.");
+    // A student's own leaving gives nothing back.
+    ada.send("quit\n");
+    assert_has(&unwrapped(&lab.student("001").say("finish")), "You have no attempts left.");
+    assert_has(&unwrapped(&lab.student("002").say("attempt sprint")), "no attempts left");
+}
+
+#[test]
 fn the_report_marks_each_answer_again_and_names_the_commonest_faults() {
     let lab = Lab::new(&series("solver", "sudoku", "4", "count = 2"));
     let script = "read a; echo $a | sed 's/\\./1/g'; echo '<b>none</b>'";
@@ -163,6 +213,7 @@ fn the_report_marks_each_answer_again_and_names_the_commonest_faults() {
     let table = lab.folder.run(&["report"]);
     assert_has(&table, "2 students gave something that is not an answer, 1 in their best attempt");
     let page = lab.folder.run(&words("report --format html"));
+    assert_has(&page, "mostly wrong");
     assert_has(&page, "students repeated a digit in a");
     assert_lacks(&page, "<b>none");
 
@@ -206,7 +257,11 @@ fn a_series_follows_its_times() {
     }
     lab.reload(&solver(format!("due = {}, late_penalty = 10", in_hours(-30))));
     let printed = lab.submit("solver --id 001", "head -2 | $0 sudoku solve");
-    assert_has(&printed, "4 of 10 points for solver (2 of 4 right, with 20% off for 2 days late)");
+    assert_has(&lab.student("002").say("scores solver"), "ranks yet");
+    assert_has(
+        &unwrapped(&printed),
+        "4 of 10 points for solver (2 of 4 right, with 20% off for 2 days late)",
+    );
     lab.reload(&solver(format!("due = {}", in_hours(-30))));
     assert_eq!(lab.marks("001", "points why"), "0|2 of 4 right, but late");
 }

@@ -85,3 +85,18 @@ fn answers_that_a_program_never_flushed_outlast_its_crash() {
         assert_has(&lab.submit("solver --practice", program), "3 of 5 right");
     }
 }
+
+#[test]
+#[ignore = "needs python3"]
+fn the_handouts_pegs_examples_are_right() {
+    let lab = course();
+    lab.folder.write("pegs.py", filled_in(&lab, "pegs.py"));
+    let rows = include_str!("../../../docs/handout.md").lines().filter(|row| row.contains("| `XX"));
+    let (questions, answers): (String, String) = rows
+        .map(|row| row.split('`').map(|cell| format!("{cell}\n")).collect::<Vec<_>>())
+        .map(|cells| (cells[1].clone(), cells[3].clone()))
+        .unzip();
+    assert_eq!(answers.lines().count(), 3);
+    let mut python = assert_cmd::Command::new("python3");
+    python.arg(lab.folder.path("pegs.py")).write_stdin(questions).assert().stdout(answers);
+}

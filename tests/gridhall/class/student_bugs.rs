@@ -2,7 +2,7 @@
 //! must catch it and name its fault first.
 
 use super::starters::filled_in;
-use super::{Lab, series};
+use super::{Lab, series, unwrapped};
 use crate::harness::assert_has;
 
 /// An assignment, the text that is edited, what it becomes, and the start of what is then said.
@@ -19,12 +19,17 @@ const PEG_BUGS: &[Bug] = &[
     ("4x4", "steps not in", "max(steps) != 2 or False and steps not in", WRONG_DISTANCE),
     ("4x4", "steps not in", "max(steps) < 3 and steps not in", WRONG_DISTANCE),
     ("4x4", "steps not in", "sum(steps) > 1 and steps not in", WRONG_DISTANCE),
-    ("4x4", "abs(r2 - r1)", "r2 - r1", "refused a legal jump upwards"),
+    (
+        "4x4",
+        "abs(r2 - r1)",
+        "r2 - r1",
+        "refused a legal jump (diagonally up-left, diagonally up-right, up)",
+    ),
     (
         "4x4",
         "(rows == 4)",
         "(r2 - r1 == c2 - c1 or r2 < r1)",
-        "refused a legal jump downwards and to the left",
+        "refused a legal jump (diagonally down-left)",
     ),
     ("4x4", "grid[r1][c1] != \"X\"", "False", "allowed a jump with no peg to move"),
     ("4x4", "2] != \"X\"", "2] == \"x\"", "allowed a jump with no peg to jump over"),
@@ -86,9 +91,11 @@ fn assert_caught(game: &str, starter: &str, argument: &str, bugs: &[Bug]) {
             lab.submit(&format!("{board} --practice"), &format!("python3 bug.py {argument}"));
         let (_, feedback) =
             printed.split_once(", you ").unwrap_or_else(|| panic!("{after} passed"));
-        assert!(feedback.starts_with(fault), "{after}:\n{printed}");
+        assert!(unwrapped(feedback).starts_with(fault), "{after}:\n{printed}");
         assert_has(feedback, "---+\nQuestion: ");
-        if fault == "gave no answer" {
+        if after.contains("r2 <= 0") {
+            assert_has(&unwrapped(feedback), "touches the first row");
+        } else if fault == "gave no answer" {
             assert_has(feedback, "is off the board");
             assert_has(&printed, "IndexError");
         }
@@ -105,4 +112,33 @@ fn each_bug_in_the_rules_of_pegs_is_caught_and_named() {
 #[ignore = "needs python3"]
 fn each_bug_in_shooping_is_caught_and_named() {
     assert_caught("sudoku", "sudoku.py", "rules", SUDOKU_BUGS);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_program_that_loses_its_place_is_told_so_and_is_blamed_for_no_rule() {
+    let lab = Lab::new(&series("jumps", "peg", "4x4", "check = 'rules'"));
+    let right = filled_in(&lab, "pegs.py");
+    let submit = |printing: &str| {
+        lab.folder.write("bug.py", right.replace("print(answer(line))", printing));
+        unwrapped(&lab.submit("jumps --practice", "python3 bug.py"))
+    };
+    for printing in [
+        "answer(line) == 'illegal' or print(answer(line))",
+        "print(answer(line)); answer(line) != 'illegal' or print(line.split()[0])",
+        "print(answer(line).replace('/', '\\n'))",
+        "while line: print('illegal')",
+    ] {
+        let printed = submit(printing);
+        assert_has(&printed, "Your program went out of step");
+        assert_eq!(printed.matches(", you ").count(), 1, "{printed}");
+        assert_has(&printed, "you gave no answer");
+    }
+    for printing in [
+        "print('board is', line.split()[0]); print(answer(line))",
+        "print('Enter a move', answer(line).replace('illegal', 'Illegal move!'), sep='')",
+        "print('Enter a move:'); print(answer(line).lower())",
+    ] {
+        assert_has(&submit(printing), "60 of 60 right");
+    }
 }

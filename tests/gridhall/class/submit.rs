@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use super::{Lab, series};
+use super::{Lab, series, unwrapped};
 use crate::harness::{Folder, Terminal, assert_has, assert_lacks, fenced};
 
 const SOLVE: &str = "$0 sudoku solve";
@@ -35,7 +35,7 @@ fn what_a_program_had_answered_counts_however_it_stops() {
     let lab = solver("count = 10");
     for (then, words) in [
         ("true", "Your program ended after 4 of 10 answers."),
-        ("echo oops >&2; exit 3", "oops\n\nYour program crashed (exit status: 3) after 4 of 10"),
+        ("echo oops >&2; exit 3", "oops Your program crashed (exit status: 3) after 4 of 10"),
         ("kill -SEGV $$", "(SIGSEGV)"),
         ("sleep 600", "printed nothing for 1 second, and was stopped after 4 of 10"),
         ("sleep 600 & exit", "Your program ended after 4 of 10 answers."),
@@ -47,7 +47,7 @@ fn what_a_program_had_answered_counts_however_it_stops() {
         let wait = if words.contains("nothing") { 1 } else { 60 };
         let script = format!("head -4 | {SOLVE}; sleep 0.2; {then}");
         let printed = lab.submit(&format!("solver --id 001 --wait {wait}"), &script);
-        assert_has(&printed, words);
+        assert_has(&unwrapped(&printed), words);
         assert_has(&printed, ": 4 of 10 right.");
     }
     assert_eq!(lab.marks("001", "points attempts"), "4|9");
@@ -67,6 +67,7 @@ fn prompts_and_other_lines_do_not_put_answers_out_of_step() {
     for (edit, right) in [
         ("s/^/Enter a puzzle: /", 6),
         ("s/^/Puzzle 7?\\n/; 1s/^/Welcome!\\n\\n/; s/$/\\r\\nSolved in 3 ms/", 6),
+        ("s/^/Enter puzzle/", 6),
         ("2s/.*/oops/; 3s/.*//", 4),
         ("2s/.*/oops/; s/^/Next:\\n/", 5),
         ("s/./& /g; 6s/.*/oops/", 5),
@@ -74,6 +75,22 @@ fn prompts_and_other_lines_do_not_put_answers_out_of_step() {
     ] {
         let printed = lab.submit("solver --practice", &format!("{SOLVE} | sed '{edit}'"));
         assert_has(&printed, &format!("practice: {right} of 6 right."));
+    }
+}
+
+#[test]
+fn an_answer_of_the_wrong_sort_is_named_as_that() {
+    let pegs = series("pegs", "peg", "puzzle medium", "count = 3");
+    let lab = Lab::new(&(pegs + &series("shoop", "sudoku", "easy", "check = 'rules', count = 2")));
+    let win = "$0 peg solve --board english";
+    for (name, script, fault) in [
+        ("pegs", format!("{win} | tr 0-6 1-7"), "counted rows and columns from 1"),
+        ("pegs", format!("{win} | sed -E 's/([0-9]) ([0-9])/\\2 \\1/g'"), "took rows for columns"),
+        ("pegs", format!("{win} | sed 's/,[^,]*$//'"), "left more than one peg"),
+        ("pegs", format!("{win} | sed 's/, /\\n/g'"), "out of step"),
+        ("shoop", "sed 's/.*/none/'".into(), "ran a solver"),
+    ] {
+        assert_has(&unwrapped(&lab.submit(&format!("{name} --practice"), &script)), fault);
     }
 }
 
@@ -110,6 +127,8 @@ fn a_mistake_in_the_command_costs_no_attempt() {
     assert_has(&lab.fail_to_submit("solvr --id 001", SOLVE), "These are open: solver");
     let wrong_door = format!("solver --id 001 --server {}", lab.server.ssh.unwrap());
     assert_has(&lab.fail_to_submit(&wrong_door, SOLVE), "put ssh:// before it");
+    assert_has(&lab.fail_to_submit("solver --id 001", "if"), "no attempt was spent");
+    lab.submission("solver --id 001", SOLVE).arg("--practice").assert().code(2);
     let mut guess = lab.submission("solver --id 001", SOLVE);
     guess.env("GRIDHALL_CODE", "bcdf-bcdf-bcdf").assert().code(1);
 

@@ -98,7 +98,7 @@ fn points_that_can_still_be_earned_are_not_posted() {
     let lab = Lab::with_roster(ROSTER, &format!("{ROW}due = {}", in_hours(1)));
     let (copy, account) = fill(&lab, "id,row\n00123,\n");
     assert_eq!(copy, "id,row\n00123,\n");
-    assert_has(&account, "0 cells filled, 1 not earned or due yet");
+    assert_has(&account, "0 cells filled, 1 not final yet");
     assert_has(&account, "Not in the file: José Núñez (00456)");
 }
 

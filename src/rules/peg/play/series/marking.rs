@@ -4,11 +4,25 @@ use itertools::Itertools;
 
 use super::Numbers;
 use crate::rules::board::{CellId, HintCells};
-use crate::rules::game::Fault;
+use crate::rules::game::{Fault, ILLEGAL};
 use crate::rules::peg::{Hole, Holes, IllegalMove, Pegboard, Shape};
 use crate::text::counted;
 
-const ILLEGAL: &str = "illegal";
+/// A way to misread or miswrite a whole solution, and what undoes it.
+type MixUp = (&'static str, fn(&mut Vec<Numbers>));
+
+const MIX_UPS: [MixUp; 4] = [
+    ("counted rows and columns from 1", |all| {
+        for number in all.as_flattened_mut() {
+            *number = number.saturating_sub(1);
+        }
+    }),
+    (SWAPPED, |all| all.iter_mut().for_each(|jump| *jump = transposed(*jump))),
+    ("gave the jumps last first", |all| all.reverse()),
+    ("gave each landing before its start", |all| all.iter_mut().for_each(|it| it.rotate_left(2))),
+];
+
+const SWAPPED: &str = "took rows for columns";
 
 /// The jumps in a line, unless it has anything but whole jumps and their punctuation.
 pub(super) fn jumps(line: &str) -> Option<Vec<Numbers>> {
@@ -26,8 +40,23 @@ pub(super) fn solution(opening: &Pegboard, answer: &str) -> Result<(), Fault> {
     let Some(jumps) = jumps(answer).filter(|jumps| !jumps.is_empty()) else {
         return Err(fault(Fault::UNREADABLE, String::new(), opening, None));
     };
+    play_out(opening, &jumps).map_err(|literal| {
+        let explains = |(_, undo): &MixUp| {
+            let mut meant = jumps.clone();
+            undo(&mut meant);
+            play_out(opening, &meant).is_ok()
+        };
+        let detail = || "Apart from that, these jumps win.".into();
+        MIX_UPS
+            .into_iter()
+            .find(explains)
+            .map_or(literal, |(it, _)| fault(it, detail(), opening, None))
+    })
+}
+
+fn play_out(opening: &Pegboard, jumps: &[Numbers]) -> Result<(), Fault> {
     let mut board = opening.clone();
-    for (number, jump) in (1..).zip(jumps) {
+    for (number, &jump) in (1..).zip(jumps) {
         board = after(&board, jump).map_err(|reason| {
             let numbers = jump.iter().format(" ");
             let detail = format!("Jump {number}, {numbers}, is illegal by then: {reason}.");
@@ -52,33 +81,44 @@ pub(super) fn solution(opening: &Pegboard, answer: &str) -> Result<(), Fault> {
 /// Marks what is said to come of one `jump` on `board`.
 pub(super) fn ruling(board: &Pegboard, jump: Numbers, answer: &str) -> Result<(), Fault> {
     let shape = board.shape();
-    let says_illegal = answer.eq_ignore_ascii_case(ILLEGAL);
+    let says_illegal =
+        answer.get(..ILLEGAL.len()).is_some_and(|it| it.eq_ignore_ascii_case(ILLEGAL))
+            || answer.ends_with(ILLEGAL);
     // A program that jumps off the board may write a peg where there is no hole.
     let is_like_a_position = answer.len() >= shape.holes().len()
         && answer.chars().all(Shape::is_in_positions)
         && answer.contains(char::is_alphanumeric);
     let given = shape.read_position(answer).ok();
     let right = after(board, jump).map(|board| board.peg_holes());
-    let swapped = after(board, [jump[1], jump[0], jump[3], jump[2]]).map(|it| it.peg_holes());
+    let swapped = after(board, transposed(jump)).map(|it| it.peg_holes());
     let kind = match (right, given) {
         (Err(_), _) if says_illegal => return Ok(()),
         (Ok(right), Some(given)) if right == given => return Ok(()),
         _ if !says_illegal && !is_like_a_position => Fault::UNREADABLE.into(),
-        (_, Some(given)) if swapped == Ok(given) => "took rows for columns".into(),
+        (_, Some(given)) if swapped == Ok(given) => SWAPPED.into(),
         (Err(_), Some(given)) if given == board.peg_holes() => {
             "gave the position unchanged, in place of the word illegal".into()
         }
         (Err(reason), _) => format!("allowed a jump {}", flaw(reason)),
-        (Ok(_), _) if says_illegal => format!("refused a legal jump {}", direction(jump)),
+        (Ok(_), _) if says_illegal => "refused a legal jump".into(),
         (Ok(right), Some(given)) => slip(board.peg_holes(), right, given, jump).into(),
         (Ok(_), None) => "gave a position of another shape".into(),
     };
     let numbers = jump.iter().format(" ");
+    let is_refused = says_illegal && right.is_ok();
+    let edges = if is_refused { edges(jump, shape) } else { String::new() };
     let detail = match right {
-        Ok(pegs) => format!("The move {numbers} is legal, and gives {}", shape.write_rows(pegs)),
+        Ok(pegs) => {
+            format!("The move {numbers}{edges} is legal, and gives {}", shape.write_rows(pegs))
+        }
         Err(reason) => format!("The move {numbers} is {ILLEGAL}: {reason}."),
     };
-    Err(fault(kind, detail, board, Some(jump)))
+    let variety = is_refused.then(|| direction(jump));
+    Err(Fault { variety, ..fault(kind, detail, board, Some(jump)) })
+}
+
+fn transposed([from_row, from_col, row, col]: Numbers) -> Numbers {
+    [from_col, from_row, col, row]
 }
 
 fn after(
@@ -106,15 +146,31 @@ fn flaw(reason: IllegalMove) -> &'static str {
     }
 }
 
-fn direction([from_row, from_col, row, col]: Numbers) -> String {
-    let way = |from, to, [less, more]: [&'static str; 2]| {
-        (from != to).then_some(if to < from { less } else { more })
+fn direction([from_row, from_col, row, col]: Numbers) -> &'static str {
+    match ((row - from_row).signum(), (col - from_col).signum()) {
+        (-1, 0) => "up",
+        (1, 0) => "down",
+        (0, -1) => "left",
+        (0, _) => "right",
+        (-1, -1) => "diagonally up-left",
+        (-1, _) => "diagonally up-right",
+        (_, -1) => "diagonally down-left",
+        _ => "diagonally down-right",
+    }
+}
+
+/// A clause on the edges that a jump touches, since a test of the bounds is often out by one.
+fn edges([from_row, from_col, row, col]: Numbers, shape: Shape) -> String {
+    let edge = |ends: [i64; 2], length: usize, line| {
+        let last = ends.contains(&(length as i64 - 1)).then_some("last");
+        ends.contains(&0).then_some("first").or(last).map(|which| format!("the {which} {line}"))
     };
-    let ways = [
-        way(from_row, row, ["upwards", "downwards"]),
-        way(from_col, col, ["to the left", "to the right"]),
-    ];
-    ways.into_iter().flatten().join(" and ")
+    let edges =
+        [edge([from_row, row], shape.rows(), "row"), edge([from_col, col], shape.cols(), "column")];
+    match edges.into_iter().flatten().join(" and ") {
+        none if none.is_empty() => none,
+        edges => format!(", which touches {edges},"),
+    }
 }
 
 /// How a legal jump was made wrongly, if it led from `before` to `given` and not to `right`.
@@ -142,8 +198,8 @@ fn fault(
     jump: Option<Numbers>,
 ) -> Fault {
     let ends = jump.iter().flat_map(|jump| jump.as_chunks().0);
-    let targets = ends.filter_map(|&[row, col]| Hole::new(row, col)).map(CellId::from).collect();
+    let clues = ends.filter_map(|&[row, col]| Hole::new(row, col)).map(CellId::from).collect();
     let view = board.shape().view(|hole| board.cell(hole));
-    let view = view.with_hint(&HintCells { targets, ..HintCells::default() });
-    Fault { kind: kind.into(), detail, board: view.into(), size: board.pegs() }
+    let view = view.with_hint(&HintCells { clues, ..HintCells::default() });
+    Fault { kind: kind.into(), variety: None, detail, board: view.into(), size: board.pegs() }
 }

@@ -86,6 +86,10 @@ impl Examinable for Solitaire {
         Ok((game, marker))
     }
 
+    fn is_one_of_few(&self) -> bool {
+        true
+    }
+
     fn answer_form(check: Check) -> &'static str {
         match check {
             Check::Solve => "the jumps that win, such as 1 3 3 1, 2 0 2 2",

@@ -17,8 +17,14 @@ pub(super) fn solution(board: &Board, answer: &str) -> Result<(), Fault> {
     let wrong = |kind: &str, detail| fault(kind, detail, board, &[]);
     let symbols = symbols(answer).filter(|symbols| could_be_an_answer(symbols, board));
     let symbols = symbols.ok_or_else(|| wrong(Fault::UNREADABLE, String::new()))?;
-    if symbols.len() != area {
-        return Err(wrong("gave the wrong number of squares", miscount(symbols.len(), board)));
+    if symbols.len() > area && answer.split_whitespace().count() == area {
+        let detail = "This is no check of the rules, so each square takes just one digit.".into();
+        return Err(wrong("gave possibilities in place of a solution", detail));
+    } else if symbols.len() != area {
+        return Err(wrong(
+            "gave the wrong number of squares",
+            format!("The board has {area} squares, and this answer has {}.", symbols.len()),
+        ));
     }
     let on_board =
         |digit: Option<Digit>| digit.filter(|&it| Digits::all(board.size()).contains(it));
@@ -54,8 +60,15 @@ pub(super) fn possibilities(board: &Board, answer: &str) -> Result<(), Fault> {
     let digits = |field| symbols(field).into_iter().flatten().flatten().collect::<Digits>();
     let given = answer.split_whitespace().map(digits).collect_vec();
     if given.len() != area {
-        let detail = miscount(given.len(), board) + " One blank goes between each and the next.";
-        return Err(fault("gave the wrong number of squares", detail, board, &[]));
+        let (kind, found) = match solution(board, answer) {
+            Ok(()) => (Fault::SOLVED_INSTEAD, "is the solution".into()),
+            Err(_) => ("gave the wrong number of squares", format!("has {}", given.len())),
+        };
+        let detail = format!(
+            "An answer has possibilities for each of {area} squares, with a blank between one and \
+             the next. This one {found}."
+        );
+        return Err(fault(kind, detail, board, &[]));
     }
     let squares = board.squares().iter().zip(given);
     let wrong = squares.filter(|&(square, given)| given != right_answer(square)).collect_vec();
@@ -81,7 +94,7 @@ pub(super) fn possibilities(board: &Board, answer: &str) -> Result<(), Fault> {
     let why = cause.map_or_default(|(cluster, Entry { place, digit })| {
         format!(" In {cluster}, {place} is already {digit}.")
     });
-    let detail = format!("For {place} the answer is {right}, not {given}.{why}");
+    let detail = format!("You gave {given} for {place}, which should have {right}.{why}");
     let places = [place].into_iter().chain(cause.map(|(_, by)| by.place)).collect_vec();
     Err(fault(kind, detail, board, &places))
 }
@@ -120,13 +133,11 @@ fn symbols(line: &str) -> Option<Vec<Option<Digit>>> {
     symbols.map(read).collect()
 }
 
-/// A stray number is not, nor a line of dashes.
+/// A stray number is not, nor a line of dashes, nor one with letters for a board that has none.
 fn could_be_an_answer(symbols: &[Option<Digit>], board: &Board) -> bool {
-    2 * symbols.len() >= board.size().area() && symbols.iter().any(Option::is_some)
-}
-
-fn miscount(found: usize, board: &Board) -> String {
-    format!("The board has {} squares, and this answer has {found}.", board.size().area())
+    let highest = symbols.iter().flatten().map(|digit| usize::from(digit.value())).max();
+    2 * symbols.len() >= board.size().area()
+        && highest.is_some_and(|highest| highest <= board.size().side().max(9))
 }
 
 /// A fault on `board`, with some of its squares standing out.
@@ -134,7 +145,13 @@ fn fault(kind: impl Into<String>, detail: String, board: &Board, places: &[Place
     let clues = places.iter().map(|&place| place.into()).collect();
     let view = Sudoku::from(board.clone()).view();
     let view = view.with_hint(&HintCells { clues, ..HintCells::default() });
-    Fault { kind: kind.into(), detail, board: view.into(), size: board.puzzle().givens().count() }
+    Fault {
+        kind: kind.into(),
+        variety: None,
+        detail,
+        board: view.into(),
+        size: board.puzzle().givens().count(),
+    }
 }
 
 /// The same fault, with an `answer` written on its board.

@@ -65,6 +65,10 @@ impl Examinable for Sudoku {
         Ok((Self { grade, ..game }, Box::new(move |answer| mark(&board, answer))))
     }
 
+    fn is_one_of_few(&self) -> bool {
+        self.board.size() == Size::Four
+    }
+
     fn answer_form(check: Check) -> &'static str {
         match check {
             Check::Solve => "the solution's digits, row after row, on one line",
