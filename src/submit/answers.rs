@@ -169,8 +169,16 @@ impl Answers {
         }
         let doubtful = self.held.len() - self.held_answers;
         let missed = ahead.iter().take(doubtful + 1).position(is_right);
-        let mut nearby = self.questions.iter().skip(own.saturating_sub(NEARBY)).take(2 * NEARBY);
-        self.strays = if missed.is_none() && nearby.any(is_right) { self.strays + 1 } else { 0 };
+        if missed.is_some() && self.held_answers == 0 {
+            return missed;
+        }
+        let nearby = self.questions.iter().skip(own.saturating_sub(NEARBY)).take(2 * NEARBY);
+        match (missed, nearby.filter(|question| is_right(question)).count()) {
+            // Small boards have few answers, so it may be meant for the other.
+            (Some(_), 2..) => return None,
+            (None, 1..) => self.strays += 1,
+            _ => self.strays = 0,
+        }
         missed
     }
 

@@ -214,7 +214,7 @@ fn the_report_marks_each_answer_again_and_names_the_commonest_faults() {
     assert_has(&table, "2 students gave something that is not an answer, 1 in their best attempt");
     let page = lab.folder.run(&words("report --format html"));
     assert_has(&page, "mostly wrong");
-    assert_has(&page, "students repeated a digit in a");
+    assert_has(&page, "repeated a digit in a");
     assert_lacks(&page, "<b>none");
 
     let forge = r#"UPDATE events SET event = replace(event, '"right":false', '"right":true')"#;
