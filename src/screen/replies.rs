@@ -140,7 +140,7 @@ impl Screen {
         // A hint says to type a move, whose digits would be keys here. Its offer stands for that.
         let is_hint = has_hint || offer.as_ref().is_some_and(|it| it.line.starts_with("hint"));
         self.words = words_of(answer, is_hint);
-        self.offer = offer.or_else(|| what_next(answer.prompt));
+        self.offer = offer.or_else(|| what_next(answer));
 
         let mut needs_the_board = has_moved || has_hint || self.needs_a_line();
         for extra in extras() {
@@ -210,8 +210,12 @@ fn words_of(answer: &Answer, is_hint: bool) -> Vec<Paragraph> {
 }
 
 /// What to offer once a game is over.
-fn what_next(prompt: Prompt) -> Option<Offer> {
-    match prompt {
+fn what_next(answer: &Answer) -> Option<Offer> {
+    let attempt = answer.game.as_ref().and_then(|game| game.attempt.as_ref());
+    match answer.prompt {
+        Prompt::AfterAttempt if let Some(practice) = attempt.filter(|it| it.number.is_none()) => {
+            Some(Offer::new("Practice again", format!("practice {}", practice.series)))
+        }
         Prompt::AfterPractice { .. } => Some(Offer::new("Another game", "new")),
         Prompt::AfterAssignment(Outcome::Won) | Prompt::AfterAttempt => {
             Some(Offer::new("Your assignments", "assignments"))

@@ -10,6 +10,7 @@
 //! A task is as large as the largest future that it awaits, and there may be ten thousand. So the
 //! futures that a move does not need are boxed.
 
+mod alarm;
 pub(crate) mod budget;
 mod change;
 mod client;
@@ -37,6 +38,7 @@ pub(crate) use connection::{Arrival, Connection, NoScreen, Peer, Received};
 pub(crate) use lobby::wait_for_login;
 pub(crate) use services::{Login, Services};
 
+use alarm::Alarm;
 use change::Change;
 use client::{Client, Incoming};
 use hall::{Mail, Player};
@@ -99,6 +101,7 @@ struct Session<'a, C> {
     dialogue: Dialogue,
     recording: Recording,
     watching: Watching,
+    alarm: Option<Alarm>,
 }
 
 impl<'a, C: Connection> Session<'a, C> {
@@ -141,7 +144,8 @@ impl<'a, C: Connection> Session<'a, C> {
             client.send_identity();
             client.send(&dialogue.greeting(id, &course.resume_signer.code(id)));
         }
-        let session = Self { client, dialogue, recording, watching: Watching::default() };
+        let session =
+            Self { client, dialogue, recording, watching: Watching::default(), alarm: None };
         Ok((session, login.map(Box::new)))
     }
 
@@ -258,7 +262,12 @@ impl<'a, C: Connection> Session<'a, C> {
             throttle.finish_login(&services.limits());
         }
         let hall_update = presence::HallUpdate::of(&change.proposal, seat);
+        let changes_clock = change.proposal.switches_game()
+            || change.proposal.events().iter().any(Event::ends_attempt);
         let reply = self.dialogue.accept(*change.proposal, receipt)?;
+        if changes_clock {
+            self.alarm = Alarm::set(self.dialogue.game(), Arc::clone(seat), receipt.time);
+        }
         hall_update.publish(seat, self.dialogue.game());
         Ok(reply)
     }

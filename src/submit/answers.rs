@@ -1,24 +1,31 @@
-//! Tells a program's answers from whatever else it prints, and which question each is for.
+//! Tells a program's answers from whatever else it prints, and says when each is sure enough to send.
 //!
-//! A line in the form of an answer is one, after any prompt. Any other line may be a greeting, or
-//! may stand where an answer should, and a program may also answer twice or not at all. Any of these
-//! would put each later answer against the wrong question, and have it blamed for faults that it
-//! does not have. So whatever is not right is held back, until a right answer shows which question
-//! the program has come to.
+//! While every line is a right answer, each is sent at once. After any other, lines are held back
+//! until later right answers show how they [align](super::alignment). A program may also answer
+//! twice, or not at all. Its later answers are then against the wrong questions, and are left out
+//! so that it is not blamed for faults that it does not have.
 
-use std::mem;
+use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
+use super::alignment::{Line, align};
 use crate::dialogue::{AttemptView, MAX_LINE};
 use crate::rules::catalog;
 use crate::rules::game::{ILLEGAL, Marker, Rejection};
 use crate::text::{abridged, counted, printable};
 
-/// A program is out of step once this many answers running are right for other questions, within
-/// this many of their own. One may be so by chance.
-const MOST_STRAYS: usize = 4;
+/// A line's place is sure once this many right answers agree on it. On a small board, one or two
+/// may fit by chance.
+const WITNESSES: usize = 3;
+
+/// A stray is a wrong answer that is right for another question, within so many of its own. It takes
+/// this many to show that a program is out of step.
 const NEARBY: usize = 32;
+const FEWEST_STRAYS: usize = 4;
+
+/// A loop that tests for the end of its input too early gives this many answers too many.
+const HARMLESS_SURPLUS: usize = 1;
 
 /// A prompt ends with one of these or with a small letter, within the first few such places.
 const PROMPT_ENDS: [char; 5] = [':', '>', '?', '=', ' '];
@@ -30,9 +37,6 @@ const LONGEST_ANSWER: usize = MAX_LINE - "answer #1000 ".len();
 /// Answers, each after its question's number.
 pub(super) type Numbered = Vec<(usize, String)>;
 
-/// No more lines can be matched to questions. It holds the last answers that can.
-pub(super) struct OutOfStep(pub Numbered);
-
 pub(super) struct Answers {
     /// Each question that the program was given, and its marker.
     questions: Vec<(String, Marker)>,
@@ -41,18 +45,13 @@ pub(super) struct Answers {
     /// How many have been given their answers.
     done: usize,
     held: Vec<Line>,
-    /// How many of those are answers for sure.
-    held_answers: usize,
-    /// How many of the latest answers were right for some other question.
-    strays: usize,
+    /// How many of those are sure to be answers.
+    sure: usize,
     /// The lines that were no answers, apart from empty ones.
-    others: Vec<String>,
+    others: Vec<Line>,
+    /// The number of the question from which the program was out of step.
+    lost_at: Option<usize>,
     form: &'static str,
-}
-
-enum Line {
-    Answer(String),
-    Doubtful(String),
 }
 
 impl Answers {
@@ -70,166 +69,165 @@ impl Answers {
             first: attempt.answered + 1,
             done: 0,
             held: Vec::new(),
-            held_answers: 0,
-            strays: 0,
+            sure: 0,
             others: Vec::new(),
+            lost_at: None,
             form: (kind.answer_form)(attempt.check),
         })
     }
 
     /// Whether every question has been given its answer.
     pub(super) fn is_complete(&self) -> bool {
-        self.done == self.questions.len()
+        self.left() == 0
     }
 
     /// Whether it would be, with what is held back.
     pub(super) fn is_full(&self) -> bool {
-        self.done + self.held_answers == self.questions.len()
+        self.sure >= self.left()
+    }
+
+    /// Whether there are so many that no more need be read.
+    pub(super) fn are_too_many(&self) -> bool {
+        self.sure > self.left() + HARMLESS_SURPLUS
     }
 
     /// How many answers are held back.
     pub(super) fn held(&self) -> usize {
-        self.held_answers
+        self.sure.min(self.left())
     }
 
-    /// Takes the program's next line, and gives the answers that are now sure.
-    pub(super) fn take(&mut self, line: &str) -> Result<Numbered, OutOfStep> {
-        let mut line = printable(&line.split_whitespace().join(" "));
-        line.truncate(line.floor_char_boundary(LONGEST_ANSWER));
-        let answer = match self.read(line) {
-            Line::Answer(_) if self.is_full() => return Err(self.give_up()),
-            Line::Answer(answer) => answer,
-            doubtful => {
-                self.held.push(doubtful);
-                return Ok(Vec::new());
-            }
+    /// Takes the program's next line, and gives the answers that can now be sent.
+    pub(super) fn take(&mut self, line: &str) -> Numbered {
+        let mut text = printable(&line.split_whitespace().join(" "));
+        text.truncate(text.floor_char_boundary(LONGEST_ANSWER));
+        let line = self.read(text);
+        let is_plainly_right =
+            self.held.is_empty() && line.is_sure && line.fits.contains(&self.done);
+        let could_bear_witness = is_telling(&line) && !line.fits.is_empty();
+        self.sure += usize::from(line.is_sure);
+        self.held.push(line);
+        if is_plainly_right {
+            return self.release(&[Some(self.done)], FEWEST_STRAYS);
+        } else if !could_bear_witness {
+            return Vec::new();
+        }
+        let places = align(&self.held, self.done, self.left(), 0);
+        let is_witness = |(line, &place)| is_telling(line) && is_right(line, place);
+        let witnesses = self.held.iter().zip(&places).positions(is_witness);
+        witnesses
+            .rev()
+            .nth(WITNESSES - 1)
+            .map_or_default(|last| self.release(&places[..=last], FEWEST_STRAYS))
+    }
+
+    /// Gives all that is held back, once the program has stopped. If it has printed a line for each
+    /// question, then each is an answer.
+    pub(super) fn take_the_rest(&mut self, has_ended_well: bool) -> Numbered {
+        let left = self.left();
+        let words = self.held.iter().filter(|line| !line.is_prompt()).count();
+        let has_one_each = self.held.len() == left || words == left;
+        let wanted = if has_one_each { left - self.sure } else { 0 };
+        let places = align(&self.held, self.done, left, wanted);
+        let strays_needed = match places.iter().flatten().count() {
+            _ if self.are_too_many() => 0,
+            answers if has_ended_well && answers < left => 1,
+            _ => FEWEST_STRAYS,
         };
-        let missed = self.place(&answer);
-        self.held.push(Line::Answer(answer));
-        self.held_answers += 1;
-        match missed {
-            Some(missed) => Ok(self.release(missed)),
-            None if self.strays == MOST_STRAYS => Err(self.give_up()),
-            None => Ok(Vec::new()),
-        }
-    }
-
-    /// Gives what is held back, once the program has stopped. If it has printed a line for each
-    /// question, then each is an answer. If it `has_ended_well` with too few, some are missing.
-    pub(super) fn take_the_rest(&mut self, has_ended_well: bool) -> Result<Numbered, OutOfStep> {
-        let left = self.questions.len() - self.done;
-        let words = self.held.iter().filter(|line| !line.is_prompt()).collect_vec();
-        let is_answer = |line: &&Line| matches!(line, Line::Answer(_));
-        let is_in_doubt = self.strays > 0 || !words.iter().map(is_answer).rev().is_sorted();
-        if self.is_full() || self.held.len() == left || words.len() == left {
-            Ok(self.release(left - self.held_answers))
-        } else if has_ended_well && is_in_doubt {
-            Err(self.give_up())
-        } else {
-            Ok(self.release(0))
-        }
+        self.release(&places, strays_needed)
     }
 
     /// What to say of the lines that were no answers, if there were any.
     pub(super) fn passed_over(&self) -> Option<String> {
-        let example = abridged(self.others.iter().min_by_key(|line| is_prompt(line))?);
+        let example = abridged(&self.others.iter().min_by_key(|line| line.is_prompt())?.text);
         let lines = counted(self.others.len(), "line");
         let form = (!self.is_complete()).then(|| format!("\nAn answer is {}.", self.form));
         let form = form.unwrap_or_default();
         Some(format!("Your program printed {lines} with no answer, such as:\n  {example}{form}"))
     }
 
-    /// Finds the end of a line that has the form of an answer. It is doubtful if it only repeats a
-    /// question, or shows a question's position after some words.
+    /// What to say if the program went out of step.
+    pub(super) fn out_of_step(&self) -> Option<String> {
+        Some(format!(
+            "Your program went out of step with the questions at about question {}, so its wrong \
+             answers from there on count as none. It must print exactly one answer, on one line, \
+             for each question: look for a case where it prints two, or none.",
+            self.lost_at?
+        ))
+    }
+
+    fn left(&self) -> usize {
+        self.questions.len() - self.done
+    }
+
+    /// Finds the end of a line that has the form of an answer, and the questions that it fits. It is
+    /// doubtful if it only repeats a question, or shows a question's position after some words.
     fn read(&self, line: String) -> Line {
-        let is_readable = |text: &&str| {
-            let mark = self.questions.first().map(|(_, marker)| marker(text));
-            !text.is_empty() && mark.is_some_and(|it| !it.is_err_and(|it| it.is_unreadable()))
+        let mark =
+            |text: &str, question: usize| self.questions.get(question).map(|(_, it)| it(text));
+        let is_readable = |&text: &&str| {
+            !text.is_empty()
+                && !mark(text, 0).is_none_or(|it| it.is_err_and(|it| it.is_unreadable()))
         };
-        let Some(text) = endings(&line).find(is_readable) else { return Line::Doubtful(line) };
+        let Some(text) = endings(&line).find(is_readable) else {
+            return Line { text: line.clone(), is_sure: false, fits: Vec::new() };
+        };
         let is_echo = |(question, _): &(String, Marker)| {
             question == text || text != line && question.starts_with(text)
         };
-        if self.questions.iter().any(is_echo) {
-            Line::Doubtful(text.into())
-        } else {
-            Line::Answer(text.into())
+        let (nearest, furthest) = (self.done + self.sure, self.done + self.held.len());
+        let fits_among = |questions: RangeInclusive<usize>| {
+            let questions = questions.take_while(|&it| it < self.questions.len());
+            questions.filter(|&it| mark(text, it) == Some(Ok(()))).collect_vec()
+        };
+        let mut fits = fits_among(nearest..=furthest);
+        if fits.is_empty() {
+            fits = fits_among(nearest.saturating_sub(NEARBY)..=nearest + NEARBY);
         }
+        Line { text: text.into(), is_sure: !self.questions.iter().any(is_echo), fits }
     }
 
-    /// If the next answer shows which question it is for, how many of the doubtful lines before it
-    /// stood for answers. Otherwise it notes whether that answer has strayed.
-    fn place(&mut self, answer: &str) -> Option<usize> {
-        let is_right = |(_, marker): &(String, Marker)| marker(answer).is_ok();
-        let own = self.done + self.held_answers;
-        let ahead = &self.questions[own..];
-        // This one answer is right for many questions, and so shows nothing.
-        if answer.to_ascii_lowercase().contains(ILLEGAL) {
-            return (self.held.is_empty() && is_right(&ahead[0])).then_some(0);
+    /// Gives the first lines that are held back, as answers to the questions at these `places`. The
+    /// program is out of step if `strays_needed` of its wrong answers are strays, and half of them.
+    fn release(&mut self, places: &[Option<usize>], strays_needed: usize) -> Numbered {
+        let lines = self.held.drain(..places.len()).zip(places.iter().copied()).collect_vec();
+        let wrong = lines.iter().filter(|(line, place)| line.is_sure && !is_right(line, *place));
+        let telling = wrong.clone().filter(|(line, _)| is_telling(line));
+        let strays = telling.clone().filter(|(line, _)| !line.fits.is_empty()).count();
+        let is_lost =
+            strays_needed == 0 || strays >= strays_needed && 2 * strays >= telling.count();
+        if is_lost {
+            let first_wrong = wrong.filter_map(|&(_, place)| place).next();
+            let known = first_wrong.filter(|&place| place < self.questions.len());
+            self.lost_at = self.lost_at.or(known.map(|place| self.first + place));
         }
-        let doubtful = self.held.len() - self.held_answers;
-        let missed = ahead.iter().take(doubtful + 1).position(is_right);
-        if missed.is_some() && self.held_answers == 0 {
-            return missed;
-        }
-        let nearby = self.questions.iter().skip(own.saturating_sub(NEARBY)).take(2 * NEARBY);
-        match (missed, nearby.filter(|question| is_right(question)).count()) {
-            // Small boards have few answers, so it may be meant for the other.
-            (Some(_), 2..) => return None,
-            (None, 1..) => self.strays += 1,
-            _ => self.strays = 0,
-        }
-        missed
-    }
 
-    /// Gives what is held back, with `missed` of the doubtful lines as answers: the latest, and
-    /// prompts only if it must be.
-    fn release(&mut self, missed: usize) -> Numbered {
-        let held = mem::take(&mut self.held);
-        let doubtful =
-            held.iter().enumerate().rev().filter(|(_, it)| matches!(it, Line::Doubtful(_)));
-        let likeliest = doubtful.sorted_by_key(|(_, line)| line.is_prompt()).take(missed);
-        let chosen = likeliest.map(|(index, _)| index).collect_vec();
         let mut answers = Vec::new();
-        for (index, line) in held.into_iter().enumerate() {
-            match line {
-                Line::Doubtful(text) if !chosen.contains(&index) => {
-                    self.others.extend(Some(text).filter(|text| !text.is_empty()));
-                }
-                Line::Answer(text) | Line::Doubtful(text) => {
-                    answers.push((self.first + self.done, text));
+        for (line, place) in lines {
+            self.sure -= usize::from(line.is_sure);
+            match place.filter(|&place| place < self.questions.len()) {
+                Some(question) => {
+                    let is_kept = !is_lost || is_right(&line, place);
+                    answers.push((
+                        self.first + question,
+                        if is_kept { line.text } else { String::new() },
+                    ));
                     self.done += 1;
                 }
+                None if line.is_sure || line.text.is_empty() => {}
+                None => self.others.push(line),
             }
         }
-        self.held_answers = 0;
         answers
     }
-
-    /// Gives the answers that are held back, as far as they are right, and drops the rest.
-    fn give_up(&mut self) -> OutOfStep {
-        let mut markers = self.questions[self.done..].iter().map(|(_, marker)| marker);
-        let mut is_in_step = true;
-        self.held.retain(|line| {
-            is_in_step &= match line {
-                Line::Answer(text) => markers.next().is_some_and(|marker| marker(text).is_ok()),
-                Line::Doubtful(text) => is_prompt(text),
-            };
-            is_in_step || matches!(line, Line::Doubtful(_))
-        });
-        OutOfStep(self.release(0))
-    }
 }
 
-impl Line {
-    fn is_prompt(&self) -> bool {
-        matches!(self, Self::Doubtful(text) if is_prompt(text))
-    }
+fn is_right(line: &Line, place: Option<usize>) -> bool {
+    place.is_some_and(|question| line.fits.contains(&question))
 }
 
-/// Whether a line is empty, or asks for something.
-fn is_prompt(line: &str) -> bool {
-    line.is_empty() || line.ends_with(PROMPT_ENDS)
+/// One answer is right for many questions, and so shows nothing of a program's place.
+fn is_telling(line: &Line) -> bool {
+    !line.text.to_ascii_lowercase().contains(ILLEGAL)
 }
 
 /// A line, and then what is left of it after each place where a prompt could end.

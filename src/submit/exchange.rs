@@ -8,16 +8,18 @@ use futures::StreamExt;
 use tokio::time::{Instant, sleep_until};
 
 use super::User;
-use super::answers::{Answers, Numbered, OutOfStep};
+use super::answers::{Answers, Numbered};
 use super::program::Program;
 use super::server::{Reply, Server};
 use super::stop::Stop;
 use crate::dialogue::AttemptView;
 
-/// How long before the time is up any answers that are being held back are sent.
+/// How long before the time is up any answers that are being held back are sent, and how much
+/// longer for each. The server stores them one at a time.
 const LAST_CALL: Duration = Duration::from_millis(250);
+const FOR_EACH_ANSWER: Duration = Duration::from_millis(5);
 
-/// How long a program whose last answer is wrong is watched for one too many.
+/// How long a program is watched for answers too many, if its last ones are held back.
 const LAST_LOOK: Duration = Duration::from_secs(1);
 
 pub(super) struct Exchange<'a> {
@@ -54,8 +56,7 @@ impl Exchange<'_> {
                 }
                 line = self.program.next_line(), if is_running => {
                     last_heard = Instant::now();
-                    let sure = line.map(|line| self.answers.take(&line));
-                    sure.and_then(|sure| self.pass_on(sure)).err()
+                    line.map_or_else(Some, |line| self.pass_on(&line))
                 }
                 () = sleep_until(time), if limit.is_some() => Some(overdue),
                 _ = interruptions.next() => {
@@ -63,37 +64,46 @@ impl Exchange<'_> {
                     Some(Stop::Interrupted)
                 }
             };
-            stopped = stopped.or(stop.map(|stop| self.finish(stop)));
+            if let Some(stop) = stop {
+                self.finish(stop);
+                stopped = Some(stop);
+            }
         }
     }
 
     /// When the program is next to be stopped, and why.
     fn limit(&self, last_heard: Instant) -> Option<(Instant, Stop)> {
-        let early = if self.answers.held() > 0 { LAST_CALL } else { Duration::ZERO };
+        let early = match self.answers.held() {
+            0 => Duration::ZERO,
+            held => LAST_CALL + FOR_EACH_ANSWER * held as u32,
+        };
         let time_up = self.time_up.map(|time| (time - early, Stop::OutOfTime));
         let wait = if self.answers.is_full() { Some(LAST_LOOK) } else { self.wait };
         let silence = wait.map(|wait| (last_heard + wait, Stop::Silent(wait)));
         time_up.into_iter().chain(silence).min_by_key(|&(time, _)| time)
     }
 
-    /// Sends the answers that are sure, even if they are the last that can be.
-    fn pass_on(&self, sure: Result<Numbered, OutOfStep>) -> Result<(), Stop> {
-        let (Ok(answers) | Err(OutOfStep(answers))) = &sure;
-        for (number, text) in answers {
-            // With its question's number, an answer can never be taken for another's.
-            self.server.send(&format!("answer #{number} {text}"));
-        }
-        sure.map(drop).or(Err(Stop::OutOfStep))
+    /// Takes the program's next line, and says if that is reason to stop it.
+    fn pass_on(&mut self, line: &str) -> Option<Stop> {
+        let answers = self.answers.take(line);
+        self.send(answers);
+        self.answers.are_too_many().then_some(Stop::Flood)
     }
 
-    /// Stops the program and ends the attempt. It gives the truest reason for that.
-    fn finish(&mut self, stop: Stop) -> Stop {
+    /// Stops the program, and ends the attempt.
+    fn finish(&mut self, stop: Stop) {
         self.program.kill();
         let rest = self.answers.take_the_rest(stop.is_normal_end());
-        let stop = self.pass_on(rest).err().unwrap_or(stop);
+        self.send(rest);
         if !self.answers.is_complete() {
             self.server.send("finish");
         }
-        stop
+    }
+
+    /// With its question's number, an answer can never be taken for another's.
+    fn send(&self, answers: Numbered) {
+        for (number, text) in answers {
+            self.server.send(&format!("answer #{number} {text}"));
+        }
     }
 }

@@ -2,6 +2,7 @@
 //! to the server, in `json` mode. The server alone marks them and keeps the time.
 
 mod address;
+mod alignment;
 mod answers;
 mod command;
 mod exchange;
@@ -108,6 +109,7 @@ impl Submission {
         let paragraphs = [
             program.errors().await,
             answers.passed_over(),
+            answers.out_of_step(),
             (attempt.answered < attempt.count).then(|| stop.explain(attempt)),
             Some(last.text.trim_end().into()),
             self.is_practice.then_some(practice),

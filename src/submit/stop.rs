@@ -13,8 +13,6 @@ pub(super) enum Stop {
     /// It has printed nothing for this long.
     Silent(Duration),
     OutOfTime,
-    /// It has not printed one answer for each question.
-    OutOfStep,
     Interrupted,
 }
 
@@ -34,7 +32,6 @@ impl Stop {
                 format!("printed nothing for {wait}, and was stopped")
             }
             Self::OutOfTime => "ran out of time".into(),
-            Self::OutOfStep => "went out of step with the questions".into(),
             Self::Interrupted => "was interrupted".into(),
         }
     }
@@ -45,16 +42,11 @@ impl Stop {
             _ if self.is_normal_end() => {
                 " It must print one line for each line that it reads, until its input ends."
             }
-            Self::OutOfStep => {
-                " Its later lines were not marked. It must print exactly one answer, on one line, \
-                 for each question: look for a case where it prints two, or none."
-            }
             Self::Flood => " Is it stuck in a loop? Print anything but answers to stderr.",
             Self::Silent(_) => " Is it stuck in a loop? If it is only slow, use --wait.",
             _ => "",
         };
-        let may_have_buffered =
-            !self.is_normal_end() && !matches!(self, Self::Flood | Self::OutOfStep);
+        let may_have_buffered = !self.is_normal_end() && !matches!(self, Self::Flood);
         let flush = if may_have_buffered && *answered == 0 {
             " If it had printed answers, it must flush each one, as std::endl does."
         } else {

@@ -86,8 +86,9 @@ fn the_servers_clock_runs_on_whether_or_not_the_student_is_there() {
     let [mut ada, mut jose] = ["001", "002"].map(|id| lab.student(id));
     let [own, _] = [&mut ada, &mut jose].map(|student| student.say("assignment sprint"));
     drop(jose);
-    sleep(Duration::from_millis(1050));
-    assert_has(&ada.say(&format!("answer {}", jumps(&lab, &own))), "Time is up.");
+    ada.until("* Time is up.");
+    sleep(Duration::from_millis(100));
+    assert_has(&ada.say(&format!("answer {}", jumps(&lab, &own))), "0 of 2 right");
     assert_has(&lab.student("002").say("assignment sprint"), "Time ran out.");
     assert_eq!(lab.marks("001", "points progress"), "0|0 of 2 right");
 }

@@ -126,7 +126,6 @@ fn a_program_that_loses_its_place_is_told_so_and_is_blamed_for_no_rule() {
     for printing in [
         "answer(line) == 'illegal' or print(answer(line))",
         "print(answer(line)); answer(line) != 'illegal' or print(line.split()[0])",
-        "print(answer(line).replace('/', '\\n'))",
         "while line: print('illegal')",
     ] {
         let printed = submit(printing);
@@ -140,5 +139,27 @@ fn a_program_that_loses_its_place_is_told_so_and_is_blamed_for_no_rule() {
         "print('Enter a move:'); print(answer(line).lower())",
     ] {
         assert_has(&submit(printing), "60 of 60 right");
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_partly_right_program_gets_its_exact_mark_whatever_else_it_prints() {
+    let rules = series("jumps", "peg", "4x4", "check = 'rules'");
+    let lab = Lab::new(&(rules + &series("tiny", "peg", "1x5", "check = 'rules'")));
+    // It fails on every third question.
+    let right = filled_in(&lab, "pegs.py")
+        .replace("for line in sys.stdin", "for n, line in enumerate(sys.stdin)");
+    for printing in [
+        "print(answer(line) if n % 3 else 'error')",
+        "print(answer(line) if n % 3 else 'error\\nsorry'); print('Solved in 0.01 seconds')",
+        "print('Move?', answer(line) if n % 3 else 'XXXX/XXXX/XXXX/XXXX'); print()",
+        "print(answer(line) if n % 3 else 'error')\nprint('illegal')",
+    ] {
+        lab.folder.write("bug.py", right.replace("print(answer(line))", printing));
+        for name in ["jumps", "tiny"] {
+            let printed = lab.submit(&format!("{name} --practice"), "python3 bug.py");
+            assert_has(&printed, ": 40 of 60 right.");
+        }
     }
 }

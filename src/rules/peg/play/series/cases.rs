@@ -2,6 +2,8 @@
 //!
 //! An illegal move breaks just one rule, so a program that lacks any one test lets it through.
 
+use std::iter;
+
 use itertools::{Itertools, iproduct};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -20,6 +22,9 @@ const RIGHT: Point = (0, 2);
 
 /// Each lattice has the first so many of these.
 const DIRECTIONS: [Point; 8] = [UP, RIGHT, DOWN, LEFT, (2, 2), (-2, -2), (2, -2), (-2, 2)];
+
+/// A tiny board runs out of cases, and then has some twice.
+const TRIES_FOR_A_NEW_CASE: usize = 10;
 
 /// What a case tries.
 #[derive(Clone, Copy)]
@@ -80,12 +85,17 @@ pub(super) fn deal(shape: Shape, count: usize, seed: u64) -> Vec<(Holes, Numbers
     });
     let wrong = illegal.len().clamp(count / 3, count / 2);
     let aims = illegal.iter().cycle().take(wrong).chain(legal.iter().cycle()).take(count);
-    let cases = aims.filter_map(|(aim, moves)| {
-        let &(start, end) = moves.choose(random)?;
-        let others = other_pegs(shape, random);
-        Some((pegs_for(*aim, start, end, others, shape), [start.0, start.1, end.0, end.1]))
-    });
-    let mut cases = cases.collect_vec();
+    let mut cases = Vec::new();
+    for (aim, moves) in aims {
+        let tries = iter::repeat_with(|| {
+            let &(start, end) = moves.choose(random)?;
+            let pegs = pegs_for(*aim, start, end, other_pegs(shape, random), shape);
+            Some((pegs, [start.0, start.1, end.0, end.1]))
+        });
+        let case =
+            tries.take(TRIES_FOR_A_NEW_CASE).flatten().find_or_last(|it| !cases.contains(it));
+        cases.extend(case);
+    }
     cases.shuffle(random);
     cases
 }
