@@ -19,9 +19,10 @@ use crate::text::{abridged, counted, printable};
 /// may fit by chance.
 const WITNESSES: usize = 3;
 
-/// A stray is a wrong answer that is right for another question, within so many of its own. It takes
-/// this many to show that a program is out of step.
+/// A wrong answer is tried on the questions within this many of its own.
 const NEARBY: usize = 32;
+
+/// It takes this many [strays](is_stray) to show that a program is out of step.
 const FEWEST_STRAYS: usize = 4;
 
 /// A loop that tests for the end of its input too early gives this many answers too many.
@@ -121,13 +122,17 @@ impl Answers {
     }
 
     /// Gives all that is held back, once the program has stopped. If it has printed a line for each
-    /// question, then each is an answer.
+    /// question, then each is an answer. If it has printed an answer for each, only a stray can
+    /// show that they belong elsewhere.
     pub(super) fn take_the_rest(&mut self, has_ended_well: bool) -> Numbered {
         let left = self.left();
         let words = self.held.iter().filter(|line| !line.is_prompt()).count();
         let has_one_each = self.held.len() == left || words == left;
         let wanted = if has_one_each { left - self.sure } else { 0 };
-        let places = align(&self.held, self.done, left, wanted);
+        let mut places = align(&self.held, self.done, 0, 0);
+        if self.sure != left || self.held.iter().zip(&places).any(|(it, &at)| is_stray(it, at)) {
+            places = align(&self.held, self.done, left, wanted);
+        }
         let strays_needed = match places.iter().flatten().count() {
             _ if self.are_too_many() => 0,
             answers if has_ended_well && answers < left => 1,
@@ -192,7 +197,7 @@ impl Answers {
         let lines = self.held.drain(..places.len()).zip(places.iter().copied()).collect_vec();
         let wrong = lines.iter().filter(|(line, place)| line.is_sure && !is_right(line, *place));
         let telling = wrong.clone().filter(|(line, _)| is_telling(line));
-        let strays = telling.clone().filter(|(line, _)| !line.fits.is_empty()).count();
+        let strays = telling.clone().filter(|(line, place)| is_stray(line, *place)).count();
         let is_lost =
             strays_needed == 0 || strays >= strays_needed && 2 * strays >= telling.count();
         if is_lost {
@@ -223,6 +228,11 @@ impl Answers {
 
 fn is_right(line: &Line, place: Option<usize>) -> bool {
     place.is_some_and(|question| line.fits.contains(&question))
+}
+
+/// Whether a wrong answer is right for another question.
+fn is_stray(line: &Line, place: Option<usize>) -> bool {
+    is_telling(line) && !line.fits.is_empty() && !is_right(line, place)
 }
 
 /// One answer is right for many questions, and so shows nothing of a program's place.

@@ -154,7 +154,8 @@ fn a_partly_right_program_gets_its_exact_mark_whatever_else_it_prints() {
         "print(answer(line) if n % 3 else 'error')",
         "print(answer(line) if n % 3 else 'error\\nsorry'); print('Solved in 0.01 seconds')",
         "print('Move?', answer(line) if n % 3 else 'XXXX/XXXX/XXXX/XXXX'); print()",
-        "print(answer(line) if n % 3 else 'error')\nprint('illegal')",
+        "print('Got', line, answer(line) if n % 3 else 'XXXX/XXXX/XXXX/XXXX', sep='\\n')",
+        "print(answer(line) if n % 3 else 'error')\nprint('XXXX/XXXX/XXXX/XXXX')",
     ] {
         lab.folder.write("bug.py", right.replace("print(answer(line))", printing));
         for name in ["jumps", "tiny"] {
