@@ -117,10 +117,10 @@ impl Steps {
 
     /// What each number of steps from `suspect` is the first to make true, from none on.
     fn levels(&self, suspect: usize) -> impl Iterator<Item = Bits> {
-        let mut reached: Bits = smallvec::from_elem(0, self.forced.row_length);
+        let mut reached = Bits::from_elem(0, self.forced.row_length);
         reached[suspect / 64] = 1 << (suspect % 64);
         std::iter::successors(Some(reached.clone()), move |level| {
-            let mut next: Bits = smallvec::from_elem(0, reached.len());
+            let mut next = Bits::from_elem(0, reached.len());
             for cause in members(level) {
                 for (word, forced) in next.iter_mut().zip(self.forced.row(cause)) {
                     *word |= forced;
