@@ -72,11 +72,19 @@ impl AttemptView {
     }
 }
 
+/// `solver, attempt 2`, or with no number, `solver, practice`.
+pub(crate) fn attempt_title(series: &AssignmentName, number: Option<usize>) -> String {
+    match number {
+        Some(number) => format!("{series}, attempt {number}"),
+        None => format!("{series}, practice"),
+    }
+}
+
 impl Message {
     /// The same, followed by an attempt's mark, and by the smallest case of each kind of fault.
     pub(crate) fn and_feedback(self, card: &Scorecard) -> Self {
-        let which = card.set.number.map_or("practice".into(), |it| format!("attempt {it}"));
-        let mark = format!("{}, {which}: {}.", card.set.series, card.progress());
+        let title = attempt_title(&card.set.series, card.set.number);
+        let mark = format!("{title}: {}.", card.progress());
         let (shown, others) = card.failures.split_at(ILLUSTRATED.min(card.failures.len()));
         let mut message = shown.iter().fold(self.and_words(mark), Self::and_failure);
         for (index, failure) in others.iter().enumerate() {

@@ -34,7 +34,7 @@ use jiff::SignedDuration;
 
 pub(crate) use commands::begins_a_command;
 pub(crate) use farewell::{WayBack, farewell};
-pub(crate) use feedback::{ANSWER_LABEL, AttemptView, QUESTION_LABEL};
+pub(crate) use feedback::{ANSWER_LABEL, AttemptView, QUESTION_LABEL, attempt_title};
 pub(crate) use help::welcome;
 pub(crate) use lists::{
     AssignmentList, AssignmentRow, Audience, GameList, List, PlayerList, PlayerRow, ScoreList,

@@ -27,7 +27,7 @@ use program::Program;
 use server::{Reply, Server};
 use stop::Stop;
 
-use crate::dialogue::{AttemptView, ErrorCode};
+use crate::dialogue::{AttemptView, ErrorCode, attempt_title};
 use crate::text::counted;
 
 /// How long a program may print nothing, in a series that has no time limit.
@@ -147,11 +147,11 @@ impl Submission {
 /// `solver, attempt 2: 200 questions, in 60 seconds.`
 fn heading(attempt: &AttemptView) -> String {
     let AttemptView { series, number, count, answered, seconds, .. } = attempt;
-    let which = number.map_or("practice".into(), |number| format!("attempt {number}"));
+    let title = attempt_title(series, *number);
     let time = seconds.map_or_default(|it| format!(", in {}", counted(it as usize, "second")));
     let earlier = match answered {
         0 => String::new(),
         _ => format!(" It was begun earlier, and goes on from question {}.", answered + 1),
     };
-    format!("{series}, {which}: {}{time}.{earlier}", counted(*count, "question"))
+    format!("{title}: {}{time}.{earlier}", counted(*count, "question"))
 }

@@ -72,14 +72,13 @@ impl Shape {
 
     /// The line that [`Shape::read_position`] reads.
     pub fn write_position(self, pegs: Holes) -> String {
-        self.write_rows(pegs).replace([NEXT_ROW, NO_HOLE], "")
+        self.holes().iter().map(|hole| symbol_at(hole, pegs)).collect()
     }
 
     /// The same by rows: `XXXX/XXXO/XXOX/XXXX`.
     pub fn write_rows(self, pegs: Holes) -> String {
         let symbol = |row, col| match Hole::new(row, col) {
-            Some(hole) if self.holes().contains(hole) && pegs.contains(hole) => 'X',
-            Some(hole) if self.holes().contains(hole) => 'O',
+            Some(hole) if self.holes().contains(hole) => symbol_at(hole, pegs),
             _ => NO_HOLE,
         };
         let row = |row| (0..self.cols()).map(move |col| symbol(row, col)).chain([NEXT_ROW]);
@@ -87,4 +86,8 @@ impl Shape {
         line.pop();
         line
     }
+}
+
+fn symbol_at(hole: Hole, pegs: Holes) -> char {
+    if pegs.contains(hole) { 'X' } else { 'O' }
 }

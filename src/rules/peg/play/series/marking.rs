@@ -90,12 +90,12 @@ pub(super) fn ruling(board: &Pegboard, jump: Numbers, answer: &str) -> Result<()
         && answer.contains(char::is_alphanumeric);
     let given = shape.read_position(answer).ok();
     let right = after(board, jump).map(|board| board.peg_holes());
-    let swapped = after(board, transposed(jump)).map(|it| it.peg_holes());
+    let swapped = || after(board, transposed(jump)).map(|it| it.peg_holes());
     let kind = match (right, given) {
         (Err(_), _) if says_illegal => return Ok(()),
         (Ok(right), Some(given)) if right == given => return Ok(()),
         _ if !says_illegal && !is_like_a_position => Fault::UNREADABLE.into(),
-        (_, Some(given)) if swapped == Ok(given) => SWAPPED.into(),
+        (_, Some(given)) if swapped() == Ok(given) => SWAPPED.into(),
         (Err(_), Some(given)) if given == board.peg_holes() => {
             "gave the position unchanged, in place of the word illegal".into()
         }
