@@ -57,6 +57,7 @@ mod config;
 
 mod session;
 
+mod dashboard;
 mod render;
 
 mod screen;

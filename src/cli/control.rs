@@ -1,10 +1,10 @@
-//! `gridhall announce`, `kick` and `reload`
+//! `gridhall announce`, `message`, `lower`, `kick` and `reload`
 
 use std::io::Write;
 
+use super::office::ask;
 use super::settings::Settings;
-use crate::server::ask;
-use crate::server::operations::{Announce, Kick, Reload};
+use crate::server::operations::{Announce, Kick, LowerHand, Player, Reload, Tell};
 use crate::text::counted;
 
 #[derive(clap::Args)]
@@ -30,6 +30,42 @@ pub(crate) struct KickArgs {
     settings: Settings,
 }
 
+#[derive(clap::Args)]
+pub(crate) struct MessageArgs {
+    /// A student's id, or else a session's from gridhall who, or a player's name
+    id: String,
+
+    /// What to say
+    #[arg(required = true)]
+    text: Vec<String>,
+
+    #[command(flatten)]
+    settings: Settings,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct LowerArgs {
+    /// A student's id, or else a session's from gridhall who, or a player's name
+    id: String,
+
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl MessageArgs {
+    pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
+        let message = Tell { player: Player::Called(self.id), text: self.text.join(" ") };
+        Ok(writeln!(out, "Told {}.", ask(&self.settings.folder()?, &message)?)?)
+    }
+}
+
+impl LowerArgs {
+    pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
+        let name = ask(&self.settings.folder()?, &LowerHand(Player::Called(self.id)))?;
+        Ok(writeln!(out, "Lowered the hand of {name}.")?)
+    }
+}
+
 impl AnnounceArgs {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let announcement = Announce { text: self.text.join(" "), section: self.section };
@@ -40,7 +76,7 @@ impl AnnounceArgs {
 
 impl KickArgs {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let kicked = ask(&self.settings.folder()?, &Kick(self.id))?;
+        let kicked = ask(&self.settings.folder()?, &Kick(Player::SessionOrCalled(self.id)))?;
         Ok(writeln!(out, "Ended session {}, of {}.", kicked.session, kicked.name)?)
     }
 }

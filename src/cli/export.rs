@@ -7,6 +7,7 @@ use jiff::tz::TimeZone;
 
 use super::settings::Settings;
 use super::source::Source;
+use crate::rules::game::Unlimited;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -42,7 +43,7 @@ impl Args {
             Ok(match self.format {
                 Format::Jsonl => write_jsonl(record, out),
                 Format::Cast => write_cast(record, out),
-                Format::Html => write_page(record, player, &TimeZone::system(), out),
+                Format::Html => write_page(record, player, &TimeZone::system(), &Unlimited(0), out),
             }?)
         })
     }

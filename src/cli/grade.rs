@@ -1,20 +1,19 @@
-//! `gridhall grade`
+//! `gridhall grade` and `extend`
 
+use std::error::Error;
 use std::io::Write;
 
-use anyhow::{Context, ensure};
-use itertools::Itertools;
-use jiff::Timestamp;
+use anyhow::Context;
 use jiff::tz::TimeZone;
 
+use super::office::{in_office, refresh_server, tell_server};
 use super::settings::Settings;
-use super::tables::{Aligned, Rows, row};
-use crate::course::{Assignment, Mark, Override, Roster, one_called};
-use crate::records::journal::{Reader, TableWriter};
-use crate::text::{local_time, printable};
-
-/// The most characters in a reason.
-const LONGEST_REASON: usize = 500;
+use crate::config::read_deadline;
+use crate::course::{Assignment, GradeChange, Mark, Override, Reason, Roster, Student, one_called};
+use crate::records::journal::{DataFolder, Reader};
+use crate::server::operations::Regrade;
+use crate::text::local_time;
+use crate::text::tables::{Aligned, Rows, row};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -54,7 +53,28 @@ pub(crate) struct Change {
 
     /// The reason, which is kept, and which the student is shown
     #[arg(long, value_name = "TEXT", value_parser = reason)]
-    why: String,
+    why: Reason,
+
+    #[command(flatten)]
+    settings: Settings,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct ExtendArgs {
+    /// The student's id, or their name
+    #[arg(value_name = "ID")]
+    student: String,
+
+    /// The assignment's name
+    assignment: String,
+
+    /// Their new due time, as in the settings: 2027-02-08, or 2027-02-08 17:00
+    #[arg(required_unless_present = "clear")]
+    due: Vec<String>,
+
+    /// Take back the extension that this command or the dashboard gave
+    #[arg(long, conflicts_with = "due")]
+    clear: bool,
 
     #[command(flatten)]
     settings: Settings,
@@ -64,12 +84,8 @@ fn mark(text: &str) -> Result<Mark, String> {
     text.parse().map_err(|cause| format!("{cause}; or else write excused"))
 }
 
-fn reason(text: &str) -> Result<String, String> {
-    let reason = printable(&text.split_whitespace().join(" "));
-    let is_allowed = (1..=LONGEST_REASON).contains(&reason.chars().count());
-    is_allowed
-        .then_some(reason)
-        .ok_or(format!("a reason has from 1 to {LONGEST_REASON} characters"))
+fn reason(text: &str) -> Result<Reason, impl Error + use<>> {
+    Reason::try_from(text.to_owned())
 }
 
 impl Command {
@@ -86,50 +102,41 @@ impl Change {
     fn make(
         self,
         mark: Option<Mark>,
-        may_exceed: bool,
+        is_extra_credit: bool,
         out: &mut impl Write,
     ) -> anyhow::Result<()> {
-        let assignments = self.settings.assignments()?;
-        let folder = self.settings.folder()?;
-        let roster = Roster::read(&Reader::open(&folder)?)?;
-        let student = one_called(roster.students(), &self.student)?;
-        let assignment = Assignment::called(&assignments, &self.assignment)?;
-        let (who, name, worth) =
-            (student.name_and_id(), assignment.name.as_str(), assignment.points);
-        ensure!(
-            assignment.times_for(student).is_some(),
-            "{name:?} is not set for the section of {who}"
-        );
-        ensure!(
-            may_exceed || !matches!(mark, Some(Mark::Points(points)) if points > worth),
-            "{name:?} is worth {}; to give more, pass --extra-credit",
-            worth.in_words()
-        );
-        let change = Override {
-            assignment: assignment.name.clone(),
-            mark,
-            why: self.why,
-            who: this_user()?,
-            time: Timestamp::now(),
-        };
-        change.store(&student.id, &mut TableWriter::open(&folder)?)?;
-        Ok(match mark {
-            Some(Mark::Points(points)) => {
-                writeln!(out, "{who} has {points} of {} for {name}.", worth.in_words())
-            }
-            Some(Mark::Excused) => writeln!(out, "{who} is excused from {name}."),
-            None => writeln!(out, "{who} has what their game earns for {name}."),
-        }?)
+        let Self { student, assignment, why, settings } = self;
+        let mark = mark.map(|mark| mark.to_string());
+        let change = GradeChange { student, assignment, mark, why, is_extra_credit };
+        let (folder, student, assignment) = find(&change.student, &change.assignment, &settings)?;
+        let said = in_office(&folder, |office| office.set_grade(&student, &assignment, &change))?;
+        writeln!(out, "{said}")?;
+        tell_server(&folder, &Regrade(student.id, assignment.name))
     }
 }
 
-/// The account that runs this, after that of the person who reached it through `sudo`.
-fn this_user() -> anyhow::Result<String> {
-    let account = whoami::username().context("cannot tell whose account this is")?;
-    Ok(match std::env::var("SUDO_USER") {
-        Ok(person) if person != account => printable(&format!("{person} as {account}")),
-        _ => account,
-    })
+/// The data folder, and the student and the assignment that are meant.
+fn find(
+    student: &str,
+    assignment: &str,
+    settings: &Settings,
+) -> anyhow::Result<(DataFolder, Student, Assignment)> {
+    let (assignments, folder) = (settings.assignments()?, settings.clone().folder()?);
+    let roster = Roster::read(&Reader::open(&folder)?)?;
+    let student = one_called(roster.students(), student)?.clone();
+    Ok((folder, student, Assignment::called(&assignments, assignment)?.clone()))
+}
+
+impl ExtendArgs {
+    pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
+        let (folder, student, assignment) = find(&self.student, &self.assignment, &self.settings)?;
+        let due = (!self.clear).then(|| self.due.join(" "));
+        let deadline =
+            due.map(|due| read_deadline(&due, &assignment.zone()).context(due)).transpose()?;
+        let said = in_office(&folder, |office| office.extend(&student, &assignment, deadline))?;
+        writeln!(out, "{said}")?;
+        refresh_server(&folder)
+    }
 }
 
 fn list(who: Option<&str>, reader: &Reader, out: &mut impl Write) -> anyhow::Result<()> {

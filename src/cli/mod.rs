@@ -4,15 +4,18 @@ mod backup;
 mod banner;
 mod batch;
 mod control;
+mod dashboard;
 mod example;
 mod export;
 mod grade;
 mod input;
 mod logging;
+mod office;
 mod peg;
 mod play;
 mod process;
 mod prune;
+mod race;
 mod replay;
 mod report;
 mod restore;
@@ -22,9 +25,9 @@ mod serve;
 mod sessions;
 mod settings;
 mod source;
+mod staff;
 mod submit;
 mod sudoku;
-mod tables;
 mod term;
 mod verify;
 mod viewer;
@@ -72,13 +75,27 @@ enum Command {
     /// Set a grade by hand, or excuse a student, with a reason
     #[command(subcommand)]
     Grade(grade::Command),
+    /// Give one student a later due time
+    Extend(grade::ExtendArgs),
+    /// Add and remove assistants, and list what staff have done
+    #[command(subcommand)]
+    Staff(staff::Command),
     /// End a term, which keeps it readable and starts a clean one
     #[command(subcommand)]
     Term(term::Command),
+    /// Print a link to the running server's dashboard: the room, the gradebook and the projector
+    Dashboard(dashboard::Args),
     /// Show who is on the running server, who is stuck, and who has not connected
     Who(who::Args),
     /// Show a line to every player on the running server
     Announce(control::AnnounceArgs),
+    /// Show a line to one player on the running server
+    Message(control::MessageArgs),
+    /// Lower a player's raised hand
+    Lower(control::LowerArgs),
+    /// Give everyone who joins the same fresh puzzle at the same moment
+    #[command(subcommand)]
+    Race(race::Command),
     /// End a session on the running server; its game is kept
     Kick(control::KickArgs),
     /// Make the running server read its settings again
@@ -141,6 +158,12 @@ impl Command {
             Self::Term(command) => print(|out| command.run(out)),
             Self::Who(args) => print(|out| args.run(out)),
             Self::Announce(args) => print(|out| args.run(out)),
+            Self::Extend(args) => print(|out| args.run(out)),
+            Self::Staff(command) => print(|out| command.run(out)),
+            Self::Dashboard(args) => print(|out| args.run(out)),
+            Self::Message(args) => print(|out| args.run(out)),
+            Self::Lower(args) => print(|out| args.run(out)),
+            Self::Race(command) => print(|out| command.run(out)),
             Self::Kick(args) => print(|out| args.run(out)),
             Self::Reload(settings) => print(|out| control::reload(settings, out)),
             Self::Example { file } => print(|out| Ok(out.write_all(file.text().as_bytes())?)),

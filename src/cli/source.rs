@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::input::InputFile;
 use super::remark;
 use super::settings::Settings;
-use crate::course::{Assignment, Depth, NotFound, Student, StudentWork, one_called};
+use crate::course::{Assignment, NotFound, Student, StudentWork, one_called};
 use crate::records::journal::{self, Reader, StoredSession};
 use crate::records::replay::read_jsonl;
 use crate::state::{AssignmentName, Bookmark, Record, SessionId, StudentId};
@@ -146,15 +146,12 @@ fn game_of(
 ) -> anyhow::Result<Bookmark> {
     let assignments = settings.assignments()?;
     let assignment = Assignment::called(&assignments, name);
-    let work = StudentWork::read(reader, student)?;
-    if let Ok(assignment) = assignment
-        && let Some(game) = work.entry(assignment, Depth::Grades)?.and_then(|entry| entry.game)
-    {
-        return Ok(game);
-    }
-    let filed = assignment.as_ref().map_or(AssignmentName::new(name), |it| it.name.clone());
-    match reader.assignment_games(&student.id, Some(&filed))?.pop() {
-        Some(latest) => Ok(latest.game),
+    let game = match assignment {
+        Ok(assignment) => StudentWork::read(reader, student)?.game(assignment)?,
+        Err(_) => StudentWork::read(reader, student)?.latest_game(&AssignmentName::new(name)),
+    };
+    match game {
+        Some(game) => Ok(game),
         None => bail!("{} has not begun {:?}", student.name_and_id(), assignment?.name.as_str()),
     }
 }

@@ -6,10 +6,10 @@ use anyhow::ensure;
 use jiff::ZonedDateTime;
 
 use super::settings::Settings;
-use super::tables::{Aligned, Rows, row};
 use crate::course::{CourseSettings, Roster};
 use crate::records::journal::{self, Reader};
 use crate::text::counted;
+use crate::text::tables::{Aligned, Rows, row};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {

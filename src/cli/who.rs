@@ -3,13 +3,16 @@
 use std::collections::HashSet;
 use std::io::{self, Write};
 
+use itertools::Itertools;
+use jiff::Timestamp;
+
+use super::office::ask;
 use super::settings::Settings;
-use super::tables::{Aligned, Rows, row};
-use crate::course::{Roster, Standing, Stuck, Student, in_section};
-use crate::records::journal::{Reader, StoredSession};
-use crate::server::ask;
+use crate::course::{Roster, Student, in_section};
+use crate::records::journal::Reader;
 use crate::server::operations::{SessionInfo, Who};
-use crate::session::hall::Activity;
+use crate::state::Tries;
+use crate::text::tables::{Aligned, Rows, row};
 use crate::text::{clock, counted, printable};
 
 #[derive(clap::Args)]
@@ -33,16 +36,13 @@ impl Args {
             let members: HashSet<_> = students.iter().map(|student| &student.id).collect();
             present.retain(|player| player.student.as_ref().is_some_and(|id| members.contains(id)));
         }
-        let sessions = reader.find_all(present.iter().map(|player| player.session))?;
-        let mut rows = vec![row("SESSION NAME ID GAME PROGRESS IDLE REFUSED STUCK".split(' '))];
-        for (player, session) in present.iter().zip(&sessions) {
-            rows.push(cells(player, session, &reader)?);
-        }
+        let header = row("SESSION NAME ID GAME PROGRESS IDLE REFUSED STUCK".split(' '));
         if present.is_empty() {
             writeln!(out, "No one is connected.")?;
         } else {
-            Aligned::new(&mut *out).write(rows)?;
+            Aligned::new(&mut *out).write([header].into_iter().chain(present.iter().map(cells)))?;
         }
+        write_hands(&present, out)?;
 
         let here: HashSet<_> = present.iter().filter_map(|it| it.student.as_ref()).collect();
         let absent = students.into_iter().filter(|student| !here.contains(&student.id));
@@ -52,34 +52,32 @@ impl Args {
     }
 }
 
-fn cells(
-    player: &SessionInfo,
-    session: &StoredSession,
-    reader: &Reader,
-) -> anyhow::Result<Vec<String>> {
-    let game = if player.activity == Activity::LoggingIn { None } else { session.game() };
-    let standing = match game {
-        Some(game) => Standing::read(reader, game)?,
-        None => None,
-    };
-    let progress = match &standing {
-        Some(standing) if standing.is_won() => "won".into(),
-        Some(standing) => standing.latest.progress.to_string(),
-        None if game.is_some() => "damaged".into(),
-        None => "logging in".into(),
-    };
-    let refusals = standing.as_ref().map_or(0, Standing::recent_refusals);
-    let stuck = standing.and_then(|standing| Stuck::of(&standing, player.idle));
-    Ok(vec![
+fn cells(player: &SessionInfo) -> Vec<String> {
+    vec![
         player.session.to_string(),
         player.name.clone(),
         player.student.as_ref().map_or("-".into(), ToString::to_string),
         player.activity.to_string(),
-        progress,
-        clock(player.idle.try_into()?),
-        format!("{refusals} of last {}", Standing::RECENT),
-        stuck.map(|reason| reason.to_string()).unwrap_or_default(),
-    ])
+        player.progress.clone(),
+        clock(player.idle.try_into().unwrap_or_default()),
+        format!("{} of last {}", player.refusals, Tries::RECENT),
+        player.stuck.clone().unwrap_or_default(),
+    ]
+}
+
+/// Whoever has waited longest comes first.
+fn write_hands(present: &[SessionInfo], out: &mut impl Write) -> io::Result<()> {
+    let hands = present.iter().filter_map(|player| Some((player, player.hand.as_ref()?)));
+    let hands = hands.sorted_by_key(|(_, hand)| hand.raised).collect_vec();
+    if !hands.is_empty() {
+        writeln!(out, "\n{} up:", counted(hands.len(), "hand"))?;
+    }
+    for (SessionInfo { session, name, .. }, hand) in hands {
+        let waited = clock(Timestamp::now().duration_since(hand.raised));
+        let note = hand.note.as_ref().map_or_default(|note| format!(": {note}"));
+        writeln!(out, "{}", printable(&format!("  {session}  {name}, for {waited}{note}")))?;
+    }
+    Ok(())
 }
 
 fn write_students(students: &[&Student], heading: &str, out: &mut impl Write) -> io::Result<()> {

@@ -21,7 +21,7 @@ pub(crate) use boards::read_board;
 pub(crate) use doors::{DoorFlags, Doors, Proxy, SSH_PORT, WebUrl};
 pub(crate) use listen::{DoorSetting, ListenAddress, TELNET};
 use period::Moment;
-pub(crate) use period::{BadPeriod, Period};
+pub(crate) use period::{BadPeriod, Period, read_deadline};
 
 use crate::course::{Assignment, CourseSettings};
 use crate::rules::game::Rejection;

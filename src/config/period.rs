@@ -55,6 +55,11 @@ pub(super) struct Moment {
     clock: Option<Time>,
 }
 
+/// The first instant that is late for something that is due at `text`, in `zone`.
+pub(crate) fn read_deadline(text: &str, zone: &TimeZone) -> Result<Timestamp, BadPeriod> {
+    Ok(Moment::read(text, Some(zone))?.deadline(Some(zone)))
+}
+
 impl Moment {
     /// Reads a day or a time, which is in `zone` unless it has an offset or a zone of its own.
     pub(super) fn read(text: &str, zone: Option<&TimeZone>) -> Result<Self, BadPeriod> {

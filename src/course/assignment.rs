@@ -84,11 +84,15 @@ pub(crate) struct NoSuchAssignment(String, String);
 
 impl Assignment {
     /// The one of `all` that has this name, or else this title in the course system.
-    pub(crate) fn called<'a>(all: &'a [Self], name: &str) -> Result<&'a Self, NoSuchAssignment> {
+    pub(crate) fn called<'a>(
+        all: impl IntoIterator<Item = &'a Self>,
+        name: &str,
+    ) -> Result<&'a Self, NoSuchAssignment> {
+        let all: Vec<_> = all.into_iter().collect();
         let typed = AssignmentName::new(name);
         let by_title = || all.iter().find(|it| AssignmentName::new(it.title()).matches(&typed));
-        all.iter().find(|it| it.name.matches(&typed)).or_else(by_title).ok_or_else(|| {
-            let others = match all {
+        all.iter().find(|it| it.name.matches(&typed)).or_else(by_title).copied().ok_or_else(|| {
+            let others = match all[..] {
                 [] => "--config names the file that sets them".into(),
                 _ => format!("there are: {}", itertools::join(all.iter().map(|it| &it.name), ", ")),
             };
@@ -101,21 +105,31 @@ impl Assignment {
         self.column.as_deref().unwrap_or(self.name.as_str())
     }
 
-    /// Files each extension under its student's id, which must be done before any is looked up. Of
-    /// several students with one name, the first to enrol is taken: it was theirs alone until then.
+    /// Files each extension under its student's id, with those that the roster has. That must be done
+    /// before any is looked up. Of several students with one name, the first to enrol is taken: it was
+    /// theirs alone until then.
     pub(super) fn match_extensions(&mut self, roster: &Roster) -> Vec<StrayExtension> {
         let mut strays = Vec::new();
         for (who, deadline) in mem::take(&mut self.extensions) {
             let students = roster.with_id_or_name(&who);
             let id = students.first().map_or(who.as_str(), |student| student.id.as_str());
-            let latest = self.extensions.entry(id.into()).or_insert(deadline);
-            *latest = deadline.max(*latest);
+            self.extend(id, deadline);
             if students.len() != 1 {
                 let assignment = self.name.clone();
                 strays.push(StrayExtension { assignment, who, fits: students.len() });
             }
         }
+        for student in roster.students() {
+            if let Some(deadline) = student.extension(&self.name) {
+                self.extend(student.id.as_str(), deadline);
+            }
+        }
         strays
+    }
+
+    fn extend(&mut self, student: &str, deadline: Timestamp) {
+        let latest = self.extensions.entry(student.into()).or_insert(deadline);
+        *latest = deadline.max(*latest);
     }
 }
 

@@ -100,7 +100,7 @@ impl DealtAssignment {
     }
 
     /// The puzzle itself, or the board that a series' questions are on.
-    pub(super) fn board(&self) -> &str {
+    pub(crate) fn board(&self) -> &str {
         &self.setups[0]
     }
 

@@ -9,7 +9,7 @@ use super::missteps::{MOST_EVENTS, Missteps};
 use super::{Assignment, Attempts, Override, Standing, Student, Times};
 use crate::records::journal::{Error, Reader};
 use crate::rules::game::Progress;
-use crate::state::{Bookmark, Scorecard, SessionId};
+use crate::state::{AssignmentName, Bookmark, Scorecard, SessionId};
 
 /// One student against one assignment that is set for them.
 #[derive(Clone, Debug)]
@@ -87,12 +87,23 @@ impl<'a> StudentWork<'a> {
             }
         }
         if let Some(standing) = best.standing.as_mut().filter(|_| attempts.used > 0) {
-            standing.attempts = attempts.used;
+            standing.signs.tries.attempts = attempts.used;
         }
         if let Some(change) = Override::latest(&self.overrides, &assignment.name) {
             best.credit = best.credit.overridden(change);
         }
         Ok(Some(GradebookEntry { attempts, ..best }))
+    }
+
+    /// The game that counts for an assignment, or else their latest for it.
+    pub(crate) fn game(&self, assignment: &Assignment) -> Result<Option<Bookmark>, Error> {
+        let counted = self.entry(assignment, Depth::Grades)?.and_then(|entry| entry.game);
+        Ok(counted.or_else(|| self.latest_game(&assignment.name)))
+    }
+
+    /// Their latest game that is filed under this name.
+    pub(crate) fn latest_game(&self, name: &AssignmentName) -> Option<Bookmark> {
+        self.games.get(&name.key())?.last().copied()
     }
 
     fn grade_game(

@@ -2,7 +2,7 @@
 //!
 //! A puzzle can be disguised in too many ways for look-alikes to be recognized. So while an
 //! assignment withholds help, every game on its kind of board goes without, apart from the few that
-//! a player cannot have made into it.
+//! a player cannot have made into it. The same goes for a race.
 
 use std::cell::LazyCell;
 use std::sync::Arc;
@@ -12,11 +12,38 @@ use jiff::Timestamp;
 use super::{Assignment, Course, DealtAssignment};
 use crate::dialogue::{Disclosure, HelpRules, HelpSubject};
 use crate::rules::catalog;
+use crate::rules::game::GameKind;
+
+/// The puzzle that everyone in a race has.
+#[derive(Debug)]
+pub(crate) struct RacePuzzle {
+    pub kind: &'static GameKind,
+    pub setup: String,
+    identity: Option<String>,
+}
+
+impl RacePuzzle {
+    /// It may be slow.
+    pub(crate) fn new(kind: &'static GameKind, setup: String) -> Self {
+        Self { kind, identity: catalog::identity(kind.name(), &setup), setup }
+    }
+
+    /// Whether help with a game, which has this `identity`, could be help with it.
+    fn is_given_away_by(&self, subject: &HelpSubject, identity: &Option<String>) -> bool {
+        let is_chosen = !subject.is_fresh && subject.assignment.is_none();
+        let is_alike = || (self.kind.could_give_away)(&subject.setup, &self.setup).unwrap_or(true);
+        subject.game == self.kind.name() && (*identity == self.identity || is_chosen && is_alike())
+    }
+}
 
 impl Course {
-    /// The games that a solver may be asked about at `now`.
-    pub(crate) fn help_rules(self: Arc<Self>, now: Timestamp) -> impl HelpRules + Send {
-        HelpAt { course: self, now }
+    /// The games that a solver may be asked about at `now`, during any `race`.
+    pub(crate) fn help_rules(
+        self: Arc<Self>,
+        race: Option<Arc<RacePuzzle>>,
+        now: Timestamp,
+    ) -> impl HelpRules + Send {
+        HelpAt { course: self, race, now }
     }
 }
 
@@ -35,12 +62,16 @@ impl Assignment {
 
 struct HelpAt {
     course: Arc<Course>,
+    race: Option<Arc<RacePuzzle>>,
     now: Timestamp,
 }
 
 impl HelpRules for HelpAt {
     fn permit(&self, subject: &HelpSubject) -> Result<Vec<Disclosure>, String> {
         let identity = LazyCell::new(|| subject.identity());
+        if self.race.as_ref().is_some_and(|race| race.is_given_away_by(subject, &identity)) {
+            return Err("There is no help on this board until the race is over.".into());
+        }
         let kind = LazyCell::new(|| small_kind(&subject.game, &subject.setup));
         let is_same_puzzle = |dealt: &DealtAssignment| {
             // Where puzzles are few, skipping through a series finds any of them, and answers to

@@ -3,8 +3,8 @@
 //! A [`Course`] is one consistent reading of the settings, with every puzzle dealt. It never
 //! changes: a server that is told to reload opens a new one, and keeps the old if that fails.
 //!
-//! Two questions are each decided in one place: what a game has earned in [`grading`], and who may
-//! be helped in [`help`].
+//! Three questions are each decided in one place: what a game has earned in [`grading`], who may be
+//! helped in [`help`], and what staff may do in [`staff`].
 
 mod agenda;
 mod assignment;
@@ -22,6 +22,7 @@ mod missteps;
 mod names;
 mod overrides;
 mod personal_data;
+mod qr;
 mod report;
 mod roster;
 mod roster_file;
@@ -30,6 +31,7 @@ mod sections;
 mod series;
 mod sheet;
 mod slips;
+mod staff;
 mod standing;
 mod store;
 mod stuck;
@@ -45,16 +47,18 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 pub(crate) use agenda::Agenda;
-pub(crate) use assignment::{Assignment, Versions};
+pub(crate) use assignment::{Assignment, NoSuchAssignment, Versions};
 pub(crate) use code::{CodeHash, LoginCode, ResumeSigner};
 pub(crate) use dealing::DealtAssignment;
 pub(crate) use enrolment::Enrolment;
 pub(crate) use gradebook::{Depth, GradebookEntry, StudentWork};
+pub(crate) use help::RacePuzzle;
 pub(crate) use lookup::{NotFound, called, in_section, one_called};
 pub(crate) use names::BadName;
-pub(crate) use overrides::{Mark, Override};
+pub(crate) use overrides::{Mark, Override, Reason};
 pub(crate) use personal_data::{erase, personal_data};
-pub(crate) use report::{Report, ReportRow};
+pub(crate) use qr::Qr;
+pub(crate) use report::{MarkCell, MistakeSurvey, Report, ReportRow};
 pub(crate) use roster::Roster;
 pub(crate) use roster_file::RosterFile;
 pub(crate) use schedule::Times;
@@ -62,10 +66,13 @@ pub(crate) use sections::Sections;
 pub(crate) use series::{Attempts, Series};
 pub(crate) use sheet::{ColumnChoice, SheetFile};
 pub(crate) use slips::{Directions, Endpoint};
+pub(crate) use staff::{
+    Assistant, Days, GradeChange, LINK_LIFE, Office, OfficeError, Power, SignIn, Staff,
+    StaffAction, Target, Token,
+};
 pub(crate) use standing::Standing;
-pub(crate) use stuck::Stuck;
+pub(crate) use stuck::{Findings, Stuck};
 pub(crate) use student::{BadStudent, Nickname, Student};
-pub(crate) use upload::WideLayout;
 
 use assignment::StrayExtension;
 
@@ -213,6 +220,11 @@ impl Course {
     /// The assignment of this name.
     pub(crate) fn assignment(&self, name: &AssignmentName) -> Option<&Arc<DealtAssignment>> {
         self.assignments.iter().find(|dealt| dealt.assignment.name.matches(name))
+    }
+
+    /// The same by a name or a title as staff type it, with its extensions.
+    pub(crate) fn assignment_called(&self, name: &str) -> Result<&Assignment, NoSuchAssignment> {
+        Assignment::called(self.assignments.iter().map(|dealt| &dealt.assignment), name)
     }
 
     fn add(

@@ -6,9 +6,14 @@ use std::str::FromStr;
 use itertools::Itertools;
 use jiff::Timestamp;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
+use serde::{Deserialize, Serialize};
 
 use crate::records::journal::{Error, Millis, Reader, TableWriter};
 use crate::state::{AssignmentName, BadPoints, Points, StudentId};
+use crate::text::one_line;
+
+/// The most characters in a reason.
+const LONGEST_REASON: usize = 500;
 
 /// What goes in a gradebook's cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,6 +22,16 @@ pub(crate) enum Mark {
     Excused,
     Points(Points),
 }
+
+/// Why a grade was set by hand, on one line.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Reason(pub(super) String);
+
+/// Text that is not a [`Reason`].
+#[derive(Debug, thiserror::Error)]
+#[error("a reason has from 1 to {LONGEST_REASON} characters")]
+pub(crate) struct BadReason;
 
 /// One change to one student's grade.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,29 +64,23 @@ impl Override {
         changes.iter().rfind(|change| change.assignment.matches(assignment))
     }
 
-    /// Gives each reason the words that `reword` makes of it, if it makes any.
-    pub(super) fn reword_all(
-        tables: &mut TableWriter,
-        reword: impl Fn(&str) -> Option<String>,
-    ) -> Result<(), Error> {
-        let sql = "SELECT DISTINCT why FROM overrides";
-        let reasons: Vec<String> = tables
-            .reader()
-            .connection()
-            .prepare(sql)?
-            .query_map([], |row| row.get(0))?
-            .try_collect()?;
-        let changes = reasons.iter().filter_map(|why| Some((why, reword(why)?)));
-        tables.write("UPDATE overrides SET why = ?2 WHERE why = ?1", changes)
-    }
-
     /// Puts it in force for a student.
-    pub(crate) fn store(&self, student: &StudentId, tables: &mut TableWriter) -> Result<(), Error> {
+    pub(super) fn store(&self, student: &StudentId, tables: &mut TableWriter) -> Result<(), Error> {
         let sql = "INSERT INTO overrides SELECT ?1, ifnull(max(number), 0) + 1, ?2, ?3, ?4, ?5, ?6
                    FROM overrides WHERE student = ?1";
         let Self { assignment, mark, why, who, time } = self;
         let mark = mark.map(|mark| mark.to_string());
         tables.write(sql, [(student, assignment, mark, why, who, time.as_millisecond())])
+    }
+}
+
+impl TryFrom<String> for Reason {
+    type Error = BadReason;
+
+    fn try_from(text: String) -> Result<Self, BadReason> {
+        let reason = one_line(&text);
+        (1..=LONGEST_REASON).contains(&reason.chars().count()).ok_or(BadReason)?;
+        Ok(Self(reason))
     }
 }
 

@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::lookup::has_name;
-use super::{Assignment, CourseSettings, Depth, Error, OpenMode, Override, Student, StudentWork};
+use super::{Assignment, CourseSettings, Depth, Error, OpenMode, Student, StudentWork};
 use crate::records::journal::{Reader, TableWriter};
 
 /// What stands in place of someone who has been erased, in the reason for another's grade.
@@ -27,7 +27,8 @@ pub(crate) fn personal_data(
     let mut marks = Vec::new();
     for assignment in assignments {
         let own = assignment.extensions.iter().filter(|(who, _)| student.answers_to(who, &class));
-        let extension = own.map(|(_, &deadline)| deadline).max();
+        let extension =
+            own.map(|(_, &deadline)| deadline).chain(student.extension(&assignment.name)).max();
         let extensions = extension.map(|it| (student.id.to_string(), it)).into_iter().collect();
         let Some(entry) =
             work.entry(&Assignment { extensions, ..assignment.clone() }, Depth::Grades)?
@@ -72,10 +73,13 @@ pub(crate) fn erase(student: &Student, tables: &mut TableWriter) -> Result<(), E
     // One word of a name may be anyone's, unless the same reason is known to be about them.
     let words = student.every_name().flat_map(|name| name.split([' ', ','])).filter(is_telling);
     let pieces = mentions.iter().map(String::as_str).chain(words).collect_vec();
-    Override::reword_all(tables, |why| {
-        let is_about_them = mentions.iter().any(|it| without(why, it) != why);
-        is_about_them.then(|| pieces.iter().fold(why.into(), |why: String, it| without(&why, it)))
-    })?;
+    let reword = |text: &str| {
+        let is_about_them = mentions.iter().any(|it| without(text, it) != text);
+        is_about_them
+            .then(|| pieces.iter().fold(text.into(), |text: String, it| without(&text, it)))
+    };
+    tables.reword("overrides", "why", reword)?;
+    tables.reword("staff_log", "action", reword)?;
     Ok(tables.erase(&student.id)?)
 }
 

@@ -64,7 +64,10 @@ impl Roster {
     pub(crate) fn suits_course_of(&self, other: &Self) -> bool {
         let is_known = |student: &Student| {
             let known = other.student(student.id.as_str());
-            known.is_some_and(|it| it.name == student.name && it.sections == student.sections)
+            known.is_some_and(|it| {
+                (&it.name, &it.sections, &it.extensions)
+                    == (&student.name, &student.sections, &student.extensions)
+            })
         };
         self.students.iter().all(is_known) && self.students.is_empty() == other.students.is_empty()
     }

@@ -63,7 +63,7 @@ impl Assignment {
     }
 
     /// The times that anyone can have, before extensions.
-    fn all_times(&self) -> impl Iterator<Item = Times> {
+    pub(crate) fn all_times(&self) -> impl Iterator<Item = Times> {
         let has_own = |name: &String| self.sections.keys().any(|it| Sections::new(it).has(name));
         let is_usual_used = self.only.is_empty() || !self.only.iter().all(has_own);
         self.sections.values().copied().chain(is_usual_used.then_some(self.times))
@@ -123,14 +123,19 @@ impl Assignment {
         self.sections.keys().chain(&self.only).unique()
     }
 
+    /// The zone that its times are given and shown in.
+    pub(crate) fn zone(&self) -> TimeZone {
+        let zone = self.time_zone.as_deref().and_then(|name| TimeZone::get(name).ok());
+        zone.unwrap_or_else(TimeZone::system)
+    }
+
     /// A time in the assignment's own zone.
     pub(crate) fn local(&self, time: Timestamp) -> ZonedDateTime {
-        let zone = self.time_zone.as_deref().and_then(|name| TimeZone::get(name).ok());
-        time.to_zoned_datetime(zone.unwrap_or_else(TimeZone::system))
+        time.to_zoned_datetime(self.zone())
     }
 
     /// The due time that goes with a deadline: the last second that is not late.
-    pub(super) fn due_time(&self, deadline: Timestamp) -> ZonedDateTime {
+    pub(crate) fn due_time(&self, deadline: Timestamp) -> ZonedDateTime {
         self.local(deadline - SignedDuration::from_secs(1))
     }
 }

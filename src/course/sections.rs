@@ -32,7 +32,7 @@ impl Sections {
     }
 
     /// Each part of the cell.
-    fn names(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         let parts = self.0.split([',', ';']).flat_map(|part| part.split(" and "));
         parts.map(str::trim).filter(|part| !part.is_empty())
     }

@@ -128,6 +128,7 @@ impl DealtAssignment {
             assignment: number.map(|_| name.clone()),
             fresh: true,
             daily: None,
+            racer: None,
             attempt: Some(Arc::clone(&set)),
         };
         Ok((event, set))

@@ -1,16 +1,13 @@
 //! The slips that give students their codes, and tell them where to connect.
 
-use std::fmt::Write;
-
 use itertools::Itertools;
 use minijinja::Environment;
 use minijinja::value::Serde;
-use qrcodegen::{QrCode, QrCodeEcc};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use url::{Url, form_urlencoded};
 
-use super::{Enrolment, LoginCode, Student};
+use super::{Enrolment, LoginCode, Qr, Student};
 use crate::records::journal::{Error, Reader, TableWriter};
 
 /// The fact that holds what the slips that are out say.
@@ -86,8 +83,7 @@ impl Directions {
     ) -> Result<String, minijinja::Error> {
         let slip = |(student, code): &(Student, LoginCode)| {
             let link = self.page.as_ref().map(|page| login_link(page, student, code));
-            let qr = link.and_then(|link| QrCode::encode_text(&link, QrCodeEcc::Medium).ok());
-            let qr = qr.map(|qr| json!({"side": qr.size(), "path": outline(&qr)}));
+            let qr = link.and_then(|link| Qr::of(&link));
             let Student { id, name, sections, .. } = student;
             json!({"id": id, "name": name, "sections": sections, "code": code.to_string(), "qr": qr})
         };
@@ -116,18 +112,4 @@ impl Directions {
 fn login_link(page: &Url, student: &Student, code: &LoginCode) -> String {
     let id: String = form_urlencoded::byte_serialize(student.id.as_str().as_bytes()).collect();
     format!("{page}#id={id}&code={code}")
-}
-
-/// The dark squares of a QR code as an SVG path, with a stroke for each run in a row.
-fn outline(qr: &QrCode) -> String {
-    let mut path = String::new();
-    for row in 0..qr.size() {
-        let starts =
-            (0..qr.size()).filter(|&x| qr.get_module(x, row) && !qr.get_module(x - 1, row));
-        for start in starts {
-            let length = (start..).take_while(|&x| qr.get_module(x, row)).count();
-            let _ = write!(path, "M{start} {row}.5h{length}");
-        }
-    }
-    path
 }

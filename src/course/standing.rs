@@ -9,9 +9,8 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::line_of_play::LineOfPlay;
 use super::milestones::{Milestone, Milestones};
-use crate::records::journal::{Error, Reader};
-use crate::rules::game::{Outcome, Stage, Step};
-use crate::state::{Bookmark, Event, EventId, GameState, Scorecard, SessionId, Tally, TimedEvent};
+use crate::rules::game::Step;
+use crate::state::{Event, EventId, GameState, Scorecard, SessionId, Signs, Tally, TimedEvent};
 
 /// The most that one pause adds to the time spent. Past that, the player was probably away.
 const LONGEST_THOUGHT: SignedDuration = SignedDuration::from_mins(10);
@@ -32,16 +31,12 @@ pub(crate) struct Standing {
     pub last_help: Option<Timestamp>,
     /// Its moves and hints.
     pub tally: Tally,
-    /// How many times a first move was made: once, and again after each restart.
-    pub attempts: usize,
+    /// What shows whether its player is stuck.
+    pub signs: Signs,
     /// The time spent on it.
     pub time: SignedDuration,
     /// The moves that lead to where it stands.
     pub(super) sequence: Sequence,
-    /// Its latest step was a move that left no other.
-    pub is_at_dead_end: bool,
-    /// A bit for each of its last eight events, set if that was a refused or unclear line.
-    refusals: u8,
     /// A session whose record holds all of this.
     pub session: SessionId,
     /// Its marks, if it is an attempt at a series.
@@ -61,14 +56,6 @@ pub(super) struct Sequence {
 }
 
 impl Standing {
-    /// How many of its latest events are looked at for refusals.
-    pub(crate) const RECENT: u32 = u8::BITS;
-
-    /// The standing of a game in the journal. It is `None` if the game's record is damaged.
-    pub(crate) fn read(reader: &Reader, game: Bookmark) -> Result<Option<Self>, Error> {
-        reader.play_game(game, |events| Some(Self::of(events, game.session, drop)?.0))
-    }
-
     /// The standing after a game's events, which are from `session` unless they say otherwise, and
     /// the way there. Each event is given to `used` afterwards.
     pub(super) fn of(
@@ -86,7 +73,8 @@ impl Standing {
             used(timed);
         }
         let scorecard = tracker.game.scorecard().cloned();
-        Some((Self { scorecard, ..tracker.standing }, tracker.milestones))
+        let signs = Signs::of(&tracker.game);
+        Some((Self { scorecard, signs, ..tracker.standing }, tracker.milestones))
     }
 
     /// Whether it was won.
@@ -97,11 +85,6 @@ impl Standing {
     /// When it was won.
     pub(crate) fn won_at(&self) -> Option<Timestamp> {
         self.is_won().then_some(self.best.time)
-    }
-
-    /// How many of its [`RECENT`](Self::RECENT) events were refused or unclear lines.
-    pub(crate) fn recent_refusals(&self) -> u32 {
-        self.refusals.count_ones()
     }
 }
 
@@ -116,8 +99,6 @@ struct Tracker {
     last_event: Timestamp,
     /// The last event was a move.
     is_after_move: bool,
-    /// The next move is the first of an attempt.
-    is_at_start: bool,
 }
 
 impl Tracker {
@@ -136,11 +117,10 @@ impl Tracker {
             latest: opening,
             last_help: None,
             tally: Tally::default(),
-            attempts: 0,
+            signs: Signs::default(),
             time: SignedDuration::ZERO,
             sequence: Sequence::default(),
-            is_at_dead_end: false,
-            refusals: 0,
+
             session: first.session.unwrap_or(session),
             scorecard: None,
             breaks: Vec::new(),
@@ -153,7 +133,6 @@ impl Tracker {
             session,
             last_event: first.time,
             is_after_move: false,
-            is_at_start: true,
         })
     }
 
@@ -164,8 +143,7 @@ impl Tracker {
         let standing = &mut self.standing;
         standing.tally = self.game.tally();
         standing.last_help = self.game.last_help();
-        let is_refusal = matches!(event, Event::Refused { .. } | Event::Unclear);
-        standing.refusals = standing.refusals << 1 | u8::from(is_refusal);
+
         let pause = time.duration_since(self.last_event);
         if let Event::Resume { after, .. } = *event {
             let is_on_the_clock = self.game.scorecard().is_some_and(Scorecard::is_on_the_clock);
@@ -199,12 +177,8 @@ impl Tracker {
     }
 
     fn note_position(&mut self, step: Option<Step<'_>>, time: Timestamp) {
-        let play = self.game.play();
         let is_move = matches!(step, Some(Step::Move(_)));
         let standing = &mut self.standing;
-        standing.attempts += usize::from(is_move && self.is_at_start);
-        self.is_at_start = matches!(step, Some(Step::Restart));
-        standing.is_at_dead_end = is_move && play.stage() == Stage::Over(Outcome::Stuck);
 
         let (before, progress) = (standing.latest, self.game.progress());
         let slips =
@@ -263,7 +237,7 @@ pub(super) mod tests {
         assert_eq!(best_before(12).as_deref(), Some("3 pegs left"));
         assert_eq!(best_before(13).as_deref(), Some("2 pegs left"));
         assert_eq!(standing.latest.progress.to_string(), "3 pegs left");
-        assert_eq!((standing.attempts, standing.time.as_mins()), (2, 5));
+        assert_eq!((standing.signs.tries.attempts, standing.time.as_mins()), (2, 5));
     }
 
     #[test]

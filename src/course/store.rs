@@ -1,14 +1,20 @@
 //! The course's own tables in the journal: the students, and the puzzles that have been dealt.
 
 use itertools::Itertools;
+use jiff::Timestamp;
 use rusqlite::types::Type;
 use rusqlite::{Connection, Params, Row, ToSql, params};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::dealing::Version;
 use super::{CodeHash, Nickname, Sections, Student};
 use crate::records::journal::{Error, Reader, TableWriter};
 use crate::state::{AssignmentName, StudentId};
+
+/// An extension's time, as its table has it.
+#[derive(Deserialize)]
+struct Deadline(#[serde(with = "jiff::fmt::serde::timestamp::millisecond::required")] Timestamp);
 
 impl Student {
     /// Everyone who has ever been on the roster, in order of enrolment.
@@ -76,6 +82,7 @@ impl Student {
             (true, None) => Nickname::Hidden,
             (true, Some(name)) => Nickname::Chosen(name),
         };
+        let extensions: Vec<(_, Deadline)> = json(row, 11)?;
         Ok(Self {
             number: row.get(0)?,
             id: row.get(1)?,
@@ -87,11 +94,12 @@ impl Student {
             sections: Sections::new(row.get_ref(8)?.as_str()?),
             former_sections: json(row, 9)?,
             former_names: json(row, 10)?,
+            extensions: extensions.into_iter().map(|(name, Deadline(time))| (name, time)).collect(),
         })
     }
 }
 
-fn json<T: DeserializeOwned>(row: &Row<'_>, column: usize) -> rusqlite::Result<T> {
+pub(super) fn json<T: DeserializeOwned>(row: &Row<'_>, column: usize) -> rusqlite::Result<T> {
     serde_json::from_str(row.get_ref(column)?.as_str()?).map_err(|cause| {
         rusqlite::Error::FromSqlConversionFailure(column, Type::Text, cause.into())
     })
@@ -103,7 +111,8 @@ fn read_students(reader: &Reader, which: &str, values: impl Params) -> Result<Ve
         "SELECT number, id, students.name, columns, code_hash, session, student NOT NULL, nicknames.name,
              ifnull((SELECT names FROM sections {own}), ''),
              (SELECT json_group_array(json_array(assignment, names)) FROM former_sections {own}),
-             (SELECT json_group_array(name) FROM former_names {own})
+             (SELECT json_group_array(name) FROM former_names {own}),
+             (SELECT json_group_array(json_array(assignment, deadline)) FROM extensions {own})
          FROM students LEFT JOIN nicknames ON student = id COLLATE BINARY {which}"
     );
     let mut statement = reader.connection().prepare_cached(&sql)?;

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::Standing;
+use crate::rules::game::Progress;
+use crate::state::Signs;
 
 /// How long a player may send no line, and how many of their latest lines may be refused.
 const LONGEST_SILENCE: Duration = Duration::from_mins(5);
@@ -11,8 +12,16 @@ const MOST_REFUSALS: u32 = 2;
 /// How many times they may begin a game.
 const MOST_ATTEMPTS: usize = 4;
 
-/// Why a player looks stuck.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+/// What a solver has found of a position. No player is ever told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Findings {
+    pub progress: Progress,
+    /// It is proved that there is no win from there.
+    pub is_lost: bool,
+}
+
+/// Why a player looks stuck. The most pressing comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Stuck {
     /// Their last move left no other.
@@ -37,26 +46,20 @@ pub(crate) enum Stuck {
 }
 
 impl Stuck {
-    /// The plainest reason, for a player whose latest line came `idle` ago.
-    pub(crate) fn of(standing: &Standing, idle: Duration) -> Option<Self> {
-        if standing.is_won() {
-            None
-        } else if standing.is_at_dead_end {
-            Some(Self::DeadEnd)
-        } else if standing.latest.progress.wrong() > 0 {
-            Some(Self::WrongDigit)
-        } else if let Some(card) = &standing.scorecard
-            && card.outcome().is_some()
-            && 2 * card.right < card.count()
-        {
-            Some(Self::MostlyWrong)
-        } else if standing.recent_refusals() > MOST_REFUSALS {
-            Some(Self::Refusals)
-        } else if standing.attempts > MOST_ATTEMPTS {
-            Some(Self::Attempts)
-        } else {
-            (idle >= LONGEST_SILENCE).then_some(Self::Idle)
-        }
+    /// The plainest reason, for a player whose latest line came `idle` ago. A solver has `found`
+    /// the rest, if it has looked.
+    pub(crate) fn of(signs: Signs, found: Option<Findings>, idle: Duration) -> Option<Self> {
+        let reasons = [
+            (signs.is_at_dead_end, Self::DeadEnd),
+            (found.is_some_and(|it| it.progress.wrong() > 0), Self::WrongDigit),
+            (found.is_some_and(|it| it.is_lost), Self::Lost),
+            (signs.is_mostly_wrong, Self::MostlyWrong),
+            (signs.tries.recent_refusals() > MOST_REFUSALS, Self::Refusals),
+            (signs.tries.attempts > MOST_ATTEMPTS, Self::Attempts),
+            (idle >= LONGEST_SILENCE, Self::Idle),
+        ];
+        let mut reasons = reasons.into_iter().filter(|&(holds, _)| holds && !signs.is_won);
+        reasons.next().map(|(_, reason)| reason)
     }
 }
 
@@ -76,7 +79,11 @@ mod tests {
             (&WIN, 60, None),
         ] {
             let standing = played("peg", "1x4", lines).unwrap();
-            assert_eq!(Stuck::of(&standing, Duration::from_mins(minutes)), stuck, "{lines:?}");
+            assert_eq!(
+                Stuck::of(standing.signs, None, Duration::from_mins(minutes)),
+                stuck,
+                "{lines:?}"
+            );
         }
     }
 }

@@ -1,5 +1,7 @@
 //! A student, and the names that they go by.
 
+use jiff::Timestamp;
+
 use super::{CodeHash, Sections};
 use crate::state::{AssignmentName, SessionId, StudentId};
 use crate::text::{folded, printable};
@@ -36,6 +38,8 @@ pub(crate) struct Student {
     pub sections: Sections,
     /// The sections that they have left, each after an assignment that they worked on there.
     pub former_sections: Vec<(AssignmentName, Sections)>,
+    /// The deadlines that they have been granted apart from the settings, each after its assignment.
+    pub extensions: Vec<(AssignmentName, Timestamp)>,
     /// The roster's identifying headings, each with its cell.
     pub columns: Vec<(String, String)>,
     /// It is `None` once they have been removed.
@@ -66,6 +70,7 @@ impl Student {
             former_names: Vec::new(),
             sections: Sections::default(),
             former_sections: Vec::new(),
+            extensions: Vec::new(),
             columns: Vec::new(),
             code_hash: None,
             session: None,
@@ -124,6 +129,11 @@ impl Student {
     pub(super) fn sections_for(&self, name: &AssignmentName) -> impl Iterator<Item = &Sections> {
         let former = self.former_sections.iter().filter(|(begun, _)| begun.matches(name));
         [&self.sections].into_iter().chain(former.map(|(_, sections)| sections))
+    }
+
+    /// The deadline that they have been granted for an assignment, apart from the settings.
+    pub(crate) fn extension(&self, name: &AssignmentName) -> Option<Timestamp> {
+        self.extensions.iter().find(|(own, _)| own.matches(name)).map(|&(_, deadline)| deadline)
     }
 
     /// The name that their classmates see, unless they have hidden it or the roster has none.

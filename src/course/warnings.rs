@@ -117,6 +117,27 @@ pub(super) fn about_help(
     Ok(warnings)
 }
 
+/// Why giving a student this `deadline` would not be as it seems, if it would not.
+pub(super) fn about_extension(
+    assignment: &Assignment,
+    student: &Student,
+    deadline: Timestamp,
+    reader: &Reader,
+) -> Result<Option<String>, Error> {
+    let when = |time| day_and_time(&assignment.local(time)).to_string();
+    let returns =
+        assignment.help_from.and(assignment.help_returns()).filter(|&time| time < deadline);
+    Ok(match reader.disclosed(&assignment.name, assignment.first_opening(), &student.id)? {
+        Some(time) => Some(format!(
+            "help with it had returned by {}, so no later play earns points; set a grade instead",
+            when(time)
+        )),
+        None => returns.map(|time| {
+            format!("help with it returns {}, and no later play earns points", when(time))
+        }),
+    })
+}
+
 /// A warning for each way in which a course, after the assignments `before` it, lets an answer out
 /// or has already.
 pub(super) fn about_leaks(course: &Course, before: &[Assignment], now: Timestamp) -> Vec<String> {

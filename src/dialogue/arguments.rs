@@ -1,6 +1,6 @@
 //! Reads what follows a command's name.
 
-use super::{Credentials, Format, Request, Secret, Style};
+use super::{Credentials, Format, HandWish, Request, Secret, Style};
 use crate::rules::game::{GameInPlay, HintKind, Rejection, Words};
 
 /// Reads which game of `history` is meant, if one is.
@@ -62,6 +62,15 @@ pub(super) fn screen(arguments: Words<'_>, now: Style) -> Result<Style, Rejectio
 pub(super) fn text(arguments: Words<'_>) -> Option<String> {
     let text = arguments.as_typed().trim().trim_matches(['"', '\'']);
     (!text.is_empty()).then(|| text.into())
+}
+
+/// Reads what follows `hand`.
+pub(super) fn hand(text: Option<String>) -> HandWish {
+    match text.as_deref().map(str::to_ascii_lowercase).as_deref() {
+        Some("down" | "off" | "lower") => HandWish::Lower,
+        Some("up" | "on" | "hand" | "my hand") => HandWish::Raise(None),
+        _ => HandWish::Raise(text),
+    }
 }
 
 /// Reads `ID CODE`.

@@ -175,6 +175,7 @@ impl Dialogue {
             Builtin::Private => {
                 Action::Request(Request::Private(arguments::switch("private", rest, true)?))
             }
+            Builtin::Race => Action::Request(Request::Race(arguments::switch("race", rest, true)?)),
             Builtin::Request(request) => self.request(request(arguments::text(rest))),
             Builtin::Quit => Action::Quit,
         })

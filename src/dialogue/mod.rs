@@ -45,7 +45,7 @@ pub(crate) use message::{ErrorCode, Extra, Message, Part};
 pub(crate) use policy::{Logins, Policy};
 pub(crate) use proposal::Proposal;
 pub(crate) use reply::{Alert, Answer, Format, GameView, Handling, Identity, Prompt, Reply, Style};
-pub(crate) use request::{Credentials, LookBack, LookBackKind, Request, Secret};
+pub(crate) use request::{Credentials, HandWish, LookBack, LookBackKind, Request, Secret};
 pub(crate) use secrecy::start_of_code;
 pub(crate) use solver::{Disclosure, HelpRules, HelpSubject, SolverRequest};
 
@@ -236,6 +236,13 @@ impl Dialogue {
         ))
     }
 
+    /// Ends any replay, watch or paste, since another game is about to be put in hand.
+    pub(crate) fn return_to_play(&mut self) {
+        if !self.is_logging_in() {
+            self.mode = Mode::Playing;
+        }
+    }
+
     /// Completes a message with the prompt, and with the game in hand.
     pub(crate) fn reply(&self, message: Message) -> Reply {
         if self.is_logging_in() {
@@ -310,7 +317,7 @@ impl Dialogue {
 
     /// A view of the game in hand, with what it counts for in its title.
     fn labelled(&self, mut view: BoardView) -> BoardView {
-        if self.is_practice() && self.game().daily().is_none() {
+        if self.is_practice() && self.game().daily().is_none() && self.game().racer().is_none() {
             view.title.push_str(" [practice]");
         }
         self.game().labelled(view)

@@ -62,6 +62,7 @@ impl Proposal {
                 assignment: None,
                 fresh,
                 daily: None,
+                racer: None,
                 attempt: None,
             }
             .into(),

@@ -14,6 +14,8 @@ use crate::state::{AssignmentName, Ending, GameState};
 pub(crate) enum Reply {
     /// The greeting, or the answer to a line.
     Answer(Answer),
+    /// The start of a race. No line has asked for it, so it is shown as a notice.
+    RaceBegun { words: String, answer: Box<Answer> },
     /// Something that the player did not ask for.
     Notice(String),
     /// A notice that a page acts on.
@@ -36,6 +38,14 @@ pub(crate) enum Alert {
     Watcher,
     /// They can no longer watch.
     WatchOver,
+    /// They can join a race.
+    RaceOpen,
+    /// The race that they have joined is about to begin.
+    RaceSoon,
+    /// It has begun, and its puzzle is their game in hand.
+    RaceBegun,
+    /// It is over, or has been called off.
+    RaceOver,
     /// Their session is over, and not by their choice.
     #[serde(untagged)]
     Ended(Ending),
@@ -47,6 +57,9 @@ pub(crate) struct Identity {
     pub name: String,
     pub is_student: bool,
     pub is_private: bool,
+    pub has_hand_up: bool,
+    /// They have joined a race that has yet to begin.
+    pub is_waiting_to_race: bool,
     pub logins: Logins,
     /// The line to send on a new connection. It is a secret.
     pub way_back: String,
@@ -102,6 +115,8 @@ pub(crate) struct Handling {
     can_redo: bool,
     /// The day whose puzzle it is.
     daily: Option<Date>,
+    /// Its player's number, if it is for a race.
+    racer: Option<u32>,
     /// When it began, which its time runs from.
     dealt: Timestamp,
     /// What to say if it is over.
@@ -201,6 +216,7 @@ impl Handling {
             can_undo: is_playable && play.check_step(Step::Undo(1)).is_ok(),
             can_redo: is_playable && play.check_step(Step::Redo(1)).is_ok(),
             daily: state.daily(),
+            racer: state.racer(),
             dealt: state.dealt(),
             verdict: state.stage().outcome().and_then(|_| state.view().verdict),
         })

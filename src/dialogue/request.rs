@@ -43,6 +43,10 @@ pub(crate) enum Request {
     Watch(String),
     /// `private on` or `private off`
     Private(bool),
+    /// `hand`
+    Hand(HandWish),
+    /// `race` or `race off`
+    Race(bool),
     /// `scores`, with any words that the board's name must have
     Scores(String),
 }
@@ -52,6 +56,14 @@ impl Request {
     pub(crate) fn is_for_students(&self) -> bool {
         matches!(self, Self::Assignments | Self::Assignment(_) | Self::Attempt(_))
     }
+}
+
+/// What a player wants done with their hand.
+#[derive(Debug)]
+pub(crate) enum HandWish {
+    /// It is to go up, with any note for the staff.
+    Raise(Option<String>),
+    Lower,
 }
 
 /// A player's look back at their own games.

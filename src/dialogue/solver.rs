@@ -53,6 +53,18 @@ pub(crate) struct HelpGiven {
 }
 
 impl HelpSubject {
+    /// A puzzle that is for no assignment, and has not been played.
+    pub(crate) fn practice(game: &str, setup: String, is_fresh: bool) -> Self {
+        Self {
+            game: game.into(),
+            setup,
+            assignment: None,
+            is_fresh,
+            is_won: false,
+            is_question: false,
+        }
+    }
+
     /// The puzzle's [identity](crate::rules::game::Coursework::identity). It may be slow.
     pub(crate) fn identity(&self) -> Option<String> {
         catalog::identity(&self.game, &self.setup)
@@ -154,15 +166,7 @@ fn hint(kind: HintKind, play: &dyn GameInPlay, context: &dyn JobContext) -> Prop
 fn load(kind: &GameKind, own: OwnPuzzle<String>, rules: &dyn HelpRules) -> Proposal {
     let OwnPuzzle { opening: setup, remark } = own;
     let message = remark.map_or_default(Message::words);
-    let game = kind.name().into();
-    let subject = HelpSubject {
-        game,
-        setup,
-        assignment: None,
-        is_fresh: false,
-        is_won: false,
-        is_question: false,
-    };
+    let subject = HelpSubject::practice(kind.name(), setup, false);
     match rules.permit(&subject) {
         Ok(disclosures) => {
             let proposal = match (kind.checked)(&subject.setup) {
@@ -173,7 +177,7 @@ fn load(kind: &GameKind, own: OwnPuzzle<String>, rules: &dyn HelpRules) -> Propo
         }
         Err(_) => Proposal::new_game(kind, Ok(subject.setup), false).saying(message.and_words(
             "This puzzle has not been checked for a solution, and has no help, because that could \
-             give away an assignment.",
+             give away an assignment or a race.",
         )),
     }
 }

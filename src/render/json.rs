@@ -29,7 +29,7 @@ pub(super) enum Object<'a> {
         text: &'a str,
     },
     #[serde(rename = "notice")]
-    Watched {
+    WithBoard {
         text: &'a str,
         status: &'static str,
         board: BoardObject<'a>,
@@ -109,8 +109,14 @@ pub(super) fn object(reply: &Reply, palette: Palette) -> Object<'_> {
         Reply::Answer(answer) => answer_object(answer, palette),
         Reply::Notice(text) | Reply::Alert(_, text) => Object::Notice { text },
         Reply::Watched { caption, game } => {
-            Object::Watched { text: caption, status: status(game.stage), board: board(game) }
+            Object::WithBoard { text: caption, status: status(game.stage), board: board(game) }
         }
+        Reply::RaceBegun { words: text, answer } => match &answer.game {
+            Some(game) => {
+                Object::WithBoard { text, status: status(game.stage), board: board(game) }
+            }
+            None => Object::Notice { text },
+        },
         Reply::Goodbye(text) => Object::Goodbye { text: text.trim() },
         Reply::Identity(identity) => Object::Identity(identity),
     }

@@ -45,6 +45,9 @@ pub(super) fn extend<'a>(object: Object<'a>, reply: &'a Reply) -> Extended<'a> {
             pictures: vec![Picture::from(&game.board)],
             ..More::default()
         },
+        Reply::RaceBegun { words, .. } => {
+            More { words: words.clone(), alert: Some(Alert::RaceBegun), ..More::default() }
+        }
         // An announcement is the instructor's own text.
         Reply::Notice(text) => More { words: text.clone(), ..More::default() },
         Reply::Goodbye(text) => More { words: without_commands(text), ..More::default() },

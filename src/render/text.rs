@@ -15,12 +15,26 @@ pub(super) fn write(reply: &Reply, palette: Palette, out: &mut Formatter<'_>) ->
         Reply::Watched { caption, game } => {
             writeln!(out, "\n* {caption}{}(Enter stops watching.)", game.board.text(Palette::Plain))
         }
+        Reply::RaceBegun { words, answer } => {
+            writeln!(out, "\n* {words}")?;
+            write_content(answer, palette, out)?;
+            writeln!(out, "Go! Type your first move.")
+        }
         Reply::Goodbye(text) => writeln!(out, "{text}"),
         Reply::Identity(_) => Ok(()),
     }
 }
 
 fn write_answer(answer: &Answer, palette: Palette, out: &mut Formatter<'_>) -> fmt::Result {
+    write_content(answer, palette, out)?;
+    if let Some(choices) = choices(answer.prompt) {
+        writeln!(out, "{choices}")?;
+    }
+    out.write_str(question(answer.prompt))
+}
+
+/// All of an answer that comes before its prompt.
+fn write_content(answer: &Answer, palette: Palette, out: &mut Formatter<'_>) -> fmt::Result {
     for part in &answer.parts {
         match (part, lists::paragraph(part)) {
             (Part::Line(line), _) => writeln!(out, "{line}")?,
@@ -31,13 +45,7 @@ fn write_answer(answer: &Answer, palette: Palette, out: &mut Formatter<'_>) -> f
     if let Some(board) = &answer.board {
         board.text(palette).fmt(out)?;
     }
-    for footnote in &answer.footnotes {
-        wrapped(footnote).fmt(out)?;
-    }
-    if let Some(choices) = choices(answer.prompt) {
-        writeln!(out, "{choices}")?;
-    }
-    out.write_str(question(answer.prompt))
+    answer.footnotes.iter().try_for_each(|footnote| wrapped(footnote).fmt(out))
 }
 
 /// What can be typed once a game is over.

@@ -51,6 +51,11 @@ pub(super) fn main(identity: Option<&Identity>, has_question: bool) -> Sheet {
         rows.push(Row::choice(" Log in, for assignments", Choice::Begin("login ")));
     }
     rows.extend([
+        if identity.is_some_and(|it| it.has_hand_up) {
+            send("Lower your hand", "hand down")
+        } else {
+            send("Raise your hand", "hand")
+        },
         send("Who is here", "who"),
         send("Scores", "scores"),
         send("Your games", "history"),

@@ -52,6 +52,11 @@ impl Screen {
         self.is_stale = true;
         match reply {
             Reply::Answer(answer) => self.show_answer(answer),
+            Reply::RaceBegun { words, answer } => {
+                self.notices.retain(|notice| notice.alert.is_none());
+                self.show_answer(answer);
+                self.words = Paragraph::all_of(words, Ink::Strong);
+            }
             Reply::Watched { caption, game } => {
                 self.show_board(&game.board, None, &game.setup);
                 self.is_watching = true;
@@ -60,6 +65,10 @@ impl Screen {
             }
             Reply::Alert(Alert::WatchOver, words) => {
                 self.words = Paragraph::all_of(words, Ink::Strong);
+            }
+            Reply::Alert(Alert::RaceOpen, words) => {
+                self.offer = Some(Offer::new("Join the race", "race"));
+                self.add_notice(words, None);
             }
             Reply::Alert(alert, words) => self.add_notice(words, Some(*alert)),
             Reply::Notice(words) | Reply::Goodbye(words) => self.add_notice(words, None),

@@ -1,8 +1,7 @@
 //! The instructor's line to a running server: a Unix socket in the data folder, for its owner
 //! alone.
 //!
-//! A connection carries one [`Operation`], as its name, a space and its JSON. The answer is JSON
-//! too.
+//! A connection carries one [`Operation`] and its answer, as JSON.
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
@@ -10,19 +9,30 @@ use std::os::fd::AsRawFd;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{UnixListener, UnixStream};
 
 use super::Server;
-use super::operations::{
-    Address, Announce, Kick, Operation, OperationError, RefreshRoster, Reload, Who,
-};
+use super::operations::{Operation, OperationError};
+use crate::course::Staff;
 use crate::records::journal::{self, DataFolder};
 
 const NAME: &str = "control.sock";
 
 /// The longest request, in bytes.
 const LONGEST: u64 = 1 << 20;
+
+/// What a caller sends.
+#[derive(Serialize, Deserialize)]
+struct Request<O> {
+    name: String,
+    operation: O,
+    /// The account that asks.
+    who: String,
+}
 
 /// Why a server gave no answer.
 #[derive(Debug, thiserror::Error)]
@@ -39,8 +49,9 @@ pub(crate) enum ControlError {
 }
 
 /// Has the server that holds `folder` carry out an operation, and waits for the answer.
-pub(crate) fn ask<O: Operation>(
+pub(crate) fn ask<O: Operation<Output: DeserializeOwned> + Serialize>(
     folder: &DataFolder,
+    staff: &Staff,
     operation: &O,
 ) -> Result<O::Output, ControlError> {
     folder.check_machine()?;
@@ -51,8 +62,8 @@ pub(crate) fn ask<O: Operation>(
         }
         _ => error.into(),
     })?;
-    let json = serde_json::to_string(operation).map_err(io::Error::from)?;
-    write!(socket, "{} {json}", O::NAME)?;
+    let request = Request { name: O::NAME.into(), operation, who: staff.who() };
+    socket.write_all(&serde_json::to_vec(&request).map_err(io::Error::from)?)?;
     socket.shutdown(std::net::Shutdown::Write)?;
     let answer: Result<O::Output, OperationError> =
         serde_json::from_reader(io::BufReader::new(socket)).map_err(io::Error::from)?;
@@ -96,21 +107,9 @@ pub(super) async fn answer(mut socket: UnixStream, server: &Server) -> io::Resul
     }
     let mut request = String::new();
     (&mut socket).take(LONGEST).read_to_string(&mut request).await?;
-    let answer = match request.split_once(' ') {
-        Some((Address::NAME, json)) => perform::<Address>(json, server).await,
-        Some((Who::NAME, json)) => perform::<Who>(json, server).await,
-        Some((Announce::NAME, json)) => perform::<Announce>(json, server).await,
-        Some((Kick::NAME, json)) => perform::<Kick>(json, server).await,
-        Some((Reload::NAME, json)) => perform::<Reload>(json, server).await,
-        Some((RefreshRoster::NAME, json)) => perform::<RefreshRoster>(json, server).await,
-        _ => return Err(io::Error::other("there is no such operation")),
-    };
-    socket.write_all(&answer?).await
-}
-
-async fn perform<O: Operation>(json: &str, server: &Server) -> serde_json::Result<Vec<u8>> {
-    let operation: O = serde_json::from_str(json)?;
-    serde_json::to_vec(&server.perform(operation).await)
+    let Request::<&RawValue> { name, operation, who } = serde_json::from_str(&request)?;
+    let answer = server.perform_named(&name, operation.get(), &Staff::Shell(who)).await;
+    socket.write_all(&serde_json::to_vec(&answer)?).await
 }
 
 /// A socket's path may have only about a hundred bytes. Linux can name any folder in fewer.

@@ -42,8 +42,7 @@ pub(crate) fn to(doors: &Doors, host: Option<&str>) -> Directions {
 
 /// What a student is told at a door that takes no code. It names the host as their `slips` do.
 pub(super) fn refusal(doors: &Doors, slips: Option<&Directions>) -> LoginRefusal {
-    let Directions { page, ssh, .. } =
-        to(&doors.open_to_others(), slips.and_then(Directions::host));
+    let Directions { page, ssh, .. } = for_a_room(doors, slips);
     let ways =
         ssh.map(|ssh| ssh.ssh_command()).into_iter().chain(page.map(String::from)).join("\n  ");
     let way_on = if ways.is_empty() {
@@ -55,6 +54,33 @@ pub(super) fn refusal(doors: &Doors, slips: Option<&Directions>) -> LoginRefusal
         format!("This connection is not encrypted, so do not type your code here.\n{way_on}")
             .into(),
     )
+}
+
+/// The ways in from other machines, by the names that any `slips` give.
+pub(super) fn for_a_room(doors: &Doors, slips: Option<&Directions>) -> Directions {
+    let Directions { page, ssh, telnet } =
+        to(&doors.open_to_others(), slips.and_then(Directions::host));
+    Directions { page, ssh, telnet: telnet.filter(|_| !doors.telnet.ip().is_loopback()) }
+}
+
+/// The address of the play page that staff can use, and whether other machines can. It must be
+/// known to be HTTPS for that, which a proxy's is only if the server `trusts_a_proxy`.
+pub(super) fn for_staff(
+    doors: &Doors,
+    slips: Option<&Directions>,
+    trusts_a_proxy: bool,
+) -> Option<(String, bool)> {
+    let mut web = doors.web?;
+    let shared = for_a_room(doors, slips).page;
+    if let Some(page) =
+        shared.filter(|it| it.scheme() == "https" && (doors.has_tls || trusts_a_proxy))
+    {
+        return Some((page.into(), true));
+    }
+    if web.ip().is_unspecified() {
+        web.set_ip(Ipv4Addr::LOCALHOST.into());
+    }
+    Some((format!("{}://{web}/", if doors.has_tls { "https" } else { "http" }), false))
 }
 
 /// A warning if students on other machines could connect, and yet log in nowhere.

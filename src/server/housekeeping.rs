@@ -1,10 +1,11 @@
-//! What a server looks at every second: idle players, the disk, and accounts that are paid up.
+//! What a server looks at every second: idle players, a race, the disk, and paid-up accounts.
 //!
 //! One task does this for all, so that no session needs a timer of its own.
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use jiff::Timestamp;
 use tokio::time::{Instant, MissedTickBehavior, interval};
 use tracing::warn;
 
@@ -25,6 +26,9 @@ pub(super) async fn run(services: &Services) {
         let limits = services.limits();
         if let Some(allowed) = limits.idle {
             dismiss_idlers(&services.hall, allowed, Instant::now());
+        }
+        if let Some(race) = services.race() {
+            race.end_if_done(&services.hall, Timestamp::now());
         }
         check_disk(services, limits.reserve);
         services.accounts.tidy(&limits);

@@ -1,4 +1,4 @@
-//! The listeners, a task for each connection, and the instructor's operations.
+//! The listeners, a task for each connection, and the staff's operations.
 
 mod admission;
 mod attend;
@@ -11,6 +11,7 @@ mod lobby;
 pub(crate) mod operations;
 mod settings;
 mod ssh;
+mod staff;
 
 use std::io;
 use std::net::SocketAddr;
@@ -35,6 +36,8 @@ use operations::Reload;
 pub(crate) use settings::LiveSettings;
 
 use crate::config::Doors;
+use crate::course::Staff;
+use crate::dashboard::Dashboard;
 use crate::doors::ssh::{HostKey, SshDoor};
 use crate::doors::telnet::{Telnet, TelnetSocket};
 use crate::doors::web::Assets;
@@ -64,6 +67,7 @@ pub(crate) struct ServerControls<R, S> {
 /// What every connection shares.
 pub(crate) struct Server {
     services: Services,
+    dashboard: Dashboard,
     admission: Admission,
     /// The doors as they were opened.
     opened: Doors,
@@ -86,6 +90,7 @@ pub(crate) async fn run(
     let ServerControls { socket, reloads, shutdown } = controls;
     let server = Arc::new(Server {
         services,
+        dashboard: Dashboard::new(),
         admission: Admission::new(settings.config().max_sessions)?,
         opened: listeners.doors.clone(),
         assets: Assets::new()?,
@@ -113,6 +118,7 @@ pub(crate) async fn run(
         Some(()) = OptionFuture::from(web) => {}
         () = server.accept_operations(&socket) => {}
         () = housekeeping::run(&server.services) => {}
+        () = server.dashboard.run(&server.services) => {}
         () = server.reload_on(reloads) => {}
         () = shutdown => info!(connections = server.connections.len(), "shutting down"),
     }
@@ -176,7 +182,7 @@ impl Server {
         let mut requests = pin!(requests);
         while requests.next().await.is_some() {
             // A reload logs how it went.
-            let _ = self.perform(Reload).await;
+            let _ = self.perform(Reload, &Staff::Shell("SIGHUP".into())).await;
         }
         std::future::pending::<()>().await;
     }

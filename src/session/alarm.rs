@@ -5,8 +5,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use tokio_util::task::AbortOnDropHandle;
 
-use super::hall::{Mail, Seat};
-use crate::dialogue::Reply;
+use super::hall::Seat;
 use crate::state::GameState;
 
 /// A notice that is posted at a deadline, unless this has been dropped by then.
@@ -20,8 +19,7 @@ impl Alarm {
         let deadline = game.scorecard().filter(|card| card.is_under_way(now))?.deadline?;
         let timer = tokio::spawn(async move {
             tokio::time::sleep(deadline.duration_since(now).unsigned_abs()).await;
-            let words = "Time is up. What you have answered counts.";
-            seat.post(Mail::Notice(Reply::Notice(words.into()).into()));
+            seat.tell("Time is up. What you have answered counts.");
         });
         Some(Self { _timer: AbortOnDropHandle::new(timer) })
     }

@@ -15,7 +15,7 @@ use super::hall::{Mail, SeatGuard};
 use super::pool::{Pool, Share};
 use super::services::tickets;
 use super::throttle::{self, Cost, Throttle};
-use super::{Connection, NoScreen, Received, Services};
+use super::{Connection, NoScreen, Peer, Received, Services};
 use crate::course::Student;
 use crate::dialogue::{Input, Reply, Style};
 use crate::records::journal::Reader;
@@ -28,6 +28,8 @@ pub(super) struct Client<'a, C> {
     pub services: &'a Services,
     pub seat: SeatGuard<'a>,
     pub throttle: Throttle,
+    /// They are at the terminal of `gridhall play`, where no staff see them.
+    pub is_local: bool,
 }
 
 /// What a session deals with next.
@@ -56,8 +58,15 @@ impl<'a, C: Connection> Client<'a, C> {
         services: &'a Services,
         seat: SeatGuard<'a>,
         budget: SessionBudget,
+        peer: Peer,
     ) -> Self {
-        Self { connection, services, seat, throttle: Throttle::new(budget) }
+        Self {
+            connection,
+            services,
+            seat,
+            throttle: Throttle::new(budget),
+            is_local: matches!(peer, Peer::Local),
+        }
     }
 
     /// The student who has logged in.

@@ -13,12 +13,14 @@
 mod alarm;
 pub(crate) mod budget;
 mod change;
+mod changed_work;
 mod client;
 mod connection;
 pub(crate) mod hall;
 mod lobby;
 mod log;
-mod pool;
+pub(crate) mod pool;
+pub(crate) mod race;
 mod requests;
 pub(crate) mod services;
 #[cfg(test)]
@@ -43,9 +45,10 @@ use change::Change;
 use client::{Client, Incoming};
 use hall::{Mail, Player};
 use services::presence::{self, Watching};
+use services::racing;
 use throttle::Cost;
 
-use crate::dialogue::{Action, Dialogue, Input, Reply, WayBack, farewell};
+use crate::dialogue::{Action, Dialogue, Input, Proposal, Reply, WayBack, farewell};
 use crate::records::journal::{CommitError, IndexUpdate, Recording};
 use crate::state::{BadEvent, Ending, Event, Receipt, SessionState};
 
@@ -126,7 +129,7 @@ impl<'a, C: Connection> Session<'a, C> {
         info!(peer = peer.to_string(), "connect");
         log::event(&first);
 
-        let mut client = Client::new(connection, services, services.hall.enter(id), budget);
+        let mut client = Client::new(connection, services, services.hall.enter(id), budget, peer);
         client.throttle.charge_for_session(&services.limits(), Instant::now());
         let course = services.course();
         let state = SessionState::begin(receipt)?;
@@ -143,6 +146,9 @@ impl<'a, C: Connection> Session<'a, C> {
         if login.is_none() {
             client.send_identity();
             client.send(&dialogue.greeting(id, &course.resume_signer.code(id)));
+        }
+        if !dialogue.is_logging_in() {
+            racing::invite(&client.seat, services);
         }
         let session =
             Self { client, dialogue, recording, watching: Watching::default(), alarm: None };
@@ -163,7 +169,7 @@ impl<'a, C: Connection> Session<'a, C> {
     }
 
     /// Waits for the player, and deals with any mail meanwhile.
-    async fn next_input(&mut self) -> Result<Input, Ending> {
+    async fn next_input(&mut self) -> Result<Input, Stop> {
         loop {
             match self.client.receive().await? {
                 Incoming::Input(input) => return Ok(input),
@@ -259,16 +265,30 @@ impl<'a, C: Connection> Session<'a, C> {
         }
         let Client { seat, throttle, services, .. } = &mut self.client;
         if change.proposal.is_login() {
+            if self.dialogue.is_logging_in() {
+                racing::invite(seat, services);
+            }
             throttle.finish_login(&services.limits());
         }
         let hall_update = presence::HallUpdate::of(&change.proposal, seat);
         let changes_clock = change.proposal.switches_game()
             || change.proposal.events().iter().any(Event::ends_attempt);
-        let reply = self.dialogue.accept(*change.proposal, receipt)?;
+        let mut reply = self.dialogue.accept(*change.proposal, receipt)?;
+        let game = self.dialogue.game();
         if changes_clock {
-            self.alarm = Alarm::set(self.dialogue.game(), Arc::clone(seat), receipt.time);
+            self.alarm = Alarm::set(game, Arc::clone(seat), receipt.time);
         }
-        hall_update.publish(seat, self.dialogue.game());
+        hall_update.publish(seat, game);
+        if let Some(name) = game.assignment()
+            && let Some(student) = seat.student()
+        {
+            services.changed_work.note(&student.id, name);
+        }
+        if let Some(race) = game.racer().and_then(|_| services.race())
+            && let Some(words) = race.follow(seat, game, self.recording.bookmark(), receipt.time)
+        {
+            reply.add_footnote(words);
+        }
         Ok(reply)
     }
 
@@ -286,7 +306,7 @@ impl<'a, C: Connection> Session<'a, C> {
         stored
     }
 
-    async fn open(&mut self, mail: Mail) -> Result<(), Ending> {
+    async fn open(&mut self, mail: Mail) -> Result<(), Stop> {
         match mail {
             Mail::Notice(notice) => self.client.send(&notice),
             // A board may have been posted just before the watch ended.
@@ -295,6 +315,8 @@ impl<'a, C: Connection> Session<'a, C> {
                 self.client.send(&board);
                 self.client.pay_for_watching().await?;
             }
+            Mail::Identity => self.client.send_identity(),
+            Mail::Race => self.begin_race().await?,
             Mail::Watcher(watcher) => {
                 let seat = &self.client.seat;
                 let game = self.dialogue.game();
@@ -306,7 +328,30 @@ impl<'a, C: Connection> Session<'a, C> {
         Ok(())
     }
 
+    /// Deals the race's puzzle. This is the one commit that no line has asked for.
+    async fn begin_race(&mut self) -> Result<(), Stop> {
+        let seat = &self.client.seat;
+        let race = self.client.services.race().filter(|_| seat.read(|it| it.is_waiting_to_race));
+        let Some((number, deal)) = race.and_then(|race| race.enter(seat)) else { return Ok(()) };
+        self.watching.stop();
+        self.dialogue.return_to_play();
+        let reply = match self.commit(Change::new(Proposal::from(deal))).await? {
+            Reply::Answer(answer) if answer.error.is_none() => {
+                Reply::RaceBegun { words: racing::has_begun(number), answer: answer.into() }
+            }
+            _ => {
+                Reply::Notice("The race's game could not be saved. Type race to try again.".into())
+            }
+        };
+        self.client.send_identity();
+        self.client.send(&reply);
+        Ok(())
+    }
+
     async fn end(&mut self, ending: Ending) {
+        if ending == Ending::Quit {
+            self.client.seat.update(|presence| presence.hand = None);
+        }
         // If this is not stored, the session shows as interrupted once the process has gone.
         let _ = self.store(&[Event::End { ending }], Vec::new(), Timestamp::now()).await;
         let services = self.client.services;

@@ -10,6 +10,7 @@ use tracing::error;
 
 use super::budget::AccountId;
 use super::client::{Client, NoResult};
+use super::race::Phase;
 use super::services::coursework::Opening;
 use super::services::history::{self, PlayerGames};
 use super::services::login::{self, StillToTell};
@@ -17,7 +18,7 @@ use super::services::presence::{self, Watching};
 use super::services::resume::{self, WayToGame};
 use super::services::saved::PreviousGame;
 use super::services::series::{self, Wish};
-use super::services::{Login, coursework, daily, names, scores, share};
+use super::services::{Login, coursework, daily, hand, names, racing, scores, share};
 use super::throttle::Cost;
 use super::{Connection, Decision};
 use crate::course::{Agenda, Student};
@@ -42,7 +43,7 @@ pub(super) async fn answer(
     or_apology(match request {
         Request::Deal(job) => client.solve(job).await.map(Decision::from),
         Request::Solver(request) => {
-            let rules = client.services.course().help_rules(Timestamp::now());
+            let rules = client.services.help_rules(Timestamp::now());
             let job = Job::new(move |context| request.answer(&rules, context));
             client.solve(job).await.map(Decision::from)
         }
@@ -87,6 +88,13 @@ pub(super) async fn answer(
             Ok(name) => dialogue.begin_watching(&name),
             Err(refusal) => refusal,
         })),
+        Request::Hand(_) if client.is_local => Ok(hand::unseen().into()),
+        Request::Hand(wish) => {
+            let message = hand::set(wish, seat, Timestamp::now());
+            client.send_identity();
+            Ok(message.into())
+        }
+        Request::Race(is_joining) => join_race(is_joining, client).await,
         Request::Private(is_on) => {
             let message = presence::set_private(is_on, seat);
             client.send_identity();
@@ -229,6 +237,23 @@ async fn take_game_from(
     client.read(move |reader, context| PreviousGame::read(earlier, &journal, reader, context)).await
 }
 
+async fn join_race(is_joining: bool, client: &mut Client<'_, impl Connection>) -> Answered {
+    let seat = Arc::clone(&client.seat);
+    match client.services.race() {
+        Some(race) if race.phase() == Phase::Running && is_joining => {
+            let joined = with_games(client, move |games, reader, context| {
+                racing::join_late(&race, &seat, games, reader, context)
+            });
+            joined.await.map(|joined| joined.unwrap_or_else(Decision::from))
+        }
+        race => {
+            let message = racing::wait_for(race.as_deref(), is_joining, &seat);
+            client.send_identity();
+            Ok(message.into())
+        }
+    }
+}
+
 async fn list_assignments(
     client: &mut Client<'_, impl Connection>,
     dialogue: &Dialogue,
@@ -270,7 +295,7 @@ async fn look_back(
     dialogue: &Dialogue,
 ) -> Answered {
     let in_hand = HelpSubject::from(dialogue.game());
-    let rules = client.services.course().help_rules(Timestamp::now());
+    let rules = client.services.help_rules(Timestamp::now());
     let answer = with_games(client, move |games, reader, context| {
         history::look_back(request, games, reader, &in_hand, &rules, context)
     });

@@ -132,6 +132,7 @@ pub(super) fn pegboard(setup: &str, assignment: Option<&str>, dealt: i64) -> Gam
         assignment: assignment.map(AssignmentName::new),
         fresh: false,
         daily: None,
+        racer: None,
         attempt: None,
     };
     GameState::begin(&deal, minute(dealt)).unwrap()

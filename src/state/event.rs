@@ -32,6 +32,9 @@ pub(crate) enum Event {
         /// The day whose puzzle it is.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         daily: Option<Date>,
+        /// Its player's number in the race that it is for.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        racer: Option<u32>,
         /// Its questions, if it is an attempt at a series.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         attempt: Option<Arc<QuestionSet>>,
@@ -125,6 +128,7 @@ impl Event {
             assignment: None,
             fresh: false,
             daily: None,
+            racer: None,
             attempt: None,
         }
     }
@@ -174,6 +178,7 @@ impl Event {
     pub(crate) fn caption(&self) -> String {
         match self {
             Self::Game { attempt: Some(set), .. } => format!("new attempt: {}", set.series),
+            Self::Game { game, racer: Some(_), .. } => format!("a race: {game}"),
             Self::Game { game, .. } => format!("new game: {game}"),
             Self::Resume { from, .. } => format!("resumed from session {from}"),
             Self::Login { .. } => "logged in".into(),

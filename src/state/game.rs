@@ -5,7 +5,7 @@ use std::fmt::{self, Debug};
 use jiff::Timestamp;
 use jiff::civil::Date;
 
-use super::{AssignmentName, Attempt, Event, Scorecard, Tally};
+use super::{AssignmentName, Attempt, Event, Scorecard, Tally, Tries};
 use crate::rules::board::BoardView;
 use crate::rules::catalog;
 use crate::rules::game::{GameInPlay, LegalMove, Outcome, Progress, Rejection, Stage, Words};
@@ -19,9 +19,11 @@ pub(crate) struct GameState {
     assignment: Option<AssignmentName>,
     is_fresh: bool,
     daily: Option<Date>,
+    racer: Option<u32>,
     dealt: Timestamp,
     last_help: Option<Timestamp>,
     tally: Tally,
+    tries: Tries,
 }
 
 /// The little of a game that its assignment's briefing depends on. A job can take it along.
@@ -64,7 +66,7 @@ pub(crate) enum BadEvent {
 impl GameState {
     /// The game that an [`Event::Game`] began at `time`.
     pub(crate) fn begin(event: &Event, time: Timestamp) -> Result<Self, BadEvent> {
-        let Event::Game { game, setup, assignment, fresh, daily, attempt } = event else {
+        let Event::Game { game, setup, assignment, fresh, daily, racer, attempt } = event else {
             return Err(BadEvent::NoGame);
         };
         let kind = catalog::find(game).ok_or_else(|| BadEvent::UnknownGame(game.clone()))?;
@@ -82,9 +84,11 @@ impl GameState {
             assignment: assignment.as_ref().map(harmless),
             is_fresh: *fresh,
             daily: *daily,
+            racer: *racer,
             dealt: time,
             last_help: None,
             tally: Tally::default(),
+            tries: Tries::default(),
         })
     }
 
@@ -173,6 +177,7 @@ impl GameState {
 
     fn count(&mut self, event: &Event, time: Timestamp) {
         self.tally.count(event);
+        self.tries.count(event);
         if event.is_help() {
             self.last_help = Some(time);
         }
@@ -227,6 +232,11 @@ impl GameState {
         self.daily
     }
 
+    /// Its player's number in a race, if it is for one.
+    pub(crate) fn racer(&self) -> Option<u32> {
+        self.racer
+    }
+
     /// When it began.
     pub(crate) fn dealt(&self) -> Timestamp {
         self.dealt
@@ -240,6 +250,10 @@ impl GameState {
     /// Its moves and hints so far, and its result.
     pub(crate) fn tally(&self) -> Tally {
         self.tally
+    }
+
+    pub(super) fn tries(&self) -> Tries {
+        self.tries
     }
 
     pub(crate) fn outline(&self) -> GameOutline {
@@ -276,6 +290,8 @@ impl GameState {
             view.title.extend([" [assignment ", name.as_str(), "]"]);
         } else if let Some(day) = self.daily {
             view.title += &format!(" [daily {day}]");
+        } else if self.racer.is_some() {
+            view.title += " [race]";
         }
         view
     }

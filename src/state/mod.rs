@@ -13,6 +13,7 @@ mod points;
 mod record;
 mod session;
 mod share_code;
+mod signs;
 mod summary;
 mod tally;
 
@@ -25,5 +26,6 @@ pub(crate) use points::{BadPoints, Points};
 pub(crate) use record::{BoxError, Header, Record, TimedEvent};
 pub(crate) use session::{Prepared, Receipt, SessionState};
 pub(crate) use share_code::ShareCode;
+pub(crate) use signs::{Signs, Tries};
 pub(crate) use summary::{GameSummary, Summary};
 pub(crate) use tally::{Feat, Tally};

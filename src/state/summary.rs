@@ -33,6 +33,9 @@ pub(crate) struct GameSummary {
     /// The day whose puzzle it is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub daily: Option<Date>,
+    /// Its player's number in the race that it is for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub racer: Option<u32>,
     /// How many questions it has, if it is an attempt at a series.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub questions: Option<usize>,
@@ -67,7 +70,8 @@ impl Summary {
 impl GameSummary {
     /// The game that an event begins, if it begins one.
     pub(crate) fn begun_by(timed: &TimedEvent) -> Option<Self> {
-        let Event::Game { game, setup, assignment, fresh, daily, attempt } = &timed.event else {
+        let Event::Game { game, setup, assignment, fresh, daily, racer, attempt } = &timed.event
+        else {
             return None;
         };
         let mut tally = Tally::default();
@@ -77,6 +81,7 @@ impl GameSummary {
             setup: setup.clone(),
             assignment: assignment.clone(),
             daily: *daily,
+            racer: *racer,
             questions: attempt.as_ref().map(|set| set.questions.len()),
             is_fresh: *fresh,
             tally,
@@ -106,6 +111,8 @@ impl Display for GameSummary {
             write!(out, "{}: ", printable(name.as_str()))?;
         } else if let Some(day) = self.daily {
             write!(out, "daily {day}: ")?;
+        } else if self.racer.is_some() {
+            out.write_str("race: ")?;
         }
         match (self.questions, self.tally.right.unwrap_or(0)) {
             (Some(count), right) => {

@@ -13,7 +13,7 @@ use super::alignment::{Line, align};
 use crate::dialogue::{AttemptView, MAX_LINE};
 use crate::rules::catalog;
 use crate::rules::game::{ILLEGAL, Marker, Rejection};
-use crate::text::{abridged, counted, printable};
+use crate::text::{abridged, counted, one_line};
 
 /// A line's place is sure once this many right answers agree on it. On a small board, one or two
 /// may fit by chance.
@@ -99,7 +99,7 @@ impl Answers {
 
     /// Takes the program's next line, and gives the answers that can now be sent.
     pub(super) fn take(&mut self, line: &str) -> Numbered {
-        let mut text = printable(&line.split_whitespace().join(" "));
+        let mut text = one_line(line);
         text.truncate(text.floor_char_boundary(LONGEST_ANSWER));
         let line = self.read(text);
         let is_plainly_right =

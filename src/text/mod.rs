@@ -2,6 +2,7 @@
 
 mod consonants;
 mod lines;
+pub(crate) mod tables;
 mod time;
 
 use std::borrow::Cow;
@@ -54,6 +55,11 @@ pub(crate) fn inert(cell: &str) -> Cow<'_, str> {
 pub(crate) fn printable(text: &str) -> String {
     let sets_direction = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace(|c: char| c.is_control() && c != '\n' || sets_direction(c), "?")
+}
+
+/// `text` as one [printable] line, with a single blank between its words.
+pub(crate) fn one_line(text: &str) -> String {
+    printable(&text.split_whitespace().join(" "))
 }
 
 /// The start of a line that may be long. A 9x9 Sudoku is kept whole.

@@ -3,26 +3,10 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import jsQR from "jsqr";
-
 import { CLASS, Hall, SCREENS, Tab, launch } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
-
-/** The text of the first QR code on a page. @param {Tab} tab */
-async function scan(tab) {
-  const png = await (await tab.page.$("svg"))?.screenshot({ encoding: "base64" });
-  const { data, width, height } = await tab.page.evaluate(async (png) => {
-    const image = Object.assign(new Image(), { src: `data:image/png;base64,${png}` });
-    await image.decode();
-    const { width, height } = image;
-    const context = new OffscreenCanvas(width, height).getContext("2d");
-    context?.drawImage(image, 0, 0);
-    return { data: [...(context?.getImageData(0, 0, width, height).data ?? [])], width, height };
-  }, png);
-  return jsQR(Uint8ClampedArray.from(data), width, height)?.data ?? assert.fail("it does not scan");
-}
 
 test("a slip's QR code logs in, no request has the code, and a win is graded", async () => {
   await using hall = await new Hall(CLASS).serve();
@@ -36,7 +20,7 @@ test("a slip's QR code logs in, no request has the code, and a win is graded", a
     sent.push(request.url().split("#")[0], ...Object.values(request.headers())),
   );
   await slips.page.bringToFront();
-  const link = await scan(slips);
+  const link = await slips.scan("svg");
   await tab.page.goto(link);
   await tab.sees("dialog", "due Sun 1 Feb 2099 17:00 UTC");
   await tab.isAccessible();

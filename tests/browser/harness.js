@@ -10,6 +10,7 @@ import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
+import jsQR from "jsqr";
 import puppeteer from "puppeteer-core";
 
 /** @import { Browser, Page, Viewport } from "puppeteer-core" */
@@ -279,6 +280,28 @@ export class Tab {
     await this.page.locator("input[name=id]").fill(id);
     await this.page.locator("input[name=code]").fill(code);
     await this.keys("Enter");
+  }
+
+  /** The text of a QR code. @param {string} selector */
+  async scan(selector) {
+    const png = await (await this.page.$(selector))?.screenshot();
+    const { data, width, height } = await this.page.evaluate(
+      async (bytes) => {
+        const image = await createImageBitmap(new Blob([Uint8Array.from(bytes)]));
+        const { width, height } = image;
+        const context = new OffscreenCanvas(width, height).getContext("2d");
+        context?.drawImage(image, 0, 0);
+        return {
+          data: [...(context?.getImageData(0, 0, width, height).data ?? [])],
+          width,
+          height,
+        };
+      },
+      [...(png ?? [])],
+    );
+    return (
+      jsQR(Uint8ClampedArray.from(data), width, height)?.data ?? assert.fail("it does not scan")
+    );
   }
 
   /** Checks that axe-core finds nothing, in light or in dark, and that nothing is too wide. */

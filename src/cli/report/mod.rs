@@ -12,8 +12,8 @@ use super::batch::progress_bar;
 use super::input::{InputFile, SheetForm};
 use super::remark;
 use super::settings::Settings;
-use super::tables::{Aligned, Spreadsheet};
-use crate::course::{Assignment, Depth, Report, Student};
+use crate::course::{Depth, Report};
+use crate::text::tables::{Aligned, Spreadsheet};
 use crate::text::{counted, printable};
 
 #[derive(clap::Args)]
@@ -64,16 +64,16 @@ impl Args {
             (Some(path), _) => self.fill(path, &report, now, out)?,
             (None, Format::Html) => report.write_page(&self.settings.flags(), now, out)?,
             (None, Format::Table) if self.wide => {
-                rows::wide(&report, now, Aligned::new(&mut *out))?;
+                report.write_wide(now, Aligned::new(&mut *out))?.iter().for_each(remark);
             }
             (None, Format::Table) => rows::for_a_terminal(&report, out)?,
             (None, Format::Csv) => {
-                let sheet = Spreadsheet::new(&mut *out, !is_ascii(&report))?;
+                let sheet = Spreadsheet::new(&mut *out, !report.is_ascii())?;
                 if self.wide {
-                    rows::wide(&report, now, sheet)
+                    report.write_wide(now, sheet)?.iter().for_each(remark);
                 } else {
-                    rows::for_a_spreadsheet(&report, sheet)
-                }?;
+                    rows::for_a_spreadsheet(&report, sheet)?;
+                }
             }
         }
         out.flush()?;
@@ -133,17 +133,4 @@ impl Args {
         }
         Ok(())
     }
-}
-
-/// Whether all that a CSV could hold is ASCII.
-fn is_ascii(report: &Report) -> bool {
-    let is_plain = |student: &Student| {
-        let columns = student.columns.iter().flat_map(|(heading, cell)| [heading, cell]);
-        let own = [student.id.as_str(), &student.name, student.sections.as_str()];
-        columns.map(String::as_str).chain(own).all(str::is_ascii)
-    };
-    let is_named_plainly = |it: &Assignment| it.name.as_str().is_ascii() && it.title().is_ascii();
-    report.roster.students().iter().all(is_plain)
-        && report.assignments.iter().all(is_named_plainly)
-        && report.overrides().all(|change| change.why.is_ascii() && change.who.is_ascii())
 }

@@ -2,12 +2,10 @@
 
 use std::io::{self, Write};
 
-use itertools::{Itertools, chain};
-use jiff::Timestamp;
+use itertools::Itertools;
 
-use crate::cli::remark;
-use crate::cli::tables::{Aligned, Rows, row};
-use crate::course::{Assignment, Mark, Report, ReportRow, WideLayout};
+use crate::course::{Assignment, Report, ReportRow};
+use crate::text::tables::{Aligned, Rows, row};
 use crate::text::{clock, counted, printable, roughly};
 
 /// How many kinds of fault are named for each series.
@@ -32,7 +30,7 @@ pub(super) fn for_a_spreadsheet(report: &Report, mut rows: impl Rows) -> io::Res
                 text(game.map(|it| it.best.progress)),
                 text(entry.progress_in_time),
                 text(credit.lateness.map(|it| it.as_secs())),
-                text(game.map(|it| it.attempts)),
+                text(game.map(|it| it.signs.tries.attempts)),
                 text(game.map(|it| it.tally.moves)),
                 text(game.map(|it| it.time.as_secs())),
                 text(game.map(|it| it.tally.hints)),
@@ -71,7 +69,7 @@ pub(super) fn for_a_terminal(report: &Report, out: &mut impl Write) -> io::Resul
                 text(game.map(|it| it.best.progress)),
                 text(game.and_then(|it| it.won_at()).map(time)),
                 text(credit.lateness.map(roughly)),
-                text(game.map(|it| it.attempts)),
+                text(game.map(|it| it.signs.tries.attempts)),
                 text(game.map(|it| it.tally.moves)),
                 text(game.map(|it| clock(it.time))),
                 text(game.map(|it| it.tally.hints)),
@@ -109,38 +107,6 @@ pub(super) fn for_a_terminal(report: &Report, out: &mut impl Write) -> io::Resul
         }
     }
     Ok(())
-}
-
-pub(super) fn wide(report: &Report, now: Timestamp, mut rows: impl Rows) -> io::Result<()> {
-    let assignments = &report.assignments;
-    let (open, later): (Vec<_>, Vec<_>) =
-        (0..assignments.len()).partition(|&place| assignments[place].has_opened_for_anyone(now));
-    for place in later {
-        remark(format!("Left out {:?}, which has not opened.", assignments[place].name.as_str()));
-    }
-    // Assignments for different sections may share a title, and so a column.
-    let title = |place: usize| assignments[place].title();
-    let firsts = open.iter().unique_by(|&&place| title(place).to_ascii_lowercase());
-    let sharing = |&first| {
-        open.iter().copied().filter(move |&it| title(it).eq_ignore_ascii_case(title(first)))
-    };
-    let columns = firsts.map(|first| sharing(first).collect_vec()).collect_vec();
-
-    let layout = WideLayout::of(report.roster.students());
-    rows.add(&row(chain(layout.headings.iter().copied(), columns.iter().map(|it| title(it[0])))))?;
-    for own in report.rows() {
-        let mut cells = layout.cells(own.student);
-        for column in &columns {
-            let mark = own.posting(column, now).map(|posting| posting.mark);
-            cells.push(layout.grade(mark));
-            if mark == Some(Mark::Excused) && layout.grade(mark).is_empty() {
-                let (who, title) = (own.student.name_and_id(), title(column[0]));
-                remark(format!("{who} is excused from {title:?}, so that cell is empty."));
-            }
-        }
-        rows.add(&cells)?;
-    }
-    rows.finish()
 }
 
 /// A cell that may be empty.

@@ -3,14 +3,13 @@
 use std::io::Write;
 
 use anyhow::ensure;
-use itertools::Itertools;
 
 use super::Slips;
 use crate::cli::remark;
 use crate::cli::settings::Settings;
 use crate::course::{Enrolment, Sections, Student, in_section};
 use crate::state::StudentId;
-use crate::text::printable;
+use crate::text::one_line;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -37,11 +36,10 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let plain = |text: &str| printable(&text.split_whitespace().join(" "));
-        let (id, name) = (plain(self.id.trim_prefix('#')), plain(&self.name.join(" ")));
+        let (id, name) = (one_line(self.id.trim_prefix('#')), one_line(&self.name.join(" ")));
         let student = Student {
             columns: Student::plain_columns(&id, &name),
-            sections: Sections::new(&plain(self.section.as_deref().unwrap_or_default())),
+            sections: Sections::new(&one_line(self.section.as_deref().unwrap_or_default())),
             ..Student::new(StudentId::new(&id), name)
         };
         student.check()?;

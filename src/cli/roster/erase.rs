@@ -8,11 +8,13 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use itertools::Itertools;
+use jiff::Timestamp;
 
 use crate::cli::batch::progress_bar;
+use crate::cli::office::{refresh_server, this_user};
 use crate::cli::settings::Settings;
 use crate::cli::{confirm_deletion, remark};
-use crate::course::{Assignment, Student, erase};
+use crate::course::{Assignment, Office, Student, erase};
 use crate::records::journal::{self, DataFolder, Reader, TableWriter};
 use crate::state::StudentId;
 use crate::text::counted;
@@ -155,7 +157,7 @@ impl Holder {
         let Self { student, mut tables, folder, .. } = self;
         if let Some(folder) = &folder {
             Student::store_all(&mut tables, [&student.clone().removed()])?;
-            super::tell_server(folder)?;
+            refresh_server(folder)?;
             let is_playing = || {
                 anyhow::Ok(tables.reader().sessions_of(&student.id)?.iter().any(|it| it.is_open()))
             };
@@ -170,7 +172,12 @@ impl Holder {
                 thread::sleep(BETWEEN_LOOKS);
             }
         }
-        Ok(erase(&student, &mut tables)?)
+        erase(&student, &mut tables)?;
+        if folder.is_some() {
+            Office::new(tables, &this_user(), Timestamp::now())
+                .record(None, "erased a student".into())?;
+        }
+        Ok(())
     }
 }
 

@@ -76,6 +76,7 @@ impl Args {
             }
             None => file.students,
         };
+        let listed = super::without_assistants(listed, &self.settings)?;
         let spinner = progress_bar(None);
         let mut enrolment = Enrolment::of(listed, has_sections || section.is_some(), &known);
         drop(spinner);

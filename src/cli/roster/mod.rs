@@ -10,17 +10,16 @@ use std::collections::HashMap;
 use std::io::Write;
 use std::path::Path;
 
-use crate::course::{Enrolment, Roster, Student, in_section, one_called};
+use crate::course::{Assistant, Enrolment, Office, Roster, Student, in_section, one_called};
 use crate::records::journal::{self, DataFolder, Reader, TableWriter};
-use crate::server::operations::RefreshRoster;
-use crate::server::{ControlError, ask};
 use crate::text::{counted, folded_words};
-use anyhow::Context;
 use itertools::Itertools;
+use jiff::Timestamp;
 
+use super::office::{in_office, refresh_server, this_user};
 use super::remark;
 use super::settings::Settings;
-use super::tables::{Aligned, Rows, Spreadsheet, row};
+use crate::text::tables::{Aligned, Rows, Spreadsheet, row};
 use slips::Slips;
 
 #[derive(clap::Subcommand)]
@@ -100,8 +99,9 @@ impl Command {
                 let folder = settings.folder()?;
                 let students = enrolled(&Reader::open(&folder)?, &ids, None)?;
                 let students = students.into_iter().map(Student::removed).collect_vec();
-                Student::store_all(&mut TableWriter::open(&folder)?, &students)?;
-                tell_server(&folder)?;
+                let removal = Enrolment { removed: students.clone(), ..Enrolment::default() };
+                in_office(&folder, |office| office.enrol(&removal))?;
+                refresh_server(&folder)?;
                 let names = students.iter().map(Student::name_and_id).join("; ");
                 Ok(writeln!(out, "Removed {}: {names}.", counted(students.len(), "student"))?)
             }
@@ -117,6 +117,23 @@ fn known_students(settings: &Settings) -> anyhow::Result<Vec<Student>> {
         Err(journal::Error::Missing(_)) => Ok(Vec::new()),
         reader => Ok(Student::read_all(&reader?)?),
     }
+}
+
+/// Takes any assistants out of a file's students, and says so. A course system lists them too.
+fn without_assistants(
+    mut students: Vec<Student>,
+    settings: &Settings,
+) -> anyhow::Result<Vec<Student>> {
+    let assistants = match Reader::open(&settings.clone().folder()?) {
+        Err(journal::Error::Missing(_)) => Vec::new(),
+        reader => Assistant::read_all(&reader?)?,
+    };
+    for left_out in
+        students.extract_if(.., |student| assistants.iter().any(|it| student.id.matches(&it.id)))
+    {
+        remark(format!("Left out {}, who is an assistant.", left_out.name_and_id()));
+    }
+    Ok(students)
 }
 
 /// The students with these ids or names, or with none given, all of them or of one section.
@@ -171,8 +188,9 @@ fn issue(
     let config = settings.load()?;
     let folder = DataFolder::new(&config.data)?;
     let page = slips.prepare(enrolment, &config, &folder, is_all)?;
-    let mut tables = TableWriter::open(&folder)?;
-    Student::store_all(&mut tables, enrolment.students())?;
+    let staff = this_user();
+    let mut office = Office::new(TableWriter::open(&folder)?, &staff, Timestamp::now());
+    office.enrol(enrolment)?;
 
     let issued = enrolment
         .issued
@@ -180,23 +198,9 @@ fn issue(
         .map(|(student, code)| row([student.id.as_str(), &student.name, &code.to_string()]));
     let rows = [row(["id", "name", "code"])].into_iter().chain(issued);
     // Each of these is tried, whichever of the others fails.
-    let saved = page.map(|page| page.save(&mut tables)).transpose();
-    drop(tables);
-    let told = tell_server(&folder);
+    let saved = page.map(|page| page.save(&mut office.tables)).transpose();
+    drop(office);
+    let told = refresh_server(&folder);
     Spreadsheet::new(out, false)?.write(rows)?;
     saved.and(told)
-}
-
-fn tell_server(folder: &DataFolder) -> anyhow::Result<()> {
-    match ask(folder, &RefreshRoster) {
-        Ok(warnings) => super::warn(&warnings),
-        Err(ControlError::NoServer(_)) => {}
-        Err(failure) => {
-            return Err(failure).context(
-                "the roster is stored, but the running server has not taken it up; run gridhall \
-                 reload",
-            );
-        }
-    }
-    Ok(())
 }

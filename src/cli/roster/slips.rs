@@ -11,13 +11,14 @@ use itertools::Itertools;
 use tempfile::NamedTempFile;
 use url::Host;
 
+use crate::cli::office::ask;
 use crate::cli::{remark, warn};
 use crate::config::{Config, Doors, WebUrl};
 use crate::course::{Directions, Endpoint, Enrolment};
 use crate::doors::ssh::HostKey;
 use crate::records::journal::{DataFolder, Reader, TableWriter};
+use crate::server::directions;
 use crate::server::operations::Address;
-use crate::server::{ask, directions};
 
 #[derive(clap::Args)]
 pub(crate) struct Slips {

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::Report;
+use crate::course::GradebookEntry;
 use crate::rules::board::Picture;
 use crate::state::Failure;
 use crate::text::{abridged, printable};
@@ -28,7 +29,13 @@ pub(crate) struct CommonFault {
 impl Report {
     /// Each kind of fault at the assignment at a place, the commonest first.
     pub(crate) fn common_faults(&self, assignment: usize) -> Vec<CommonFault> {
-        let entries = self.rows().filter_map(|row| row.begun(assignment)).collect_vec();
+        CommonFault::among(&self.rows().filter_map(|row| row.begun(assignment)).collect_vec())
+    }
+}
+
+impl CommonFault {
+    /// Each kind of fault that a class has had, the commonest first.
+    pub(super) fn among(entries: &[&GradebookEntry]) -> Vec<Self> {
         let best = entries.iter().filter_map(|entry| entry.scorecard());
         let still = best.flat_map(|card| &card.failures).counts_by(|it| &it.fault.kind);
         let all = entries.iter().flat_map(|entry| &entry.attempts.failures);
@@ -38,7 +45,7 @@ impl Report {
                 case.clone().add_to(&mut merged);
             }
             let merged @ Failure { question, answer, fault, .. } = merged.first()?;
-            Some(CommonFault {
+            Some(Self {
                 kind: merged.in_words(),
                 students: cases.len(),
                 still: still.get(&fault.kind).copied().unwrap_or(0),

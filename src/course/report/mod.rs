@@ -1,9 +1,12 @@
 //! The gradebook: every student on the roster against every assignment.
 
+mod cell;
 mod faults;
 mod observations;
 mod page;
 mod pitfalls;
+mod survey;
+mod wide;
 
 use std::borrow::Cow;
 
@@ -15,6 +18,9 @@ use super::{
 use crate::records::journal::{DataFolder, Reader};
 use crate::state::SessionId;
 use observations::SameMoves;
+
+pub(crate) use cell::MarkCell;
+pub(crate) use survey::MistakeSurvey;
 
 /// A class that has been graded. Each game is played through once, whatever is then written.
 pub(crate) struct Report {
@@ -106,7 +112,7 @@ impl Report {
     }
 
     /// The grades set by hand that are in force.
-    pub(crate) fn overrides(&self) -> impl Iterator<Item = &Override> {
+    fn overrides(&self) -> impl Iterator<Item = &Override> {
         self.entries.iter().flatten().filter_map(|(_, entry)| entry.credit.set_by_hand())
     }
 

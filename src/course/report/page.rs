@@ -3,7 +3,6 @@
 
 use std::io::Write;
 use std::ops::Range;
-use std::time::Duration;
 
 use itertools::Itertools;
 use jiff::Timestamp;
@@ -13,9 +12,9 @@ use serde::Serialize;
 use strum::VariantArray;
 
 use super::pitfalls::Pitfalls;
-use super::{Report, ReportRow};
+use super::{MarkCell, Report, ReportRow};
 use crate::course::grading::Status;
-use crate::course::{Assignment, Error, GradebookEntry, Stuck, Student, Times};
+use crate::course::{Assignment, Error, GradebookEntry, Student, Times};
 use crate::records::replay::{bundled_script, bundled_style};
 use crate::state::Points;
 use crate::text::{clock, day_and_time, roughly};
@@ -59,13 +58,6 @@ struct Need<'a> {
     last_played: String,
     command: String,
     is_past_due: bool,
-}
-
-/// One cell of a table of points.
-#[derive(Serialize)]
-struct MarkCell {
-    points: String,
-    status: String,
 }
 
 /// One student's row of an assignment's own table.
@@ -134,7 +126,7 @@ impl<'a> Page<'a> {
         assignment: &'a Assignment,
         entry: &GradebookEntry,
     ) -> Option<Need<'a>> {
-        let (sign, standing) = (stuck(entry)?, entry.standing.as_ref()?);
+        let (sign, standing) = (entry.stuck()?, entry.standing.as_ref()?);
         Some(Need {
             who: Who::of(student),
             assignment: assignment.name.as_str(),
@@ -172,7 +164,9 @@ impl<'a> Page<'a> {
 
     fn points(&self, places: Range<usize>, totals: &[[String; 2]]) -> Value {
         let rows = self.rows.iter().zip(totals).map(|(row, total)| {
-            let cells = places.clone().map(|place| Some(self.mark(row.entry(place)?.as_ref())));
+            let cells = places
+                .clone()
+                .map(|place| Some(MarkCell::of(row.entry(place)?.as_ref(), self.now)));
             (Who::of(row.student), cells.collect_vec(), total)
         });
         let assignments = self.report.assignments[places.clone()].iter();
@@ -181,22 +175,6 @@ impl<'a> Page<'a> {
             all => self.report.assignments.len(),
             assignments => Serde(assignments.map(|it| (&it.name, it.points.to_string())).collect_vec()),
             rows => Serde(rows.collect_vec()),
-        }
-    }
-
-    fn mark(&self, entry: &GradebookEntry) -> MarkCell {
-        let credit = &entry.credit;
-        let is_to_come = credit.set_by_hand().is_none() && !entry.times.has_opened(self.now);
-        let status = match credit.status {
-            _ if is_to_come => "not open".into(),
-            Status::Excused => credit.status.to_string(),
-            _ if credit.set_by_hand().is_some() => "set by hand".into(),
-            _ if stuck(entry).is_some() => "stuck".into(),
-            status => status.to_string(),
-        };
-        MarkCell {
-            points: credit.points.filter(|_| !is_to_come).map_or_default(|it| it.to_string()),
-            status,
         }
     }
 
@@ -253,7 +231,7 @@ impl<'a> Page<'a> {
             [
                 won.unwrap_or_else(|| standing.best.progress.to_string()),
                 credit.lateness.map_or_default(roughly),
-                standing.attempts.to_string(),
+                standing.signs.tries.attempts.to_string(),
                 standing.tally.moves.to_string(),
                 clock(standing.time),
                 standing.tally.hints.to_string(),
@@ -261,7 +239,7 @@ impl<'a> Page<'a> {
         });
         DetailRow {
             who: Who::of(student),
-            mark: self.mark(entry),
+            mark: MarkCell::of(entry, self.now),
             why: credit.why_and_by_whom(assignment),
             game,
         }
@@ -272,12 +250,6 @@ impl<'a> Who<'a> {
     fn of(student: &'a Student) -> Self {
         Self { name: &student.name, id: student.id.as_str(), sections: student.sections.as_str() }
     }
-}
-
-/// Why a student looks stuck in a game that could still change their grade.
-fn stuck(entry: &GradebookEntry) -> Option<Stuck> {
-    let standing = entry.standing.as_ref().filter(|_| entry.credit.set_by_hand().is_none())?;
-    Stuck::of(standing, Duration::ZERO).or(entry.missteps.is_lost.then_some(Stuck::Lost))
 }
 
 fn short_time(assignment: &Assignment, time: Timestamp) -> String {

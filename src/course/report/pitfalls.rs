@@ -26,9 +26,9 @@ pub(super) struct Pitfalls {
     /// How many students made a mistake.
     erring: usize,
     /// The mistakes that several made, in whichever version of the puzzle.
-    shared: Vec<(usize, Illustration)>,
+    pub shared: Vec<(usize, Illustration)>,
     /// The kinds of first mistake that several made.
-    causes: Vec<(usize, String, Illustration)>,
+    pub causes: Vec<(usize, String, Illustration)>,
     /// How far students had come at their first mistake, earliest first.
     stages: Vec<(usize, String)>,
     refusals: Vec<(usize, String)>,

@@ -1,7 +1,7 @@
 //! The commands about the class and the other players.
 
 use super::Builtin;
-use crate::dialogue::Request;
+use crate::dialogue::{Request, arguments};
 use crate::rules::game::{Command, Topic};
 
 pub(super) const COMMANDS: &[Command<Builtin>] = &[
@@ -43,6 +43,28 @@ pub(super) const COMMANDS: &[Command<Builtin>] = &[
     },
     Command {
         topic: Topic {
+            name: "hand",
+            aliases: &["raise"],
+            arguments: "[NOTE|down]",
+            summary: None,
+            details: "Raises your hand, so that your instructor or an assistant comes to help. \
+                      Only they see it, with any note that you add. hand down lowers it.",
+        },
+        action: Builtin::Request(|note| Request::Hand(arguments::hand(note))),
+    },
+    Command {
+        topic: Topic {
+            name: "race",
+            aliases: &[],
+            arguments: "[off]",
+            summary: None,
+            details: "Joins the race that your instructor has opened: everyone gets the same new \
+                      puzzle at the same moment, with no help. race off leaves before it begins.",
+        },
+        action: Builtin::Race,
+    },
+    Command {
+        topic: Topic {
             name: "name",
             aliases: &["nick"],
             arguments: "[NAME]",
@@ -80,7 +102,8 @@ pub(super) const COMMANDS: &[Command<Builtin>] = &[
             aliases: &[],
             arguments: "[on|off]",
             summary: None,
-            details: "Stops others from watching you. private off lets them again.",
+            details: "Stops other players from watching you. private off lets them again. Your \
+                      instructor and their assistants can always see your board.",
         },
         action: Builtin::Private,
     },

@@ -30,6 +30,7 @@ pub(super) enum Builtin {
     Json,
     Login,
     Private,
+    Race,
     /// Makes a request from the text after the command's name, if there is any.
     Request(fn(Option<String>) -> Request),
     LookBack(LookBackKind),

@@ -1,4 +1,4 @@
-//! The play page's files, which are in the binary.
+//! The files of the play page and the dashboard, which are in the binary.
 
 use std::collections::HashMap;
 use std::io::{self, Read};
@@ -13,25 +13,28 @@ macro_rules! pages {
     ($($path:literal),* $(,)?) => { [$(($path, include_str!(concat!("../../pages/", $path)))),*] };
 }
 
-/// They are sent as one, in this order, since each request costs about as much as a small file.
-const STYLES: &[(&str, &str)] = &pages![
-    "shared/colors.css",
-    "shared/theme.css",
-    "shared/board.css",
-    "play/dialog.css",
-    "play/play.css",
+/// Every page's styles begin with these. A page's are sent as one, since each request costs about as
+/// much as a small file.
+const SHARED_STYLES: &[(&str, &str)] =
+    &pages!["shared/colors.css", "shared/theme.css", "shared/board.css", "shared/dialog.css"];
+
+/// The path of each page's styles, and its own part of them.
+const STYLES: [(&str, &[(&str, &str)]); 2] = [
+    ("style.css", &pages!["play/play.css"]),
+    ("staff/style.css", &pages!["staff/staff.css", "staff/room.css", "staff/projector.css"]),
 ];
 
 const FILES: &[(&str, &str)] = &pages![
     "shared/basics.js",
     "shared/board.js",
+    "shared/dialog.js",
     "shared/dom.js",
     "shared/picture.js",
     "shared/shapes.js",
+    "shared/slideshow.js",
     "play/account.js",
     "play/clock.js",
     "play/connection.js",
-    "play/dialog.js",
     "play/drawers.js",
     "play/explain.js",
     "play/icon.svg",
@@ -49,6 +52,23 @@ const FILES: &[(&str, &str)] = &pages![
     "play/viewing.js",
     "play/way-back.js",
     "play/writing.js",
+    "signed-out/enter.js",
+    "staff/assistants.js",
+    "staff/connection.js",
+    "staff/forms.js",
+    "staff/game.js",
+    "staff/gradebook.js",
+    "staff/grading.js",
+    "staff/index.html",
+    "staff/lab.js",
+    "staff/main.js",
+    "staff/projector.js",
+    "staff/qr.js",
+    "staff/race.js",
+    "staff/room.js",
+    "staff/student.js",
+    "staff/tile.js",
+    "staff/upload.js",
 ];
 
 /// The page's files, by the path that they are asked for.
@@ -66,10 +86,13 @@ pub(super) struct Asset {
 impl Assets {
     /// Compresses every file, once.
     pub(crate) fn new() -> io::Result<Self> {
-        let styles = ("style.css", STYLES.iter().map(|&(_, text)| text).collect());
+        let styles = STYLES.map(|(name, own)| {
+            (name, SHARED_STYLES.iter().chain(own).map(|&(_, text)| text).collect())
+        });
         let files = FILES.iter().map(|&(name, text)| (name, String::from(text)));
-        let assets = files.chain([styles]).map(|(name, text)| {
-            let path = format!("/{}", name.trim_suffix("play/index.html"));
+        let assets = files.chain(styles).map(|(name, text)| {
+            let path =
+                format!("/{}", name.trim_suffix("play/index.html").trim_suffix("index.html"));
             Ok((path, Asset::new(name, text)?))
         });
         assets.collect::<io::Result<_>>().map(Self)

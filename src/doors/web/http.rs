@@ -19,7 +19,8 @@ use tokio_rustls::server::TlsStream;
 use tokio_util::either::Either;
 
 use super::routes::{self, Upgrade};
-use super::{Routes, WebConnection};
+use super::{Routes, StaffConnection, WebConnection};
+use crate::course::SignIn;
 use crate::doors::Origin;
 use crate::doors::wire::Wire;
 
@@ -44,16 +45,25 @@ const TOO_SLOW: &str = "HTTP/1.1 408 Request Timeout\r\nconnection: close\r\n\
 /// A socket, with TLS or without.
 pub(crate) type Stream = Either<TcpStream, Box<TlsStream<TcpStream>>>;
 
-/// Answers a client's requests. If one opens a WebSocket, this gives that and where its player is.
+/// A WebSocket that a client has opened.
+pub(crate) enum Opened {
+    Play(WebConnection<Stream>, Origin),
+    Staff(StaffConnection, Box<SignIn>),
+}
+
+/// Answers a client's requests, until one opens a WebSocket or there are no more.
 pub(crate) async fn answer_requests(
     socket: TcpStream,
     routes: &Routes<'_>,
-) -> io::Result<Option<(WebConnection<Stream>, Origin)>> {
+) -> io::Result<Option<Opened>> {
     let mut stream = timeout(HEADER_PATIENCE, secure(socket, routes)).await??;
     let (outcome, unread) = timeout(PATIENCE, exchange(&mut stream, routes)).await?;
     let last_words = match outcome {
-        Ok(Some(Upgrade { origin, format })) => {
-            return Ok(Some((WebConnection::new(stream, &unread, format), origin)));
+        Ok(Some(Upgrade::Play(origin, format))) => {
+            return Ok(Some(Opened::Play(WebConnection::new(stream, &unread, format), origin)));
+        }
+        Ok(Some(Upgrade::Staff(sign_in))) => {
+            return Ok(Some(Opened::Staff(StaffConnection::new(stream, &unread), sign_in)));
         }
         Err(error) if error.is_timeout() && !unread.is_empty() => TOO_SLOW,
         // hyper has answered a request that it could not read.
@@ -88,7 +98,7 @@ async fn exchange(
     let answer = async |request: Request<()>| {
         let mut response =
             if lacks_tls { routes::to_https(&request) } else { routes.answer(&request).await }?;
-        if let Some(&granted) = response.extensions().get::<Upgrade>() {
+        if let Some(granted) = response.extensions_mut().remove::<Upgrade>() {
             upgrade.get_or_init(|| granted);
         } else if requests.fetch_add(1, Ordering::Relaxed) + 1 == MOST_REQUESTS {
             response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
@@ -104,5 +114,5 @@ async fn exchange(
         .half_close(true)
         .serve_connection(TokioIo::new(stream), service);
     let ended = poll_fn(|context| connection.poll_without_shutdown(context)).await;
-    (ended.map(|()| upgrade.get().copied()), connection.into_parts().read_buf)
+    (ended.map(|()| upgrade.get().cloned()), connection.into_parts().read_buf)
 }

@@ -11,9 +11,11 @@ use tungstenite::handshake::server::create_response_with_body;
 
 use super::assets::Asset;
 use super::{Assets, Site};
-use crate::course::Directions;
+use crate::course::{Directions, SignIn};
+use crate::dashboard::Dashboard;
 use crate::dialogue::Format;
 use crate::doors::Origin;
+use crate::session::Services;
 
 /// The page may use its own files and its own socket, and nothing else. No page may frame it.
 const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
@@ -30,13 +32,17 @@ pub(crate) struct Routes<'a> {
     pub slips: &'a [Directions],
     /// The far end of the connection, which may be a proxy.
     pub peer: SocketAddr,
+    /// The near end.
+    pub local: SocketAddr,
+    pub dashboard: &'a Dashboard,
+    pub services: &'a Services,
 }
 
-/// A request to play, which has been granted.
-#[derive(Clone, Copy)]
-pub(super) struct Upgrade {
-    pub origin: Origin,
-    pub format: Format,
+/// A request for a WebSocket, which has been granted.
+#[derive(Clone)]
+pub(super) enum Upgrade {
+    Play(Origin, Format),
+    Staff(Box<SignIn>),
 }
 
 impl Routes<'_> {
@@ -45,6 +51,8 @@ impl Routes<'_> {
         let path = request.uri().path();
         if path == "/play" {
             return self.play(request).await;
+        } else if let Some(rest) = path.strip_prefix("/staff") {
+            return self.staff(rest, request).await;
         }
         match (self.assets.get(path), request.method()) {
             (Some(asset), &Method::GET | &Method::HEAD) => file(asset, request.headers()),
@@ -64,17 +72,21 @@ impl Routes<'_> {
             Ok(player) => player,
             Err(stranger) => return plain(head(StatusCode::FORBIDDEN), &stranger.to_string()),
         };
-        let Ok(mut response) = create_response_with_body(request, Full::default) else {
-            let head = head(StatusCode::UPGRADE_REQUIRED).header(header::UPGRADE, "websocket");
-            return plain(head, "This is a WebSocket. A proxy must pass on the Upgrade header.");
-        };
         let is_page = request.uri().query() == Some("page");
         let format = if is_page { Format::Page } else { Format::Json };
-        let origin =
-            Origin { peer: player, is_encrypted: self.site.is_encrypted(self.peer, headers) };
-        response.extensions_mut().insert(Upgrade { origin, format });
-        Ok(response)
+        let is_encrypted = self.site.is_encrypted(self.peer, headers);
+        upgraded(request, Upgrade::Play(Origin { peer: player, is_encrypted }, format))
     }
+}
+
+/// Grants a WebSocket, if the request is for one.
+pub(super) fn upgraded(request: &Request<()>, upgrade: Upgrade) -> hyper::http::Result<Response> {
+    let Ok(mut response) = create_response_with_body(request, Full::default) else {
+        let head = head(StatusCode::UPGRADE_REQUIRED).header(header::UPGRADE, "websocket");
+        return plain(head, "This is a WebSocket. A proxy must pass on the Upgrade header.");
+    };
+    response.extensions_mut().insert(upgrade);
+    Ok(response)
 }
 
 /// Sends a request that came without TLS to the same port with it.
@@ -89,7 +101,7 @@ pub(super) fn to_https(request: &Request<()>) -> hyper::http::Result<Response> {
     }
 }
 
-fn file(asset: &Asset, request: &HeaderMap) -> hyper::http::Result<Response> {
+pub(super) fn file(asset: &Asset, request: &HeaderMap) -> hyper::http::Result<Response> {
     let lists = |name: HeaderName, item: &str| {
         let lists = request.get_all(name).into_iter().filter_map(|list| list.to_str().ok());
         lists.flat_map(|list| list.split(',')).any(|listed| listed.trim() == item)
@@ -110,22 +122,22 @@ fn file(asset: &Asset, request: &HeaderMap) -> hyper::http::Result<Response> {
     }
 }
 
-fn plain(head: Builder, words: &str) -> hyper::http::Result<Response> {
+pub(super) fn plain(head: Builder, words: &str) -> hyper::http::Result<Response> {
     head.header(header::CONTENT_TYPE, "text/plain; charset=utf-8").body(format!("{words}\n").into())
 }
 
 /// The head of anything but a page, which may do nothing if it is opened by itself.
-fn head(status: StatusCode) -> Builder {
+pub(super) fn head(status: StatusCode) -> Builder {
     common_head(status).header(header::CONTENT_SECURITY_POLICY, "default-src 'none'")
 }
 
-fn page_head(status: StatusCode) -> Builder {
+pub(super) fn page_head(status: StatusCode) -> Builder {
     common_head(status)
         .header(header::CONTENT_SECURITY_POLICY, CONTENT_POLICY)
         .header(header::REFERRER_POLICY, "same-origin")
 }
 
-fn common_head(status: StatusCode) -> Builder {
+pub(super) fn common_head(status: StatusCode) -> Builder {
     hyper::Response::builder()
         .status(status)
         .header(header::CACHE_CONTROL, "no-cache")

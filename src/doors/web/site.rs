@@ -109,6 +109,27 @@ impl Site {
         }
     }
 
+    /// Whether no network carries a request in the clear, so that it may be for a staff page. One that
+    /// has been passed on, or that was sent to another name, may come from anywhere.
+    pub(super) fn is_private(
+        &self,
+        peer: SocketAddr,
+        local: SocketAddr,
+        headers: &HeaderMap,
+    ) -> bool {
+        let is_here = peer.ip().is_loopback() || peer.ip() == local.ip().to_canonical();
+        let is_passed_on =
+            ["x-forwarded-for", "x-forwarded-proto", "x-real-ip", "forwarded", "via"]
+                .iter()
+                .any(|&name| headers.contains_key(name));
+        let host = headers.get(HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
+        let is_for_here = Url::parse(&format!("http://{host}")).is_ok_and(|url| match url.host() {
+            Some(Host::Domain(name)) => name == "localhost",
+            address => address.is_some(),
+        });
+        self.is_encrypted(peer, headers) || is_here && is_for_here && !is_passed_on
+    }
+
     fn is_proxy(&self, peer: SocketAddr) -> bool {
         self.proxies.iter().any(|proxy| proxy.contains(&peer.ip()))
     }

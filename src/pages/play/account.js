@@ -1,10 +1,10 @@
 // Logging in, and what a player can change about themselves.
 
 import { button, html } from "../shared/dom.js";
-import { VERBATIM, form, lineForm, openDialog } from "./dialog.js";
+import { VERBATIM, form, lineForm, openDialog } from "../shared/dialog.js";
 
 /** @import { Identity, Reply } from "./connection.js" */
-/** @import { Server } from "./dialog.js" */
+/** @import { Server } from "./connection.js" */
 
 /** @param {(id: string, code: string) => Promise<Reply | undefined>} logIn */
 export function loginForm(logIn) {

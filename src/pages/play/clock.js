@@ -1,5 +1,6 @@
 // The time that a practice game has taken, or that an attempt has left, by the server's clock.
 
+import { minutes } from "../shared/basics.js";
 import { byId } from "../shared/dom.js";
 
 /** A game that was left for longer than this is no race. */
@@ -9,11 +10,6 @@ const LONGEST_SECONDS = 3600;
 let ahead = 0;
 /** @type {{since?: string, until?: string | null}} */
 let shown = {};
-
-/** @param {number} seconds */
-export function minutes(seconds) {
-  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
-}
 
 /** @param {string} now The server's time. */
 export function setClock(now) {

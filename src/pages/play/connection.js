@@ -27,6 +27,7 @@
  * @property {boolean} can_undo
  * @property {boolean} can_redo
  * @property {string | null} daily
+ * @property {number | null} racer
  * @property {string} dealt
  * @property {string | null} verdict
  */
@@ -72,9 +73,19 @@
  * @property {string} name
  * @property {boolean} is_student
  * @property {boolean} is_private
+ * @property {boolean} has_hand_up
+ * @property {boolean} is_waiting_to_race
  * @property {"none" | "offered" | "required"} logins
  * @property {string} way_back
  * @property {string} now
+ */
+
+/**
+ * The ways to send a line. Each gives its reply, unless the page is cut off.
+ * @typedef {object} Server
+ * @property {(line: string) => Promise<Reply | undefined>} ask Leaves the table's words and the transcript as they are.
+ * @property {(line: string) => Promise<Reply | undefined>} act Closes the dialog, and shows the reply.
+ * @property {(line: string) => Promise<Reply | undefined>} attempt Does so unless it is refused.
  */
 
 /** How long the server may be quiet before it is asked whether it is there. */

@@ -3,7 +3,7 @@
 import { clamped } from "../shared/basics.js";
 import { Board } from "../shared/board.js";
 import { button, enable, html, paragraph } from "../shared/dom.js";
-import { openDialog } from "./dialog.js";
+import { openDialog } from "../shared/dialog.js";
 
 /** @import { Picture } from "../shared/picture.js" */
 /** @import { Controls, Reply } from "./connection.js" */

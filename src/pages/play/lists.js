@@ -1,13 +1,13 @@
 // The dialogs that list assignments, players, scores and games. The rows are those of docs/json.md.
 
-import { capitalized, counted } from "../shared/basics.js";
-import { button, html, paragraph, setChildren } from "../shared/dom.js";
-import { minutes, secondsUntil } from "./clock.js";
-import { lineForm, openDialog, row } from "./dialog.js";
+import { capitalized, counted, minutes } from "../shared/basics.js";
+import { badge, button, html, paragraph, setChildren } from "../shared/dom.js";
+import { secondsUntil } from "./clock.js";
+import { lineForm, openDialog, row } from "../shared/dialog.js";
 
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Reply } from "./connection.js" */
-/** @import { Server } from "./dialog.js" */
+/** @import { Server } from "./connection.js" */
 
 /**
  * @typedef {object} Assignment
@@ -30,9 +30,6 @@ const RELATIVE = new Intl.RelativeTimeFormat("en");
 
 /** An assignment that is due within this many hours stands out. */
 const SOON_HOURS = 48;
-
-/** @param {string} words @param {string} kind */
-const badge = (words, kind = "") => html("span", { class: `badge ${kind}` }, words);
 
 /**
  * A list, or what to say in its place.
@@ -162,7 +159,8 @@ export function showPlayers(server) {
     { title: "Players", command: "who", search: "Look for a name" },
     ({ data, words }) => {
       const rows = /** @type {Player[]} */ (data).map((player) => {
-        const isWatchable = !player.you && !player.private && player.game !== "an assignment";
+        const isWatchable =
+          !player.you && !player.private && !["an assignment", "a race"].includes(player.game);
         const watch = button("Watch", () => server.act(`watch ${player.name}`), {
           "aria-label": `Watch ${player.name}`,
         });

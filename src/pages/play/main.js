@@ -3,7 +3,7 @@
 import { byId, html, isEnabled, setChildren } from "../shared/dom.js";
 import { loginForm, showAccount } from "./account.js";
 import { setClock } from "./clock.js";
-import { closeDialog, isDialogOpen, lineForm, openDialog } from "./dialog.js";
+import { closeDialog, isDialogOpen, lineForm, openDialog } from "../shared/dialog.js";
 import { runDrawers } from "./drawers.js";
 import { explain, showRules } from "./explain.js";
 import { showAssignments, showHistory, showPlayers, showScores } from "./lists.js";
@@ -15,7 +15,7 @@ import { Transcript } from "./transcript.js";
 import { VIEWING_PROMPT, Viewing } from "./viewing.js";
 
 /** @import { Attempt, Identity, Notice, Reply, Request } from "./connection.js" */
-/** @import { Server } from "./dialog.js" */
+/** @import { Server } from "./connection.js" */
 /** @import { Choice } from "./table.js" */
 
 /** A slip's link has a login after its `#`, and a friend's has a puzzle. Neither stays in the address. */
@@ -46,6 +46,8 @@ const session = new Session({ onReady, onNotice, onIdentity, onBreak }, link.has
 /** @type {Reply | undefined} The latest that had the player's own game. */
 let latest;
 let unanswered = 0;
+/** @type {HTMLElement | undefined} The notice of a race that can be joined. */
+let invitation;
 
 /** @param {Request} request @param {boolean} isTranscribed */
 async function send(request, isTranscribed = true) {
@@ -221,6 +223,9 @@ function onIdentity(identity) {
   if (identity) setClock(identity.now);
   const hasClass = identity !== undefined && identity.logins !== "none";
   byId("account-name").textContent = identity?.name ?? "Guest";
+  byId("hand-label").textContent = identity?.has_hand_up ? "Lower hand" : "Raise hand";
+  byId("hall").classList.toggle("hand-up", identity?.has_hand_up === true);
+  if (identity?.is_waiting_to_race) invitation?.remove();
   byId("log-in").hidden = !hasClass || identity.is_student;
   byId("assignments").hidden = byId("sign-out").hidden = !identity?.is_student;
 }
@@ -229,6 +234,7 @@ function onIdentity(identity) {
 function onNotice(notice) {
   transcript.addNotice(notice);
   if (notice.pictures.length > 0) return viewing.onBoard(notice);
+  if (notice.alert?.startsWith("race")) return onRace(notice);
   if (notice.alert === "watch_over") server.act("board");
   if (notice.alert?.startsWith("watch")) return toast(notice.words);
   const stay = () => server.ask("board").then(() => table.input.focus());
@@ -239,10 +245,37 @@ function onNotice(notice) {
   addNotice(notice.words, notice.alert === "still_there" ? choices.yes : choices.ok);
 }
 
+/** @param {Notice} notice */
+async function onRace({ alert, words }) {
+  invitation?.remove();
+  if (alert === "race_open") {
+    invitation = addNotice(words, choice("Join", "race"), {
+      label: "No",
+      action: () => table.input.focus(),
+    });
+  } else if (alert === "race_begun") {
+    closeDialog();
+    const reply = await server.ask("board");
+    if (reply) showGame(reply, words);
+    table.input.focus();
+  } else {
+    toast(words);
+  }
+}
+
+function raiseHand() {
+  const raise = (/** @type {string} */ note) => server.attempt(`hand ${note}`);
+  openDialog(
+    "Raise your hand",
+    lineForm("A note for the staff, if you like", "Raise it", raise, false),
+  );
+}
+
 /** @type {Record<string, () => unknown>} */
 const ACTIONS = {
   "new-game": () => chooseGame(server, latest?.board?.game ?? ""),
   assignments: () => showAssignments(server),
+  hand: () => (session.identity?.has_hand_up ? server.act("hand down") : raiseHand()),
   players: () => showPlayers(server),
   scores: () => showScores(server, latest?.board?.game ?? ""),
   history: () => showHistory(server),

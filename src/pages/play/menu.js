@@ -3,11 +3,11 @@
 import { capitalized } from "../shared/basics.js";
 import { Board } from "../shared/board.js";
 import { button, html, setChildren } from "../shared/dom.js";
-import { VERBATIM, form, lineForm, openDialog, row } from "./dialog.js";
+import { VERBATIM, form, lineForm, openDialog, row } from "../shared/dialog.js";
 
 /** @import { Picture } from "../shared/picture.js" */
 /** @import { Menu, MenuRow } from "./connection.js" */
-/** @import { Server } from "./dialog.js" */
+/** @import { Server } from "./connection.js" */
 
 /** The prompt for the next row of a pasted puzzle. */
 export const PASTE_PROMPT = "More rows: ";

@@ -1,12 +1,12 @@
 // What the player did not ask to hear: notices, and that the page is cut off.
 
 import { button, byId, enable, html, paragraph, setChildren } from "../shared/dom.js";
-import { closeDialog } from "./dialog.js";
+import { closeDialog } from "../shared/dialog.js";
 
 /** @import { Choice } from "./table.js" */
 
 const NEEDING_THE_SERVER =
-  "new-game assignments players scores history account log-in pad actions".split(" ");
+  "new-game assignments hand players scores history account log-in pad actions".split(" ");
 const MOST_NOTICES = 3;
 const TOAST_MS = 6000;
 
@@ -21,18 +21,21 @@ export function toast(words) {
 }
 
 /**
- * Shows a notice until its button is pressed.
+ * Shows a notice until one of its buttons is pressed.
  * @param {string} words
- * @param {Choice} choice
+ * @param {Choice[]} choices
  */
-export function addNotice(words, { label, action }) {
-  const dismiss = () => {
-    notice.remove();
-    action();
-  };
-  const notice = html("div", { class: "notice" }, paragraph(words), button(label, dismiss));
+export function addNotice(words, ...choices) {
+  const buttons = choices.map(({ label, action }) =>
+    button(label, () => {
+      notice.remove();
+      action();
+    }),
+  );
+  const notice = html("div", { class: "notice" }, paragraph(words), ...buttons);
   byId("news").append(notice);
   if (byId("news").childElementCount > MOST_NOTICES) byId("news").firstElementChild?.remove();
+  return notice;
 }
 
 /**

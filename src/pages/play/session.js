@@ -168,7 +168,7 @@ export class Session {
     const earlier = this.identity;
     if (!earlier || (!earlier.is_student && greeting.status === "login"))
       return { reply: greeting, remark: "" };
-    const reply = await connection.send({ line: earlier.way_back });
+    let reply = await connection.send({ line: earlier.way_back });
     if (!reply || ["failed", "not_saved"].includes(reply.error ?? "")) return undefined;
     if (reply.error) {
       return {
@@ -177,6 +177,8 @@ export class Session {
       };
     }
     if (earlier.is_private && !(await connection.send({ line: "private on" }))) return undefined;
+    if (earlier.is_waiting_to_race) reply = await connection.send({ line: "race" });
+    if (!reply) return undefined;
     const briefing = reply.board?.assignment ? reply.words : "";
     return {
       reply,
@@ -214,5 +216,5 @@ export class Session {
 
 /** @param {Notice} notice */
 function isEnding({ alert }) {
-  return alert !== null && !["still_there", "watcher", "watch_over"].includes(alert);
+  return alert !== null && !/^(still_there|watch|race)/.test(alert);
 }

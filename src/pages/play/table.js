@@ -3,6 +3,7 @@
 import { capitalized } from "../shared/basics.js";
 import { Board } from "../shared/board.js";
 import { button, byId, enable, html, setChildren } from "../shared/dom.js";
+import { titleParts } from "../shared/picture.js";
 import { showTime } from "./clock.js";
 import { Input, NO_CONTROLS } from "./input.js";
 
@@ -68,9 +69,10 @@ export class Table {
     const key = `${reply.board?.setup} ${assignment}`;
     const changes = this.#draw(game.picture, key, game.controls);
     this.#board.flag({ clash: reply.error ? (reply.gesture?.obstacles ?? []) : [] });
-    const stakes = assignment ? `Assignment ${assignment}` : practice;
+    const race = game.racer && `Race: you are racer ${game.racer}`;
+    const stakes = assignment ? `Assignment ${assignment}` : race || practice;
     const place = attempt?.question ? `: ${attempt.answered + 1} of ${attempt.count}` : "";
-    this.#setStakes(stakes + place, Boolean(assignment));
+    this.#setStakes(stakes + place, Boolean(assignment || race));
     byId("skip").hidden = byId("finish").hidden = !attempt?.question;
     byId("table").classList.toggle("won", reply.status === "won");
     enable(byId("undo"), game.can_undo);
@@ -136,11 +138,7 @@ export class Table {
     this.input.refresh();
     if (hadFocus) this.input.focus();
 
-    // A title reads "Pegboard english, no diagonal jumps: 32 pegs left [practice]".
-    const [, name, detail, progress] = /^([^,:]*)(?:, ([^:]*))?: ([^[]*)/.exec(picture.title) ?? [
-      "",
-      picture.title,
-    ];
+    const { name, detail, progress } = titleParts(picture);
     byId("title").textContent = name.replace(/(\d)x(\d)/, "$1×$2");
     byId("progress").textContent = [detail, progress].filter(Boolean).join(" · ");
     byId("stage").style.setProperty("--rows", String(picture.rows));

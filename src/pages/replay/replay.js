@@ -1,32 +1,19 @@
-// Steps through the pictures that the export has for each event. The types are those of
-// records/replay/page.rs.
+// Steps through the pictures that the export has for each event.
 
 import { capitalized, clamped, counted } from "../shared/basics.js";
 import { Board } from "../shared/board.js";
 import { button, byId, html, paragraph, setChildren } from "../shared/dom.js";
+import { pictureAt } from "../shared/slideshow.js";
 
-/** @import { Cell, Picture } from "../shared/picture.js" */
-
-/**
- * @typedef {object} Slide
- * @property {number} picture
- * @property {number | null} lesson
- * @property {string} words
- * @property {number} pause_ms
- * @property {string} time
- * @property {string} caption
- * @property {number | null} number
- * @property {string | null} verdict
- * @property {boolean} is_help
- */
-/** @typedef {{heading: string, findings: string[], is_played: boolean, slides: Slide[]}} Game */
+/** @import { Slide, Slideshow } from "../shared/slideshow.js" */
 
 const SHORTEST_PAUSE_MS = 500;
 /** A browser allows only so many changes of address in a while. */
 const ADDRESS_DELAY_MS = 150;
 
-/** @type {{cells: Cell[], pictures: Picture<number>[], games: Game[]}} */
-const { cells, pictures, games } = JSON.parse(byId("timeline").textContent);
+/** @type {Slideshow} */
+const slideshow = JSON.parse(byId("timeline").textContent);
+const { games } = slideshow;
 const board = new Board(byId("stage"), "table");
 const scrubber = byId("scrubber", HTMLInputElement);
 const steps = byId("steps");
@@ -42,8 +29,8 @@ const slides = () => games[place.game].slides;
 
 /** @param {number} index @param {number} pace */
 function drawPicture(index, pace = 0) {
-  const picture = pictures[index];
-  board.draw({ ...picture, cells: picture.cells.map((cell) => cells[cell]) }, pace);
+  const picture = pictureAt(slideshow, index);
+  board.draw(picture, pace);
   byId("title").textContent = picture.title;
 }
 

@@ -18,3 +18,8 @@ export function counted(count, noun) {
 export function clamped(wanted, length) {
   return Math.max(0, Math.min(wanted || 0, length - 1));
 }
+
+/** @param {number} seconds */
+export function minutes(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+}

@@ -54,6 +54,11 @@ export function update(element, name, value) {
   if (element.getAttribute(name) !== value) element.setAttribute(name, value);
 }
 
+/** @param {string} words @param {string} kind */
+export function badge(words, kind = "") {
+  return html("span", { class: `badge ${kind}` }, words);
+}
+
 /** @param {string} words */
 export function paragraph(words) {
   return html("p", { class: "words" }, words);

@@ -59,3 +59,15 @@ export function center({ geometry, rows }, [row, col]) {
   if (geometry === "triangle") return [margin + col + (rows - 1 - row) / 2, margin + row * SLANT];
   return [margin + col, margin + row];
 }
+
+/**
+ * A title reads "Pegboard english, no diagonal jumps: 32 pegs left [practice]".
+ * @param {Picture} picture
+ */
+export function titleParts({ title }) {
+  const [, name, detail = "", progress = ""] = /^([^,:]*)(?:, ([^:]*))?: ([^[]*)/.exec(title) ?? [
+    "",
+    title,
+  ];
+  return { name, detail, progress };
+}

@@ -11,7 +11,7 @@ use super::{Error, Reader, StoredSession, TableWriter};
 use crate::state::{SessionId, StudentId, TimedEvent};
 
 /// The tables whose rows go with the student that they name, beside those that go with a session.
-const BY_STUDENT: [&str; 9] = [
+const BY_STUDENT: [&str; 11] = [
     "sections",
     "former_sections",
     "former_names",
@@ -21,10 +21,12 @@ const BY_STUDENT: [&str; 9] = [
     "work",
     "former_work",
     "series_scores",
+    "extensions",
+    "staff_log",
 ];
 
 /// The columns of those that hold a time.
-const TIMES: [&str; 4] = ["time", "opens", "first", "last"];
+const TIMES: [&str; 5] = ["time", "deadline", "opens", "first", "last"];
 
 /// The sessions that the student `?1` logged in to, and those of the guest who they were before.
 const SESSIONS: &str = "
@@ -121,7 +123,7 @@ mod tests {
         let others = names.filter(|it| !BY_STUDENT.iter().chain(&INDEXES).contains(&&**it));
         assert_eq!(
             others.format(" ").to_string(),
-            "begun events facts sessions sqlite_sequence students versions"
+            "assistants begun events facts passes sessions sqlite_sequence students versions"
         );
     }
 }

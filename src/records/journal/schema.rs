@@ -9,7 +9,8 @@ use super::transaction::transact;
 
 /// Schema version N is the first N of these. Never change one that has been released. The first
 /// release wrote version 2, so 1 is only a place in the numbering.
-const MIGRATIONS: [&str; 3] = ["", include_str!("schema-2.sql"), include_str!("schema-3.sql")];
+const MIGRATIONS: [&str; 4] =
+    ["", include_str!("schema-2.sql"), include_str!("schema-3.sql"), include_str!("schema-4.sql")];
 
 /// Marks the file as ours.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"grid");

@@ -1,5 +1,6 @@
 //! Changes to the tables that no session writes: the course's own, and the named facts.
 
+use itertools::Itertools;
 use rusqlite::{Connection, OptionalExtension, Params};
 
 use super::transaction::transact;
@@ -43,11 +44,25 @@ impl TableWriter {
     }
 
     /// Does `work` in one synced transaction.
-    pub(crate) fn transact(
+    pub(crate) fn transact<T>(
         &mut self,
-        work: impl FnOnce(&Connection) -> rusqlite::Result<()>,
-    ) -> Result<(), Error> {
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> Result<T, Error> {
         Ok(transact(&mut self.0.connection, |transaction| work(transaction))?)
+    }
+
+    /// Gives each text in a table's column the words that `reword` makes of it, if it makes any.
+    pub(crate) fn reword(
+        &mut self,
+        table: &str,
+        column: &str,
+        reword: impl Fn(&str) -> Option<String>,
+    ) -> Result<(), Error> {
+        let sql = format!("SELECT DISTINCT {column} FROM {table}");
+        let texts: Vec<String> =
+            self.0.connection.prepare(&sql)?.query_map([], |row| row.get(0))?.try_collect()?;
+        let changes = texts.iter().filter_map(|text| Some((text, reword(text)?)));
+        self.write(&format!("UPDATE {table} SET {column} = ?2 WHERE {column} = ?1"), changes)
     }
 
     /// Stores a fact, in place of any of that name.

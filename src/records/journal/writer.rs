@@ -161,6 +161,11 @@ impl Recording {
         self.latest.session
     }
 
+    /// Where its game in hand has come to.
+    pub(crate) fn bookmark(&self) -> Bookmark {
+        self.latest
+    }
+
     /// Records events and index updates, all or none. The receipt means that they are on disk.
     pub(crate) fn append(
         &mut self,

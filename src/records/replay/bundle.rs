@@ -9,12 +9,13 @@ const STYLES: [&str; 3] = [
 ];
 
 /// Each module comes after those that it imports, and has each import on one line.
-const SCRIPTS: [&str; 5] = [
+const SCRIPTS: [&str; 6] = [
     include_str!("../../pages/shared/basics.js"),
     include_str!("../../pages/shared/dom.js"),
     include_str!("../../pages/shared/picture.js"),
     include_str!("../../pages/shared/shapes.js"),
     include_str!("../../pages/shared/board.js"),
+    include_str!("../../pages/shared/slideshow.js"),
 ];
 
 /// The shared style sheets, and then a page's `own`.

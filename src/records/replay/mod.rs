@@ -9,6 +9,7 @@ mod jsonl;
 mod page;
 mod playback;
 mod review;
+mod slideshow;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -20,5 +21,6 @@ pub(crate) use jsonl::{read_jsonl, write_jsonl, write_line};
 pub(crate) use page::write_page;
 pub(crate) use playback::{Error, Frame, Playback, verify};
 pub(crate) use review::Review;
+pub(crate) use slideshow::Slideshow;
 pub(crate) use timeline::Timeline;
 pub(crate) use transcript::write_transcript;

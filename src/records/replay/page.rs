@@ -1,62 +1,17 @@
-//! The HTML export: one page that needs no network and knows no rules.
-//!
-//! Each board goes into it as a [`Picture`], which it draws with the play page's own script.
+//! The HTML export: one page that needs no network. It draws a [`Slideshow`] with the play page's own
+//! script.
 
 use std::io::Write;
 
-use foldhash::HashMap;
-use itertools::Itertools;
 use jiff::tz::TimeZone;
 use minijinja::Environment;
 use minijinja::value::Serde;
-use serde::Serialize;
 use serde_json::json;
 
-use super::review::{GameReview, ReviewedMove};
-use super::{Error, Review, Timeline, bundled_script, bundled_style};
-use crate::rules::board::{BoardView, Cell, Picture, Role};
-use crate::rules::catalog;
-use crate::rules::game::{HintKind, Unlimited};
-use crate::state::{Event, GameSummary, Record};
-use crate::text::{counted, local_time, offset, printable};
-
-/// All that the script needs. `pages/replay/replay.js` has the same types.
-#[derive(Default, Serialize)]
-struct PageData<'a> {
-    /// Each cell once, however many pictures have it.
-    cells: Vec<Cell>,
-    #[serde(skip)]
-    cell_indexes: HashMap<Cell, usize>,
-    /// Their cells are indexes among those.
-    pictures: Vec<Picture<usize>>,
-    games: Vec<PageGame<'a>>,
-}
-
-#[derive(Serialize)]
-struct PageGame<'a> {
-    heading: String,
-    findings: Vec<String>,
-    /// A move was made in it, or help was asked for.
-    is_played: bool,
-    slides: Vec<PageSlide<'a>>,
-}
-
-/// One event.
-#[derive(Serialize)]
-struct PageSlide<'a> {
-    /// An index among the pictures.
-    picture: usize,
-    /// If it is a mistake, the picture of it and a better move on the position before.
-    lesson: Option<usize>,
-    words: String,
-    pause_ms: u128,
-    time: String,
-    caption: &'a str,
-    /// The event's number in its game, if it is a move.
-    number: Option<usize>,
-    verdict: Option<&'static str>,
-    is_help: bool,
-}
+use super::{Error, Review, Slideshow, Timeline, bundled_script, bundled_style};
+use crate::rules::game::JobContext;
+use crate::state::{Event, Record};
+use crate::text::{local_time, printable};
 
 /// Writes `record` as a page, with its review, and with its start in the time zone `zone`. Without
 /// a name for its `player`, it gives the id of any student who logged in.
@@ -64,125 +19,27 @@ pub(crate) fn write_page(
     record: Record<'_>,
     player: Option<String>,
     zone: &TimeZone,
+    context: &dyn JobContext,
     out: &mut impl Write,
 ) -> Result<(), Error> {
     let mut timeline = Timeline::new(&record.header);
     timeline.extend(record.events)?;
-    let review = Review::of(&timeline, &Unlimited(0));
+    let review = Review::of(&timeline, context);
     let student = timeline.events().iter().rev().find_map(|timed| match &timed.event {
         Event::Login { student } => Some(format!("Student {student}")),
         _ => None,
     });
     let session = record.header.session;
-    let context = json!({
+    let values = json!({
         "session": session,
         "player": printable(&player.or(student).unwrap_or_else(|| format!("guest{session}"))),
         "started": local_time(record.header.started, zone).to_string(),
-        "timeline": PageData::of(&timeline, &review),
+        "timeline": Slideshow::of(&timeline, &review),
         "style": bundled_style(include_str!("../../pages/replay/replay.css")),
         "script": bundled_script(include_str!("../../pages/replay/replay.js")),
     });
     // The name's ending turns on escaping.
     let template = include_str!("../../pages/replay/replay.html");
-    let page = Environment::new().render_named_str("replay.html", template, Serde(context))?;
+    let page = Environment::new().render_named_str("replay.html", template, Serde(values))?;
     Ok(writeln!(out, "{page}")?)
-}
-
-impl<'a> PageData<'a> {
-    fn of(timeline: &'a Timeline, review: &'a Review) -> Self {
-        let mut data = Self::default();
-        let reviews: HashMap<_, _> = review.games.iter().map(|it| (it.first_event, it)).collect();
-        for events in timeline.games() {
-            let review = reviews.get(&events[0]).copied();
-            let has = |kind: fn(&Event) -> bool| {
-                events.iter().any(|&it| kind(&timeline.events()[it].event))
-            };
-            // One with steps and no review is one that the record repeats.
-            let was_tried = !has(|event| event.step().is_some())
-                && has(|event| matches!(event, Event::Refused { .. } | Event::Unclear));
-            let is_all_there_is =
-                reviews.is_empty() && events.contains(&(timeline.events().len() - 1));
-            if review.is_some() || was_tried || is_all_there_is {
-                let game = data.game(timeline, &events, review);
-                data.games.extend(game);
-            }
-        }
-        data
-    }
-
-    fn game(
-        &mut self,
-        timeline: &'a Timeline,
-        events: &[usize],
-        review: Option<&'a GameReview>,
-    ) -> Option<PageGame<'a>> {
-        let begun = GameSummary::begun_by(&timeline.events()[events[0]])?;
-        let is_one_puzzle = review.is_some() && begun.questions.is_none();
-        let kind = catalog::find(&begun.game).filter(|_| is_one_puzzle);
-        let solved = kind.and_then(|kind| (kind.solved)(&begun.setup));
-        let moves = review.iter().flat_map(|review| &review.moves);
-        let moves: HashMap<_, _> = moves.map(|made| (made.event, made)).collect();
-        let mut slides: Vec<PageSlide<'_>> = Vec::new();
-        for &index in events {
-            let (timed, slide) = (&timeline.events()[index], &timeline.slides()[index]);
-            let board = slide.board.as_ref();
-            let made = moves.get(&index).copied();
-
-            let solution = solved
-                .as_ref()
-                .filter(|_| matches!(timed.event, Event::Hint { ask: HintKind::Solve, .. }));
-            let picture = match (&slide.frame.hint, slides.last()) {
-                _ if let Some(solved) = solution => {
-                    self.add(Picture::of_solution(solved, board), board, None)
-                }
-                (Some(hint), _) => {
-                    self.add(Picture::of_hint(board.clone(), hint), board, solved.as_ref())
-                }
-                (None, Some(last)) if !timed.event.changes_board() && !last.is_help => last.picture,
-                (None, _) => self.add(Picture::from(board), board, solved.as_ref()),
-            };
-            let lesson = made.and_then(|made| made.picture(timeline));
-            let advice = made.and_then(ReviewedMove::advice);
-            let remark = solution.map_or(slide.frame.remark.as_deref(), |_| Some("The solution."));
-            slides.push(PageSlide {
-                picture,
-                lesson: lesson.map(|picture| self.add(picture, board, None)),
-                words: [advice, remark, board.verdict.as_deref()].into_iter().flatten().join("\n"),
-                pause_ms: slide.pause.as_millis(),
-                time: offset(slide.frame.elapsed),
-                caption: &slide.frame.caption,
-                number: made.map(|made| made.number),
-                verdict: made.map(ReviewedMove::verdict),
-                is_help: timed.event.is_help(),
-            });
-        }
-        let summary = review.map_or(&begun, |review| &review.summary);
-        Some(PageGame {
-            heading: format!("{summary}, {}", counted(moves.len(), "move")),
-            findings: review.map_or_default(GameReview::findings),
-            is_played: review.is_some(),
-            slides,
-        })
-    }
-
-    /// Keeps a picture of `board`, with what differs from a `solved` one marked as wrong.
-    fn add(
-        &mut self,
-        mut picture: Picture,
-        board: &BoardView,
-        solved: Option<&BoardView>,
-    ) -> usize {
-        let pairs = board.cells.iter().zip(solved.iter().flat_map(|solved| solved.cells.iter()));
-        let wrong =
-            pairs.filter(|(own, right)| own.role == Role::Entered && own.symbol != right.symbol);
-        picture.wrong = wrong.map(|(own, _)| own.id).collect();
-        let picture = picture.map_cells(|cell| {
-            *self.cell_indexes.entry(cell).or_insert_with(|| {
-                self.cells.push(cell);
-                self.cells.len() - 1
-            })
-        });
-        self.pictures.push(picture);
-        self.pictures.len() - 1
-    }
 }

@@ -239,6 +239,11 @@ impl Cells {
         self.places.iter_mut().flatten()
     }
 
+    /// How many pegs and blanks there are. Anyone who sees the board can count them.
+    pub(crate) fn left(&self) -> usize {
+        self.iter().filter(|cell| matches!(cell.role, Role::Peg | Role::Blank)).count()
+    }
+
     /// A string for each row: its cells' symbols, with a space where there is no cell.
     pub(crate) fn symbols(&self) -> Vec<String> {
         let symbol = |row, col| self.get(row, col).map_or(' ', |cell| cell.symbol);

@@ -12,6 +12,8 @@ pub(crate) struct Guide {
     pub fresh: &'static str,
     /// What follows the game's name to ask for its puzzle of the day. It must be dealt fresh.
     pub daily: &'static str,
+    /// What to type for some fresh puzzles that are short enough to race on.
+    pub races: &'static [&'static str],
     /// What may follow the game's name, and a summary of each, for `boards`.
     pub boards: &'static [(&'static str, &'static str)],
     /// The same boards, for a door that has buttons.

@@ -2,10 +2,11 @@
 
 use std::fmt::{self, Display};
 
-use super::{Game, JobContext, Outcome, Rejection};
+use super::{Game, JobContext, Outcome, Prospect, Rejection, SearchDepth};
 use crate::text::counted;
 
-/// How a game is assigned. Each method may be slow, and all but `gauge` are called on an opening.
+/// How a game is assigned. Each method may be slow, and all but `gauge` and `prospect` are called on an
+/// opening.
 ///
 /// A game that leaves all of this out cannot be assigned.
 pub(crate) trait Coursework: Game {
@@ -25,6 +26,11 @@ pub(crate) trait Coursework: Game {
             let is_won = game.stage().outcome() == Some(Outcome::Won);
             Progress { to_go: usize::from(!is_won), measure: Measure::WonOrNot }
         }
+    }
+
+    /// Whether a game that is not yet won can be. Only staff are told.
+    fn prospect(&self, _depth: SearchDepth, _context: &dyn JobContext) -> Prospect {
+        Prospect::Unknown
     }
 
     /// What this puzzle shares with any other whose solution is as good as its own. Disguises can

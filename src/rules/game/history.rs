@@ -212,6 +212,7 @@ mod tests {
             topic: Topic { name: "list", aliases: &[], arguments: "", summary: None, details: "" },
             fresh: "",
             daily: "",
+            races: &[],
             boards: &[],
             menu: || unreachable!(),
             moves: &[],

@@ -17,6 +17,7 @@ mod kind;
 mod offer;
 pub(crate) mod phrase;
 mod play;
+mod position;
 mod rejection;
 mod review;
 mod series;
@@ -35,6 +36,7 @@ pub use job::{JobContext, Unlimited};
 pub(crate) use kind::{Deal, GameKind, OwnPuzzle, Preset};
 pub(crate) use offer::{Menu, MenuRow, Offer};
 pub(crate) use play::{GameInPlay, Intent, LegalMove, Step};
+pub(crate) use position::{Position, Prospect, SearchDepth};
 pub(crate) use rejection::Rejection;
 pub(crate) use review::{Judgement, Lesson, Played};
 pub(crate) use series::{

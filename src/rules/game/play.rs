@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::history::{History, Undoable};
 use super::{
-    Command, Coursework, Game, GameCommand, Guide, Hint, HintKind, JobContext, Played, Progress,
-    Rejection, Shown, Stage, Topic, Words,
+    Command, Coursework, Game, GameCommand, Guide, Hint, HintKind, JobContext, Played, Position,
+    Progress, Rejection, Shown, Stage, Topic, Words,
 };
 use crate::rules::board::{BoardView, Controls, Gesture, GestureMove, Lens};
 use crate::text::counted;
@@ -126,6 +126,9 @@ pub(crate) trait GameInPlay: Send + Sync {
     /// A copy, for a job to take to another thread.
     fn snapshot(&self) -> Box<dyn GameInPlay>;
 
+    /// A copy of the latest position alone, which is far smaller.
+    fn position(&self) -> Arc<dyn Position>;
+
     /// See [`Game::hint`]. The plan's moves are in their plain spelling.
     fn hint(&self, kind: HintKind, context: &dyn JobContext) -> Hint<String>;
 
@@ -237,6 +240,10 @@ impl<G: Coursework> GameInPlay for History<G> {
 
     fn snapshot(&self) -> Box<dyn GameInPlay> {
         Box::new(self.clone())
+    }
+
+    fn position(&self) -> Arc<dyn Position> {
+        Arc::new(self.now().clone())
     }
 
     fn hint(&self, kind: HintKind, context: &dyn JobContext) -> Hint<String> {

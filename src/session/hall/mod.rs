@@ -4,23 +4,30 @@
 //! hold up another. Guests can find only guests, and students can find everyone.
 
 mod index;
+mod live_game;
 mod presence;
 mod seat;
 
 use std::collections::HashMap;
 use std::ops::Deref;
 use std::sync::Arc;
+use std::time::Duration;
 
 use itertools::Itertools;
 use parking_lot::Mutex;
 
 use index::Index;
 pub(crate) use index::NameMatch;
-pub(crate) use presence::{Activity, Player, Presence};
+pub(crate) use live_game::{BoardChange, LiveGame};
+pub(crate) use presence::{Activity, Hand, Player, Presence};
 pub(crate) use seat::{Mail, Seat, Watch};
+use tokio::time::Instant;
 
-use crate::state::{Ending, SessionId};
+use crate::state::{Ending, SessionId, StudentId};
 use crate::text::folded;
+
+/// How long a student who is cut off has to come back, for their hand to keep its turn.
+const HAND_KEPT: Duration = Duration::from_mins(10);
 
 /// The sessions of one process.
 #[derive(Default)]
@@ -34,6 +41,8 @@ struct Seats {
     /// A player is in one of these from when they are introduced.
     guests: Index,
     students: Index,
+    /// The hands of students who were cut off, and when they were. A phone's page often is.
+    hands_left: HashMap<StudentId, (Box<Hand>, Instant)>,
     is_closed: bool,
 }
 
@@ -70,6 +79,11 @@ impl Hall {
     /// Every seat, in no order. This takes time that grows with the hall, so no player's line may.
     pub(crate) fn seats(&self) -> Vec<Arc<Seat>> {
         self.seats.lock().by_session.values().cloned().collect()
+    }
+
+    /// The same, less any whose player has yet to give a required login.
+    pub(crate) fn seats_in_play(&self) -> impl Iterator<Item = Arc<Seat>> {
+        self.seats().into_iter().filter(|seat| seat.read(|presence| presence.game.is_some()))
     }
 
     /// How many are here.
@@ -113,6 +127,12 @@ impl SeatGuard<'_> {
     pub(crate) fn introduce(&self, player: Player) {
         let mut seats = self.hall.seats.lock();
         seats.forget(self);
+        if let Player::Student(student) = &player
+            && let Some((hand, left)) = seats.hands_left.remove(&student.id)
+            && left.elapsed() < HAND_KEPT
+        {
+            self.update(|presence| presence.hand = Some(hand));
+        }
         self.set_player(player);
         self.read(|presence| seats.index_of(presence).insert(presence.session, &presence.name()));
     }
@@ -160,6 +180,9 @@ impl Drop for SeatGuard<'_> {
         let mut seats = self.hall.seats.lock();
         seats.by_session.remove(&self.session());
         seats.forget(self);
+        if let (Some(student), Some(hand)) = (self.student(), self.read(|it| it.hand.clone())) {
+            seats.hands_left.insert(student.id.clone(), (hand, Instant::now()));
+        }
         drop(seats);
         self.seat.vacate();
     }

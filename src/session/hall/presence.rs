@@ -3,11 +3,13 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use tokio::time::Instant;
 
+use super::LiveGame;
 use super::seat::MOST_WATCHERS;
-use crate::course::Student;
+use crate::course::{Roster, Stuck, Student, Target};
 use crate::state::{AssignmentName, SessionId};
 
 /// Who is in a seat, and what they are doing.
@@ -18,10 +20,23 @@ pub(crate) struct Presence {
     pub activity: Activity,
     /// They do not want to be watched.
     pub is_private: bool,
+    /// There is none before a required login. Only staff see it.
+    pub game: Option<LiveGame>,
+    /// Only staff see it.
+    pub hand: Option<Box<Hand>>,
+    /// They have joined a race that has yet to begin.
+    pub is_waiting_to_race: bool,
     /// When their latest input came.
     pub last_input: Instant,
     /// They have since been warned that they are idle.
     pub is_warned: bool,
+}
+
+/// A raised hand.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Hand {
+    pub raised: Timestamp,
+    pub note: Option<String>,
 }
 
 /// Who is in a seat.
@@ -41,6 +56,7 @@ pub(crate) enum Activity {
     /// They are playing this game and board: `peg english`.
     Practice(Box<str>),
     Assignment(AssignmentName),
+    Race,
 }
 
 /// Why a player cannot be watched, as the rest of a sentence that begins with their name.
@@ -48,6 +64,8 @@ pub(crate) enum Activity {
 pub(crate) enum Unwatchable {
     #[error("is working on an assignment, which cannot be watched")]
     OnAssignment,
+    #[error("is in a race, which cannot be watched")]
+    Racing,
     #[error("has chosen to play in private")]
     Private,
     #[error("has logged in")]
@@ -79,6 +97,9 @@ impl Presence {
             player: Player::Guest(None),
             activity: Activity::LoggingIn,
             is_private: false,
+            game: None,
+            hand: None,
+            is_waiting_to_race: false,
             last_input: Instant::now(),
             is_warned: false,
         }
@@ -102,10 +123,23 @@ impl Presence {
         }
     }
 
+    /// Whom staff would be acting on.
+    pub(crate) fn target<'a>(&self, roster: &'a Roster) -> Target<'a> {
+        // They may have changed section since they logged in.
+        self.student().and_then(|student| roster.student(student.id.as_str())).into()
+    }
+
+    /// Why the player looks stuck at `now`, if they do.
+    pub(crate) fn stuck(&self, now: Instant) -> Option<Stuck> {
+        let game = self.game.as_ref()?;
+        Stuck::of(game.signs, game.findings, now - self.last_input)
+    }
+
     /// Why the player cannot be watched, if they cannot.
     pub(crate) fn why_unwatchable(&self) -> Option<Unwatchable> {
         match self.activity {
             Activity::Assignment(_) => Some(Unwatchable::OnAssignment),
+            Activity::Race => Some(Unwatchable::Racing),
             _ => self.is_private.then_some(Unwatchable::Private),
         }
     }
@@ -117,6 +151,7 @@ impl Display for Activity {
             Self::LoggingIn => Ok(()),
             Self::Practice(game) => out.write_str(game),
             Self::Assignment(name) => write!(out, "assignment {name}"),
+            Self::Race => out.write_str("a race"),
         }
     }
 }

@@ -11,9 +11,11 @@ use tokio::sync::{Notify, SetOnce};
 use tokio::time::Instant;
 
 use super::presence::{Player, Presence, Unwatchable};
+use super::{BoardChange, LiveGame};
 use crate::course::Student;
 use crate::dialogue::{Alert, Reply};
-use crate::state::{Ending, SessionId};
+use crate::rules::game::{JobContext, SearchDepth};
+use crate::state::{Ending, GameState, SessionId};
 
 /// The most mail that waits for a slow client. Past that the oldest is dropped, but notices last.
 const MOST_MAIL: usize = 32;
@@ -44,6 +46,10 @@ pub(crate) enum Mail {
     Notice(Arc<Reply>),
     /// A [`Reply::Watched`] from the player whom they are watching.
     Board(Arc<Reply>),
+    /// Staff have changed what the player's page says of them.
+    Identity,
+    /// The race that they have joined begins.
+    Race,
     /// Someone has begun to watch, and needs the board.
     Watcher(Arc<Seat>),
 }
@@ -90,6 +96,30 @@ impl Seat {
         if let Some(reason) = self.read(Presence::why_unwatchable) {
             self.turn_watchers_away(reason);
         }
+    }
+
+    /// Shows staff the game in hand, after a commit that made this `change`.
+    pub(crate) fn show_staff(&self, change: BoardChange, game: &GameState) {
+        let shown = &mut self.state.lock().presence.game;
+        *shown = Some(LiveGame::after(shown.take(), change, game));
+    }
+
+    /// Has a solver take its next look at the game in hand, if that is to be at this `depth`. It may
+    /// be slow.
+    pub(crate) fn examine(&self, depth: SearchDepth, context: &dyn JobContext) {
+        let game = self.read(|it| it.game.clone()).filter(|it| it.next_look == Some(depth));
+        let Some(seen) = game.map(|game| game.examined(context)) else { return };
+        if context.should_continue()
+            && let Some(game) = &mut self.state.lock().presence.game
+            && game.number == seen.number
+        {
+            (game.findings, game.next_look) = (seen.findings, seen.next_look);
+        }
+    }
+
+    /// Adds a notice to its mail.
+    pub(crate) fn tell(&self, words: impl Into<String>) {
+        self.post(Mail::Notice(Arc::new(Reply::Notice(words.into()))));
     }
 
     /// Notes that the player is not idle.

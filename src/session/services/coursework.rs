@@ -118,6 +118,7 @@ fn begin(
         assignment: Some(assignment.name.clone()),
         fresh: false,
         daily: None,
+        racer: None,
         attempt: None,
     };
     Ok(Proposal::from(deal).saying(message))

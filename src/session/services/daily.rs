@@ -36,6 +36,7 @@ pub(crate) fn open(
                 assignment: None,
                 fresh: true,
                 daily: Some(today),
+                racer: None,
                 attempt: None,
             };
             let words = "This is today's puzzle. A win without help ranks in scores daily.";

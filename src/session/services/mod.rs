@@ -6,10 +6,12 @@
 mod codes;
 pub(super) mod coursework;
 pub(super) mod daily;
+pub(super) mod hand;
 pub(crate) mod history;
 pub(super) mod login;
 pub(super) mod names;
 pub(super) mod presence;
+pub(super) mod racing;
 pub(super) mod resume;
 pub(super) mod saved;
 pub(super) mod scores;
@@ -23,14 +25,18 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use parking_lot::RwLock;
 
 use super::budget::{Accounts, Limits};
+use super::changed_work::ChangedWork;
 use super::hall::Hall;
 use super::pool::{Pool, Priority};
+use super::race::{Phase, Race};
 use crate::course::{self, Course, CourseSettings, OpenMode, Roster};
-use crate::dialogue::Policy;
+use crate::dialogue::{HelpRules, Policy};
 use crate::records::journal::Journal;
 use crate::state::Ending;
 use codes::CodeChecks;
 pub(crate) use codes::Login;
+use jiff::Timestamp;
+use tokio::sync::watch;
 
 /// What the sessions of one process share.
 pub(crate) struct Services {
@@ -46,10 +52,16 @@ pub(crate) struct Services {
     pub(super) dealers: Pool,
     /// Where the journal is read, so that a login never queues behind hints.
     pub(super) readers: Pool,
+    /// The grades that play may have changed.
+    pub changed_work: ChangedWork,
     code_checks: CodeChecks,
     course: RwLock<Arc<Course>>,
     /// It is kept apart from the course, so that a new code never waits for puzzles to be dealt.
     roster: RwLock<Arc<Roster>>,
+    /// The latest, which may be over.
+    race: RwLock<Option<Arc<Race>>>,
+    /// Told whenever the course or the roster is replaced.
+    pub changes: watch::Sender<()>,
     limits: RwLock<Limits>,
     is_disk_reserved: AtomicBool,
 }
@@ -74,6 +86,9 @@ impl Services {
             code_checks: CodeChecks::default(),
             course: RwLock::new(Arc::new(course)),
             roster: RwLock::new(Arc::new(roster)),
+            changed_work: ChangedWork::default(),
+            race: RwLock::default(),
+            changes: watch::Sender::default(),
             limits: RwLock::new(limits),
             is_disk_reserved: AtomicBool::new(false),
         })
@@ -94,6 +109,28 @@ impl Services {
         Arc::clone(&self.roster.read())
     }
 
+    /// The latest race, which may be over.
+    pub(crate) fn race(&self) -> Option<Arc<Race>> {
+        self.race.read().clone()
+    }
+
+    /// Makes a race the latest unless one is not yet over, and says whether it has.
+    pub(crate) fn open_race(&self, race: Arc<Race>) -> bool {
+        let mut latest = self.race.write();
+        let is_free = latest.as_ref().is_none_or(|it| it.phase() == Phase::Over);
+        if is_free {
+            *latest = Some(race);
+        }
+        is_free
+    }
+
+    /// Which games a solver may be asked about at `now`.
+    pub(crate) fn help_rules(&self, now: Timestamp) -> impl HelpRules + Send + use<> {
+        // A job that is asked for during the countdown may run after it.
+        let race = self.race().filter(|it| matches!(it.phase(), Phase::Countdown | Phase::Running));
+        self.course().help_rules(race.map(|race| Arc::clone(&race.puzzle)), now)
+    }
+
     /// The limits that are in force.
     pub(crate) fn limits(&self) -> Limits {
         *self.limits.read()
@@ -106,6 +143,7 @@ impl Services {
 
     pub(crate) fn set_course(&self, course: Course) {
         *self.course.write() = Arc::new(course);
+        self.changes.send_replace(());
     }
 
     /// Puts another roster in force, and ends each session whose login it has taken away.
@@ -118,6 +156,7 @@ impl Services {
             }
         }
         *self.roster.write() = Arc::new(roster);
+        self.changes.send_replace(());
     }
 
     pub(crate) fn set_limits(&self, limits: Limits) {

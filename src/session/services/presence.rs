@@ -9,7 +9,7 @@ use tokio::time::Instant;
 
 use crate::dialogue::{Alert, Audience, GameView, Message, PlayerList, PlayerRow, Proposal, Reply};
 use crate::session::budget::{Meter, Rate};
-use crate::session::hall::{Activity, Mail, Presence, Seat, SeatGuard, Watch};
+use crate::session::hall::{Activity, BoardChange, Mail, Presence, Seat, SeatGuard, Watch};
 use crate::state::{Event, GameState};
 use crate::text::folded;
 
@@ -48,7 +48,7 @@ pub(crate) fn who(wanted: Option<&str>, seat: &SeatGuard<'_>) -> PlayerList {
 pub(crate) fn set_private(is_on: bool, seat: &Seat) -> Message {
     seat.update(|presence| presence.is_private = is_on);
     Message::words(if is_on {
-        "No one can watch you now. Type private off to let them again."
+        "No other player can watch you now. Type private off to let them again."
     } else {
         "Others can watch your games again, apart from assignments."
     })
@@ -58,14 +58,17 @@ pub(crate) fn set_private(is_on: bool, seat: &Seat) -> Message {
 pub(crate) fn show_game(seat: &Seat, game: &GameState) {
     let activity = match game.assignment() {
         Some(name) => Activity::Assignment(name.clone()),
+        None if game.racer().is_some() => Activity::Race,
         None => Activity::Practice(format!("{} {}", game.game_name(), game.play().name()).into()),
     };
     seat.update(|presence| presence.activity = activity);
+    seat.show_staff(BoardChange::Other, game);
 }
 
 /// What the hall is to be told of a proposal, once that has taken effect.
 pub(crate) struct HallUpdate {
     is_another_game: bool,
+    change: BoardChange,
     /// What the player did, if it changes the board and someone is watching.
     caption: Option<String>,
 }
@@ -76,6 +79,7 @@ impl HallUpdate {
         Self {
             // Before a required login, the hall knows of no game.
             is_another_game: proposal.switches_game() || proposal.is_login(),
+            change: BoardChange::of(proposal.events()),
             caption: last.filter(|it| it.changes_board() && seat.is_watched()).map(Event::caption),
         }
     }
@@ -84,6 +88,8 @@ impl HallUpdate {
     pub(crate) fn publish(self, seat: &Seat, game: &GameState) {
         if self.is_another_game {
             show_game(seat, game);
+        } else {
+            seat.show_staff(self.change, game);
         }
         if let Some(caption) = self.caption {
             let board = board_for_watchers(&caption, seat, game);
@@ -217,8 +223,12 @@ mod tests {
         assert_eq!(watching.begin("bo", &ada), Ok("Bo".into()));
 
         for assignment in [None, Some("row")] {
-            HallUpdate { is_another_game: true, caption: Some("new game".into()) }
-                .publish(&bo, &game(assignment));
+            HallUpdate {
+                change: BoardChange::Other,
+                is_another_game: true,
+                caption: Some("new game".into()),
+            }
+            .publish(&bo, &game(assignment));
         }
         let mail = std::iter::from_fn(|| ada.next_mail().now_or_never()?.ok()).collect_vec();
         assert!(matches!(mail[..], [Mail::Board(_), Mail::Notice(_)]));

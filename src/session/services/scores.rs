@@ -75,11 +75,12 @@ fn series_board(name: &AssignmentName) -> String {
 }
 
 /// The name under which a game would rank. An assignment that is no series has none: how a student
-/// did on one is between them and the instructor.
+/// did on one is between them and the instructor. Nor has a race, whose puzzle a latecomer may have
+/// seen already.
 pub(crate) fn board_name(game: &GameState, policy: &Policy) -> Option<String> {
     if let Some(card) = game.scorecard() {
         return Some(series_board(&card.set.series));
-    } else if game.assignment().is_some() {
+    } else if game.assignment().is_some() || game.racer().is_some() {
         return None;
     } else if let Some(day) = game.daily() {
         return Some(format!("{}{DAILY}{day}", game.game_name()));

@@ -21,6 +21,7 @@ mod roster;
 mod sections;
 mod series;
 mod sharing;
+mod staff;
 mod starters;
 mod student_bugs;
 mod submit;

@@ -1,5 +1,6 @@
 //! Ways to drive gridhall, shared by the tests.
 
+mod dashboard;
 mod hall;
 mod player;
 mod ssh;
@@ -10,6 +11,7 @@ mod web;
 
 pub(crate) use crate::common::*;
 
+pub(crate) use dashboard::{Dashboard, Pass, get};
 pub(crate) use hall::{Folder, Server};
 pub(crate) use player::Player;
 pub(crate) use ssh::Shell;

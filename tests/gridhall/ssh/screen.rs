@@ -70,7 +70,7 @@ async fn the_menu_leads_to_another_players_board_and_notices_reach_it() {
     let server = folder.serve(&[]);
     let mut other = server.connect();
     let mut shell = Shell::open(&server, USUAL).await;
-    shell.press("\tj\r", "2 players here").await;
+    shell.press("\tjj\r", "2 players here").await;
     shell.press("\r", "guest1: the board as it stands").await;
     other.say("peg triangle5");
     shell.press("", "Pegboard triangle5").await;

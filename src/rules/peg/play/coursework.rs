@@ -3,10 +3,11 @@
 use itertools::{Either, Itertools};
 
 use super::Solitaire;
-use super::outlook::{Outlook, SearchDepth};
+use super::outlook::Outlook;
 use super::request::Setup;
 use crate::rules::game::{
-    Coursework, Deal, Game, JobContext, Measure, Progress, PuzzleSpec, Rejection, Words,
+    Coursework, Deal, Game, JobContext, Measure, Progress, Prospect, PuzzleSpec, Rejection,
+    SearchDepth, Words,
 };
 use crate::rules::peg::symmetry::Symmetry;
 use crate::rules::peg::{BadDrawing, Code, Holes, Shape};
@@ -64,6 +65,14 @@ impl Coursework for Solitaire {
                 to_go: pegs - usize::from(is_won),
                 measure: Measure::Left { count: pegs, noun: "peg" },
             }
+        }
+    }
+
+    fn prospect(&self, depth: SearchDepth, context: &dyn JobContext) -> Prospect {
+        match self.outlook(depth, context) {
+            Outlook::Winnable(_) => Prospect::Winnable,
+            Outlook::Lost => Prospect::Lost,
+            Outlook::Unknown => Prospect::Unknown,
         }
     }
 

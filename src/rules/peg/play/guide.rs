@@ -23,6 +23,7 @@ such as peg english finish 3 3. Or ask for a position that can be won:
     },
     fresh: "peg puzzle",
     daily: "puzzle medium",
+    races: &["peg puzzle easy", "peg puzzle medium", "peg puzzle hard"],
     boards: &[
         ("RxC", "a rectangle up to 10x10, with diagonal jumps"),
         ("english", "the classic cross of 33 holes"),

@@ -1,9 +1,11 @@
 //! Hints, checks and solutions.
 
-use super::outlook::{Outlook, SearchDepth};
+use super::outlook::Outlook;
 use super::{Move, Solitaire};
 use crate::rules::board::{HintCells, Picture};
-use crate::rules::game::{Game, Hint, HintKind, History, JobContext, Offer, undo_advice};
+use crate::rules::game::{
+    Game, Hint, HintKind, History, JobContext, Offer, SearchDepth, undo_advice,
+};
 use crate::rules::peg::Loss;
 use crate::text::in_columns;
 

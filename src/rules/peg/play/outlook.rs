@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{Move, Solitaire};
-use crate::rules::game::JobContext;
+use crate::rules::game::{JobContext, SearchDepth};
 use crate::rules::peg::{Budget, Problem, Solver, Verdict};
 
 /// Every player's hints share what it learns, and its limit on memory.
@@ -15,13 +15,6 @@ pub(super) enum Outlook {
     Winnable(Vec<Move>),
     Lost,
     Unknown,
-}
-
-/// How hard to look.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum SearchDepth {
-    Glance,
-    Full,
 }
 
 impl Solitaire {

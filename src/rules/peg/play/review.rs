@@ -5,10 +5,12 @@ use std::hash::BuildHasher;
 use foldhash::HashMap;
 use foldhash::quality::FixedState;
 
-use super::outlook::{Outlook, SearchDepth};
+use super::outlook::Outlook;
 use super::{Move, Solitaire};
 use crate::rules::board::{HintCells, Sketch, Tone};
-use crate::rules::game::{Game, JobContext, Judgement, Lesson, Outcome, Played, Stage};
+use crate::rules::game::{
+    Game, JobContext, Judgement, Lesson, Outcome, Played, SearchDepth, Stage,
+};
 use crate::rules::peg::symmetry::Symmetry;
 use crate::rules::peg::{Loss, Problem};
 

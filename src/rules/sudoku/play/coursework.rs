@@ -3,8 +3,11 @@
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
+use super::mistake::Mistake;
 use super::{Sudoku, request};
-use crate::rules::game::{Coursework, JobContext, Measure, Progress, PuzzleSpec, Rejection};
+use crate::rules::game::{
+    Coursework, JobContext, Measure, Progress, Prospect, PuzzleSpec, Rejection, SearchDepth,
+};
 use crate::rules::sudoku::{Board, Place, Solver};
 
 impl Coursework for Sudoku {
@@ -47,6 +50,14 @@ impl Coursework for Sudoku {
                 to_go,
                 measure: Measure::OutOf { total: blanks, wrong: to_go - empty, words },
             }
+        }
+    }
+
+    fn prospect(&self, _: SearchDepth, _: &dyn JobContext) -> Prospect {
+        match Solver::PROMPT.solve(&self.board.puzzle()) {
+            Ok(solution) if Mistake::first(&self.board, &solution).is_some() => Prospect::Lost,
+            Ok(_) => Prospect::Winnable,
+            Err(_) => Prospect::Unknown,
         }
     }
 

@@ -21,6 +21,7 @@ A jigsaw goes on one line: the puzzle, a blank, then each square's region.",
     },
     fresh: "sudoku",
     daily: "medium",
+    races: &["sudoku 4", "sudoku 6", "sudoku easy", "sudoku medium"],
     boards: &[
         ("classic", "rows, columns and boxes; add 4, 6 or 16 for other sizes"),
         ("diagonal", "the two long diagonals as well"),

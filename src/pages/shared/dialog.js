@@ -1,17 +1,10 @@
 // The one dialog, and the rows and forms that go in it.
 
-import { byId, enable, html, isEnabled, setChildren } from "../shared/dom.js";
+import { byId, enable, html, isEnabled, setChildren } from "./dom.js";
 
-/** @import { Attributes, Child } from "../shared/dom.js" */
-/** @import { Reply } from "./connection.js" */
+/** @import { Attributes, Child } from "./dom.js" */
 
-/**
- * The ways to send a line. Each gives its reply, unless the page is cut off.
- * @typedef {object} Server
- * @property {(line: string) => Promise<Reply | undefined>} ask Leaves the table's words and the transcript as they are.
- * @property {(line: string) => Promise<Reply | undefined>} act Closes the dialog, and shows the reply.
- * @property {(line: string) => Promise<Reply | undefined>} attempt Does so unless it is refused.
- */
+/** @typedef {{error: string | null, words: string, text?: string}} Outcome Of a form, which shows it if it is an error. */
 
 /** @type {Attributes} */
 export const VERBATIM = {
@@ -63,7 +56,7 @@ export function row(name, detail, ...buttons) {
  * @param {Attributes} attributes
  * @param {HTMLElement[]} fields
  * @param {string} verb
- * @param {() => Promise<Reply | undefined>} submit
+ * @param {() => Promise<Outcome | undefined>} submit
  */
 export function form(attributes, fields, verb, submit) {
   const [go, alert] = [
@@ -79,7 +72,7 @@ export function form(attributes, fields, verb, submit) {
     const reply = await submit();
     enable(go, true);
     if (!reply) alert.textContent = "The server cannot be reached just now. Try again in a moment.";
-    else if (reply.error) alert.textContent = reply.words || reply.text;
+    else if (reply.error) alert.textContent = reply.words || (reply.text ?? "");
   };
   return made;
 }
@@ -88,7 +81,7 @@ export function form(attributes, fields, verb, submit) {
  * A form of one short field.
  * @param {string} label
  * @param {string} verb
- * @param {(text: string) => Promise<Reply | undefined>} submit
+ * @param {(text: string) => Promise<Outcome | undefined>} submit
  * @param {boolean} isRequired
  */
 export function lineForm(label, verb, submit, isRequired = true) {

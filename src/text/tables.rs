@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::text::{inert, printable};
+use super::{inert, printable};
 use itertools::Itertools;
 use tabwriter::TabWriter;
 
@@ -10,7 +10,7 @@ use tabwriter::TabWriter;
 const ALIGNED_AT_ONCE: usize = 8192;
 
 /// Somewhere to put rows.
-pub(super) trait Rows: Sized {
+pub(crate) trait Rows: Sized {
     fn add(&mut self, cells: &[String]) -> io::Result<()>;
 
     fn finish(self) -> io::Result<()>;
@@ -25,13 +25,13 @@ pub(super) trait Rows: Sized {
 }
 
 /// Rows with their columns lined up.
-pub(super) struct Aligned<W> {
+pub(crate) struct Aligned<W> {
     out: W,
     lines: Vec<String>,
 }
 
 impl<W: Write> Aligned<W> {
-    pub(super) fn new(out: W) -> Self {
+    pub(crate) fn new(out: W) -> Self {
         Self { out, lines: Vec::new() }
     }
 
@@ -59,11 +59,11 @@ impl<W: Write> Rows for Aligned<W> {
 }
 
 /// CSV in which no cell is a formula.
-pub(super) struct Spreadsheet<W: Write>(csv::Writer<W>);
+pub(crate) struct Spreadsheet<W: Write>(csv::Writer<W>);
 
 impl<W: Write> Spreadsheet<W> {
     /// Excel garbles accents unless the file `is_marked` as UTF-8.
-    pub(super) fn new(mut out: W, is_marked: bool) -> io::Result<Self> {
+    pub(crate) fn new(mut out: W, is_marked: bool) -> io::Result<Self> {
         if is_marked {
             write!(out, "\u{feff}")?;
         }
@@ -88,6 +88,6 @@ impl<W: Write> Rows for Spreadsheet<W> {
 }
 
 /// A row of cells that are already text.
-pub(super) fn row<'a>(cells: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+pub(crate) fn row<'a>(cells: impl IntoIterator<Item = &'a str>) -> Vec<String> {
     cells.into_iter().map(String::from).collect()
 }

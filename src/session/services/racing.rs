@@ -1,0 +1,71 @@
+//! `race`: a player joins one, or goes back to their game in it.
+
+use super::history::PlayerGames;
+use super::{Services, resume};
+use crate::dialogue::{Message, Proposal};
+use crate::records::journal::Reader;
+use crate::rules::game::JobContext;
+use crate::session::Decision;
+use crate::session::hall::{Mail, Seat};
+use crate::session::race::{Phase, Race, RaceState};
+use crate::state::BoxError;
+
+/// Answers `race` unless one is running, or else `race off`.
+pub(crate) fn wait_for(race: Option<&Race>, is_joining: bool, seat: &Seat) -> Message {
+    match race.map(|race| (race, race.phase())) {
+        None => Message::unavailable("There is no race. Your instructor opens one."),
+        Some((race, Phase::Over)) if race.read(|it| !it.racers.is_empty()) => {
+            Message::unavailable(format!("The race is over. {}", race.read(RaceState::summary)))
+        }
+        Some((_, Phase::Over)) => Message::unavailable("The race has been called off."),
+        Some((_, Phase::Running)) => {
+            Message::unavailable("The race has begun. To leave it, just play something else.")
+        }
+        Some((race, Phase::Open | Phase::Countdown)) => {
+            seat.update(|presence| presence.is_waiting_to_race = is_joining);
+            if !is_joining {
+                return Message::words("You have left the race.");
+            }
+            let name = &race.name;
+            Message::words(format!(
+                "You are in the race: {name}. When it begins, its board takes the place of this \
+                 game, which is kept."
+            ))
+            .and_instructions("Type race off to leave it.")
+        }
+    }
+}
+
+/// Gives a player their game in a race that is running. A latecomer's time runs from its start.
+pub(crate) fn join_late(
+    race: &Race,
+    seat: &Seat,
+    games: &PlayerGames,
+    reader: &Reader,
+    context: &dyn JobContext,
+) -> Result<Decision, BoxError> {
+    let how_it_stands = || Message::words(race.read(RaceState::summary));
+    Ok(match games.0.iter().rfind(|game| race.has_dealt(&game.summary)) {
+        Some(game) if game.summary.tally.is_won() => how_it_stands().into(),
+        Some(game) if games.is_in_hand(game) => how_it_stands().with_game_board().into(),
+        Some(game) => resume::take_up(game, games, reader, context)?,
+        None => match race.enter(seat) {
+            Some((number, deal)) => {
+                Proposal::from(deal).saying(Message::words(has_begun(number))).into()
+            }
+            None => Message::unavailable("The race has no room for another.").into(),
+        },
+    })
+}
+
+/// What a player is told with the race's puzzle.
+pub(crate) fn has_begun(racer: u32) -> String {
+    format!("The race has begun, and you are racer {racer}. The first to finish wins.")
+}
+
+/// Tells a newcomer of any race that they can join.
+pub(crate) fn invite(seat: &Seat, services: &Services) {
+    if let Some(invitation) = services.race().and_then(|race| race.invitation()) {
+        seat.post(Mail::Notice(invitation));
+    }
+}
