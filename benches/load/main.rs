@@ -6,6 +6,7 @@
 mod canned;
 mod churn;
 mod crowd;
+mod dashboard;
 mod player;
 mod rush;
 mod script;
@@ -27,13 +28,14 @@ const CROWDS: [usize; 4] = [1, 30, 1_000, 10_000];
 
 type Part = fn() -> Result<()>;
 
-const PARTS: [(&str, Part); 7] = [
+const PARTS: [(&str, Part); 8] = [
     ("ssh", ssh::run),
     ("storm", storm::run),
     ("scripts", scripts::run),
     ("churn", churn::run),
     ("rush", rush::run),
     ("submit", submit::run),
+    ("dashboard", dashboard::run),
     ("term", term::run),
 ];
 

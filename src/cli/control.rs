@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::office::ask;
 use super::settings::Settings;
-use crate::server::operations::{Announce, Kick, LowerHand, Player, Reload, Tell};
+use crate::server::operations::{Announce, Kick, LowerHand, Reload, Tell, WhichPlayer};
 use crate::text::counted;
 
 #[derive(clap::Args)]
@@ -54,14 +54,14 @@ pub(crate) struct LowerArgs {
 
 impl MessageArgs {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let message = Tell { player: Player::Called(self.id), text: self.text.join(" ") };
+        let message = Tell { player: WhichPlayer::Called(self.id), text: self.text.join(" ") };
         Ok(writeln!(out, "Told {}.", ask(&self.settings.folder()?, &message)?)?)
     }
 }
 
 impl LowerArgs {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let name = ask(&self.settings.folder()?, &LowerHand(Player::Called(self.id)))?;
+        let name = ask(&self.settings.folder()?, &LowerHand(WhichPlayer::Called(self.id)))?;
         Ok(writeln!(out, "Lowered the hand of {name}.")?)
     }
 }
@@ -76,7 +76,7 @@ impl AnnounceArgs {
 
 impl KickArgs {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let kicked = ask(&self.settings.folder()?, &Kick(Player::SessionOrCalled(self.id)))?;
+        let kicked = ask(&self.settings.folder()?, &Kick(WhichPlayer::SessionOrCalled(self.id)))?;
         Ok(writeln!(out, "Ended session {}, of {}.", kicked.session, kicked.name)?)
     }
 }

@@ -29,6 +29,11 @@ pub(super) fn in_office<T>(
     Ok(work(&mut Office::new(TableWriter::open(folder)?, &this_user(), Timestamp::now()))?)
 }
 
+/// Records something that has been done to the journal as a whole.
+pub(super) fn record(folder: &DataFolder, action: String) -> anyhow::Result<()> {
+    in_office(folder, |office| Ok(office.record(None, action)?))
+}
+
 /// Has the running server carry out an operation.
 pub(super) fn ask<O: Operation<Output: DeserializeOwned> + Serialize>(
     folder: &DataFolder,

@@ -9,6 +9,7 @@ use crate::text::local_time;
 use jiff::tz::TimeZone;
 
 use super::batch::progress_bar;
+use super::office::record;
 use super::settings::Settings;
 
 #[derive(clap::Args)]
@@ -85,7 +86,9 @@ impl Args {
         let spinner = progress_bar(None);
         journal::prune(&folder, &doomed)?;
         drop(spinner);
-        writeln!(out, "Deleted {}.", counted(doomed.len(), "session"))?;
+        let sessions = counted(doomed.len(), "session");
+        writeln!(out, "Deleted {sessions}.")?;
+        record(&folder, format!("pruned {sessions}"))?;
         for copy in folder.copies() {
             writeln!(out, "An older copy of the journal may still have them: {}", copy.display())?;
         }

@@ -18,6 +18,10 @@ pub(crate) enum Command {
         #[arg(default_value = "peg puzzle easy")]
         puzzle: Vec<String>,
 
+        /// Only for the students in this section
+        #[arg(long, value_name = "NAME")]
+        section: Option<String>,
+
         #[command(flatten)]
         settings: Settings,
     },
@@ -32,8 +36,9 @@ pub(crate) enum Command {
 impl Command {
     pub(super) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         match self {
-            Self::Open { puzzle, settings } => {
-                let race = ask(&settings.folder()?, &OpenRace(puzzle.join(" ")))?;
+            Self::Open { puzzle, section, settings } => {
+                let race =
+                    ask(&settings.folder()?, &OpenRace { puzzle: puzzle.join(" "), section })?;
                 writeln!(out, "A race is open: {}. Players type race to join.", race.name)?;
                 Ok(writeln!(out, "When they have, run: gridhall race start")?)
             }

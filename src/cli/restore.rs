@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use crate::records::journal;
 use anyhow::Context;
 
+use super::office::record;
 use super::settings::Settings;
 
 #[derive(clap::Args)]
@@ -31,6 +32,6 @@ impl Args {
         if let Some(aside) = aside {
             writeln!(out, "The journal that was there is kept in {}.", aside.display())?;
         }
-        Ok(())
+        record(&folder, "restored a backup, so what was done since that is not here".into())
     }
 }

@@ -61,7 +61,7 @@ fn cells(player: &SessionInfo) -> Vec<String> {
         player.progress.clone(),
         clock(player.idle.try_into().unwrap_or_default()),
         format!("{} of last {}", player.refusals, Tries::RECENT),
-        player.stuck.clone().unwrap_or_default(),
+        player.hand.iter().map(|_| "hand up").chain(player.stuck.as_deref()).join(", "),
     ]
 }
 

@@ -38,7 +38,7 @@ pub(super) struct Mistake {
 
 /// A mistake as it is shown.
 #[derive(Serialize)]
-pub(crate) struct Illustration {
+pub(super) struct Illustration {
     pub played: String,
     pub advice: String,
     /// The move and a better one, on the board that it was made on.

@@ -53,6 +53,11 @@ impl Roster {
         Some(&self.students[*self.by_id.get(&id.to_ascii_lowercase())?])
     }
 
+    /// Whether a student has been given another code since they logged in.
+    pub(crate) fn has_new_code_for(&self, student: &Student) -> bool {
+        self.student(student.id.as_str()).is_some_and(|now| now.code_hash != student.code_hash)
+    }
+
     /// A student who logged in a while ago, in the sections that they are in now.
     pub(crate) fn with_present_sections(&self, student: &Student) -> Student {
         let Student { sections, former_sections, .. } =

@@ -41,6 +41,7 @@ struct Column {
     /// The zone that an extension's time is read in.
     zone: Option<String>,
     is_open: bool,
+    is_ever_due: bool,
 }
 
 impl Dashboard {
@@ -67,6 +68,7 @@ impl Dashboard {
                     name: it.name.clone(),
                     points: it.points,
                     zone: it.zone().iana_name().map(String::from),
+                    is_ever_due: it.all_times().any(|times| times.deadline.is_some()),
                     is_open: it.has_opened_for_anyone(Timestamp::now()),
                 });
             let is_instructor = staff.may(Power::Manage, Target::NoOne);

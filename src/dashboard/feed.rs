@@ -100,9 +100,10 @@ impl<'a> Feed<'a> {
     /// Waits for something to send. It is safe to drop half way.
     pub(crate) async fn next(&mut self) -> News {
         loop {
+            let regraded = OptionFuture::from(self.grades.as_mut().map(Receiver::changed));
             let news = tokio::select! {
                 _ = self.room.changed() => self.news_of_room(),
-                Some(_) = OptionFuture::from(self.grades.as_mut().map(Receiver::changed)) => self.news_of_grades(),
+                Some(_) = regraded => self.news_of_grades(),
             };
             if let Some(news) = news {
                 return news;

@@ -78,8 +78,7 @@ impl Dashboard {
         .await
     }
 
-    /// The commonest mistake at an assignment, for the projector. It
-    /// is drawn only if any student could have asked for that much help.
+    /// The commonest mistake at an assignment, for the projector.
     pub(crate) async fn commonest_mistake(
         &self,
         name: &AssignmentName,
@@ -97,19 +96,16 @@ impl Dashboard {
             let students = staff.students(roster.students());
             let students =
                 students.filter(|it| section.as_ref().is_none_or(|name| it.sections.has(name)));
-            let mut mistake = survey.commonest(
+            let puzzle = HelpSubject::practice(&assignment.game, dealt.board().into(), false);
+            let subject = HelpSubject { assignment: Some(assignment.name.clone()), ..puzzle };
+            let may_be_helped = rules.permit_for_all(&subject);
+            let mistake = survey.commonest(
                 assignment,
                 &students.collect_vec(),
+                may_be_helped,
                 &journal.reader()?,
                 context,
             )?;
-            let puzzle = HelpSubject::practice(&assignment.game, dealt.board().into(), false);
-            let subject = HelpSubject { assignment: Some(assignment.name.clone()), ..puzzle };
-            if let Some(mistake) = &mut mistake
-                && !rules.permit(&subject).is_ok_and(|disclosures| disclosures.is_empty())
-            {
-                mistake.illustration = None;
-            }
             Ok(to_raw_value(&mistake)?)
         })
         .await

@@ -6,9 +6,11 @@
 //! misses some, and holds up no one.
 
 mod class;
+mod examining;
 mod feed;
 mod games;
 mod grades;
+mod jobs;
 mod room;
 mod standings;
 
@@ -16,10 +18,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures::future::join4;
-use jiff::Timestamp;
 use tokio::sync::{Mutex, Notify, watch};
-use tokio::time::{Instant, sleep};
-use tracing::error;
 
 pub(crate) use class::Class;
 pub(crate) use feed::{Feed, View};
@@ -28,19 +27,13 @@ use grades::Grades;
 use room::Room;
 pub(crate) use standings::Standings;
 
-use crate::course::{MistakeSurvey, Staff, StaffAction, Student};
-use crate::records::journal::{Reader, TableWriter};
-use crate::rules::game::{Job, JobContext, SearchDepth};
+use crate::course::MistakeSurvey;
+use crate::rules::game::SearchDepth;
 use crate::session::Services;
-use crate::session::hall::Seat;
 use crate::session::pool::{Pool, Priority, Share};
-use crate::state::BoxError;
 
 /// How often the room is looked at.
 const TICK: Duration = Duration::from_millis(250);
-
-/// How long a player must have paused for a solver to look at their position. A script's is soon gone.
-const SETTLED: Duration = Duration::from_millis(150);
 
 /// What all dashboards share.
 pub(crate) struct Dashboard {
@@ -72,94 +65,6 @@ impl Dashboard {
         let [glances, searches] = [SearchDepth::Glance, SearchDepth::Full]
             .map(|depth| self.keep_examining(depth, services));
         join4(self.keep_room(services), glances, searches, self.keep_grades(services)).await;
-    }
-
-    /// Has a solver look at each of these seats' games that is due for a look at this `depth`.
-    pub(crate) async fn examine(&self, mut seats: Vec<Arc<Seat>>, depth: SearchDepth) {
-        seats.retain(|seat| {
-            seat.read(|it| it.game.as_ref().is_some_and(|it| it.next_look == Some(depth)))
-        });
-        if seats.is_empty() {
-            return;
-        }
-        let examined = self.solve(move |context| {
-            for seat in seats.iter().take_while(|_| context.should_continue()) {
-                seat.examine(depth, context);
-            }
-            Ok(())
-        });
-        if let Err(failure) = examined.await {
-            error!(%failure, "cannot examine the players' games");
-        }
-    }
-
-    /// Does slow work, at a priority that delays no one's move.
-    pub(crate) async fn solve<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&dyn JobContext) -> Result<T, BoxError> + Send + 'static,
-    ) -> Result<T, BoxError> {
-        let (pool, share) = &self.solvers;
-        pool.run(Job::new(work), share).await?
-    }
-
-    /// Reads the journal, off the thread that serves players.
-    pub(crate) async fn read<T: Send + 'static>(
-        &self,
-        services: &Services,
-        read: impl FnOnce(&Reader) -> Result<T, BoxError> + Send + 'static,
-    ) -> Result<T, BoxError> {
-        let ((pool, share), journal) = (&self.readers, services.journal.clone());
-        pool.run(Job::new(move |_| read(&journal.reader()?)), share).await?
-    }
-
-    /// The same, to write to it.
-    pub(crate) async fn write<T: Send + 'static>(
-        &self,
-        services: &Services,
-        write: impl FnOnce(TableWriter) -> Result<T, BoxError> + Send + 'static,
-    ) -> Result<T, BoxError> {
-        if let Some(advice) = services.journal.loss() {
-            return Err(advice.into());
-        }
-        let ((pool, share), folder) = (&self.readers, services.journal.folder().clone());
-        pool.run(Job::new(move |_| write(TableWriter::open(&folder)?)), share).await?
-    }
-
-    /// Records what staff have done to the running server. A failure is only logged, since an
-    /// announcement is most needed when the disk is full.
-    pub(crate) async fn record(
-        &self,
-        services: &Services,
-        staff: &Staff,
-        student: Option<&Student>,
-        action: String,
-    ) {
-        let action = StaffAction::by(staff, student, action, Timestamp::now());
-        let stored =
-            self.write(services, |mut tables| Ok(StaffAction::store_all(&mut tables, &[action])?));
-        if let Err(failure) = stored.await {
-            error!(%failure, "a staff action is not recorded");
-        }
-    }
-
-    async fn keep_room(&self, services: &Services) {
-        loop {
-            self.until_followed(&self.room).await;
-            self.room.send_replace(Arc::new(Room::of(services, Instant::now())));
-            sleep(TICK).await;
-        }
-    }
-
-    async fn keep_examining(&self, depth: SearchDepth, services: &Services) {
-        loop {
-            self.until_followed(&self.room).await;
-            let (mut seats, now) = (services.hall.seats(), Instant::now());
-            seats.retain(|seat| seat.read(|presence| now - presence.last_input >= SETTLED));
-            tokio::select! {
-                () = self.examine(seats, depth) => sleep(TICK).await,
-                () = self.room.closed() => {}
-            }
-        }
     }
 
     async fn until_followed<T>(&self, news: &watch::Sender<T>) {

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use serde::Serialize;
-use tokio::time::Instant;
+use tokio::time::{Instant, sleep};
 
-use super::Standings;
+use super::{Dashboard, Standings, TICK};
 use crate::course::Stuck;
+use crate::dialogue::RacePart;
 use crate::session::Services;
 use crate::session::hall::{Activity, Hand, LiveGame, Presence};
 use crate::state::{SessionId, StudentId};
@@ -24,23 +25,34 @@ pub(crate) struct Card {
     pub student: Option<StudentId>,
     name: String,
     activity: Activity,
+    race: RacePart,
     is_won: bool,
     /// How many answers are right, in an attempt at a series.
     answers: Option<String>,
     hand: Option<Box<Hand>>,
-    stuck: Option<Sign>,
+    stuck: Option<StuckReason>,
 }
 
 /// Why a player looks stuck.
 #[derive(Clone, PartialEq, Serialize)]
-struct Sign {
+struct StuckReason {
     words: String,
     /// The least is the most pressing.
     rank: u8,
 }
 
+impl Dashboard {
+    pub(super) async fn keep_room(&self, services: &Services) {
+        loop {
+            self.until_followed(&self.room).await;
+            self.room.send_replace(Arc::new(Room::of(services, Instant::now())));
+            sleep(TICK).await;
+        }
+    }
+}
+
 impl Room {
-    pub(super) fn of(services: &Services, now: Instant) -> Self {
+    fn of(services: &Services, now: Instant) -> Self {
         let place = |presence: &Presence| {
             let game = presence.game.clone()?;
             Some((Card::of(presence, &game, now), game))
@@ -54,7 +66,7 @@ impl Room {
 
 impl Card {
     fn of(presence: &Presence, game: &LiveGame, now: Instant) -> Self {
-        let sign = |stuck| Sign {
+        let reason = |stuck| StuckReason {
             words: match stuck {
                 Stuck::Idle => format!("idle {} min", (now - presence.last_input).as_secs() / 60),
                 other => other.to_string(),
@@ -66,10 +78,11 @@ impl Card {
             student: presence.student().map(|student| student.id.clone()),
             name: presence.full_name(),
             activity: presence.activity.clone(),
+            race: presence.race,
             is_won: game.signs.is_won,
             answers: game.answers.map(|answers| answers.to_string()),
             hand: presence.hand.clone(),
-            stuck: presence.stuck(now).map(sign),
+            stuck: presence.stuck(now).map(reason),
         }
     }
 }

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use crate::session::hall::Hall;
 use crate::session::race::{self, Phase, Race, RaceState, Racer};
 use crate::state::StudentId;
-use crate::text::clock;
 
 /// How many racers are listed, which is more than a projector has room for.
 const LISTED: usize = 40;
@@ -17,6 +16,8 @@ const LISTED: usize = 40;
 pub(crate) struct Standings {
     /// Its game and board.
     pub name: String,
+    /// The one that it is for.
+    section: Option<String>,
     pub phase: Phase,
     /// When it was opened, and then when it starts.
     since: Timestamp,
@@ -53,6 +54,7 @@ impl Standings {
             let leaders = (1..).zip(racers).k_smallest_by_key(LISTED, order);
             Self {
                 name: race.name.clone(),
+                section: race.section.clone(),
                 phase,
                 since,
                 racers: waiting.unwrap_or(racers.len()),
@@ -71,7 +73,7 @@ impl Leader {
             name: Some(racer.name.clone()),
             student: racer.student.as_ref().map(|student| student.id.clone()),
             left: racer.left,
-            time: racer.finish.map(|finish| clock(finish.time)),
+            time: racer.finish.map(|finish| race::race_time(finish.time)),
         }
     }
 }

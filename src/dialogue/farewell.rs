@@ -10,6 +10,8 @@ pub(crate) enum WayBack {
     Resume(String),
     /// By logging in.
     LogIn,
+    /// By logging in with the code that they have just been given.
+    NewCode,
     /// They never began, because they did not log in.
     Nowhere,
     /// It is not sure that they can, because the journal has been lost.
@@ -20,9 +22,10 @@ pub(crate) enum WayBack {
 pub(crate) fn farewell(session: SessionId, ending: Ending, way_back: WayBack) -> Reply {
     let goodbye = format!("Goodbye! This was session {session}.");
     let saved = "Your moves are saved.\nTo go on with your game, come back and";
-    let kept = match way_back {
+    let kept = match &way_back {
         WayBack::Resume(code) => format!("{saved} type: resume {code}\n"),
         WayBack::LogIn => format!("{saved} log in.\n"),
+        WayBack::NewCode => "Your moves are saved. Log in with your new code.\n".into(),
         WayBack::Nowhere => String::new(),
         WayBack::Lost => "Its records are in trouble, so tell your instructor.\n".into(),
     };
@@ -30,6 +33,9 @@ pub(crate) fn farewell(session: SessionId, ending: Ending, way_back: WayBack) ->
         Ending::Quit => return Reply::Goodbye(kept + &goodbye),
         Ending::Disconnected | Ending::Left => return Reply::Goodbye(format!("\n{kept}{goodbye}")),
         Ending::Superseded => "Your game goes on in another connection. ".into(),
+        Ending::Kicked if matches!(way_back, WayBack::NewCode) => {
+            format!("The staff have changed your code, so this session has ended.\n{kept}")
+        }
         Ending::Kicked => "Your instructor has ended this session. ".into(),
         Ending::Shutdown => format!("gridhall is shutting down. {kept}"),
         Ending::Interrupted => format!("Sorry, gridhall has failed. {kept}"),

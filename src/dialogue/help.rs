@@ -67,6 +67,12 @@ pub(super) fn answer(arguments: Words<'_>, play: &dyn GameInPlay) -> Result<Stri
         return Ok(overview(play));
     }
     let (word, rest) = arguments.split_word().unwrap_or(("", arguments));
+    if word.eq_ignore_ascii_case("me") {
+        return Ok(
+            "Type hand to ask the staff for help, hint for a nudge, or help for the commands."
+                .into(),
+        );
+    }
     if ["rules", "move", "jump"].iter().any(|name| name.eq_ignore_ascii_case(word)) {
         return Ok(rules(rest, play));
     }

@@ -44,7 +44,9 @@ pub(crate) use login::{LoginPrompt, LoginRefusal, LoginStep};
 pub(crate) use message::{ErrorCode, Extra, Message, Part};
 pub(crate) use policy::{Logins, Policy};
 pub(crate) use proposal::Proposal;
-pub(crate) use reply::{Alert, Answer, Format, GameView, Handling, Identity, Prompt, Reply, Style};
+pub(crate) use reply::{
+    Alert, Answer, Format, GameView, Handling, Identity, Prompt, RacePart, Reply, Style,
+};
 pub(crate) use request::{Credentials, HandWish, LookBack, LookBackKind, Request, Secret};
 pub(crate) use secrecy::start_of_code;
 pub(crate) use solver::{Disclosure, HelpRules, HelpSubject, SolverRequest};

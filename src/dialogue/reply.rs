@@ -38,6 +38,8 @@ pub(crate) enum Alert {
     Watcher,
     /// They can no longer watch.
     WatchOver,
+    /// Staff have lowered their hand.
+    HandLowered,
     /// They can join a race.
     RaceOpen,
     /// The race that they have joined is about to begin.
@@ -51,6 +53,18 @@ pub(crate) enum Alert {
     Ended(Ending),
 }
 
+/// A player's part in the race that is open or running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum RacePart {
+    /// There is no such race, or it is not for them.
+    None,
+    Invited,
+    /// They have joined, and it has yet to begin.
+    Waiting,
+    Racing,
+}
+
 /// Who a player is, and how their page gets back to their game if it is cut off.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Identity {
@@ -58,8 +72,7 @@ pub(crate) struct Identity {
     pub is_student: bool,
     pub is_private: bool,
     pub has_hand_up: bool,
-    /// They have joined a race that has yet to begin.
-    pub is_waiting_to_race: bool,
+    pub race: RacePart,
     pub logins: Logins,
     /// The line to send on a new connection. It is a secret.
     pub way_back: String,

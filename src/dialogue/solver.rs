@@ -14,6 +14,11 @@ use crate::state::{AssignmentName, Event, GameState, GameSummary};
 pub(crate) trait HelpRules {
     /// What help with this game could give away, or else why there is none, in whole sentences.
     fn permit(&self, subject: &HelpSubject) -> Result<Vec<Disclosure>, String>;
+
+    /// Whether help with it may be shown to a whole room, where no disclosure would be recorded.
+    fn permit_for_all(&self, subject: &HelpSubject) -> bool {
+        self.permit(subject).is_ok_and(|disclosures| disclosures.is_empty())
+    }
 }
 
 /// The game that help would be about. Nothing here depends on whether its moves were right.

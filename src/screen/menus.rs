@@ -6,7 +6,7 @@ use super::ink::Ink;
 use super::key::Key;
 use super::sheet::{Choice, Row, Sheet};
 use super::words::Paragraph;
-use crate::dialogue::{Identity, Logins};
+use crate::dialogue::{Identity, Logins, RacePart};
 use crate::rules::game::{Menu, MenuRow};
 
 const KEYS: &str = "\
@@ -49,6 +49,9 @@ pub(super) fn main(identity: Option<&Identity>, has_question: bool) -> Sheet {
         rows.push(send("Assignments", "assignments"));
     } else if can_log_in {
         rows.push(Row::choice(" Log in, for assignments", Choice::Begin("login ")));
+    }
+    if identity.is_some_and(|it| it.race == RacePart::Invited) {
+        rows.push(send("Join the race", "race"));
     }
     rows.extend([
         if identity.is_some_and(|it| it.has_hand_up) {

@@ -8,12 +8,14 @@ use super::sheet::{Choice, Row, Sheet};
 use super::table::Table;
 use super::words::{Paragraph, wrap};
 use super::{Screen, menus};
-use crate::dialogue::{Alert, Answer, ErrorCode, Extra, List, Part, Prompt, Reply};
+use crate::dialogue::{
+    Alert, Answer, ErrorCode, Extra, Identity, List, Part, Prompt, RacePart, Reply,
+};
 use crate::render::{choices, lists, without_commands};
 use crate::rules::board::{BoardView, Controls};
 use crate::rules::game::{Offer, Outcome};
 
-/// The most notices on show. An older one gives way.
+/// The most notices on show. An alert gives way first, and then the oldest.
 const MOST_NOTICES: usize = 3;
 
 /// How many answers a notice outlasts, so that a player who is busy has time to see it.
@@ -40,6 +42,17 @@ impl Notice {
         self.age <= if self.alert.is_some() { 1 } else { NOTICE_LIFE }
     }
 
+    /// Whether it is still true of a player who now has this identity.
+    fn suits(&self, identity: &Identity) -> bool {
+        match self.alert {
+            Some(Alert::HandLowered) => !identity.has_hand_up,
+            Some(Alert::RaceOpen) => identity.race == RacePart::Invited,
+            Some(Alert::RaceSoon) => identity.race == RacePart::Waiting,
+            Some(Alert::RaceOver) => identity.race == RacePart::None,
+            _ => true,
+        }
+    }
+
     /// Whether it came after the latest answer.
     pub(super) fn is_new(&self) -> bool {
         self.age == 0
@@ -53,7 +66,6 @@ impl Screen {
         match reply {
             Reply::Answer(answer) => self.show_answer(answer),
             Reply::RaceBegun { words, answer } => {
-                self.notices.retain(|notice| notice.alert.is_none());
                 self.show_answer(answer);
                 self.words = Paragraph::all_of(words, Ink::Strong);
             }
@@ -68,17 +80,23 @@ impl Screen {
             }
             Reply::Alert(Alert::RaceOpen, words) => {
                 self.offer = Some(Offer::new("Join the race", "race"));
-                self.add_notice(words, None);
+                self.add_notice(words, Some(Alert::RaceOpen));
             }
             Reply::Alert(alert, words) => self.add_notice(words, Some(*alert)),
             Reply::Notice(words) | Reply::Goodbye(words) => self.add_notice(words, None),
-            Reply::Identity(identity) => self.identity = Some(identity.clone()),
+            Reply::Identity(identity) => {
+                self.notices.retain(|notice| notice.suits(identity));
+                self.offer
+                    .take_if(|offer| offer.line == "race" && identity.race != RacePart::Invited);
+                self.identity = Some(identity.clone());
+            }
         }
     }
 
     fn add_notice(&mut self, words: &str, alert: Option<Alert>) {
         if self.notices.len() == MOST_NOTICES {
-            self.notices.remove(0);
+            let alert = self.notices.iter().position(|notice| notice.alert.is_some());
+            self.notices.remove(alert.unwrap_or(0));
         }
         let words = Paragraph::new(format!("* {}", words.replace('\n', " ")), Ink::Notice);
         self.notices.push(Notice { words, alert, age: 0 });

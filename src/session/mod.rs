@@ -45,10 +45,9 @@ use change::Change;
 use client::{Client, Incoming};
 use hall::{Mail, Player};
 use services::presence::{self, Watching};
-use services::racing;
 use throttle::Cost;
 
-use crate::dialogue::{Action, Dialogue, Input, Proposal, Reply, WayBack, farewell};
+use crate::dialogue::{Action, Dialogue, Input, Reply, WayBack, farewell};
 use crate::records::journal::{CommitError, IndexUpdate, Recording};
 use crate::state::{BadEvent, Ending, Event, Receipt, SessionState};
 
@@ -147,8 +146,8 @@ impl<'a, C: Connection> Session<'a, C> {
             client.send_identity();
             client.send(&dialogue.greeting(id, &course.resume_signer.code(id)));
         }
-        if !dialogue.is_logging_in() {
-            racing::invite(&client.seat, services);
+        if let Some(race) = services.race() {
+            race.invite(&client.seat);
         }
         let session =
             Self { client, dialogue, recording, watching: Watching::default(), alarm: None };
@@ -264,10 +263,8 @@ impl<'a, C: Connection> Session<'a, C> {
             self.client.send_identity();
         }
         let Client { seat, throttle, services, .. } = &mut self.client;
-        if change.proposal.is_login() {
-            if self.dialogue.is_logging_in() {
-                racing::invite(seat, services);
-            }
+        let is_login = change.proposal.is_login();
+        if is_login {
             throttle.finish_login(&services.limits());
         }
         let hall_update = presence::HallUpdate::of(&change.proposal, seat);
@@ -284,8 +281,8 @@ impl<'a, C: Connection> Session<'a, C> {
         {
             services.changed_work.note(&student.id, name);
         }
-        if let Some(race) = game.racer().and_then(|_| services.race())
-            && let Some(words) = race.follow(seat, game, self.recording.bookmark(), receipt.time)
+        if (is_login || game.racer().is_some())
+            && let Some(words) = self.follow_race(receipt.time)
         {
             reply.add_footnote(words);
         }
@@ -328,26 +325,6 @@ impl<'a, C: Connection> Session<'a, C> {
         Ok(())
     }
 
-    /// Deals the race's puzzle. This is the one commit that no line has asked for.
-    async fn begin_race(&mut self) -> Result<(), Stop> {
-        let seat = &self.client.seat;
-        let race = self.client.services.race().filter(|_| seat.read(|it| it.is_waiting_to_race));
-        let Some((number, deal)) = race.and_then(|race| race.enter(seat)) else { return Ok(()) };
-        self.watching.stop();
-        self.dialogue.return_to_play();
-        let reply = match self.commit(Change::new(Proposal::from(deal))).await? {
-            Reply::Answer(answer) if answer.error.is_none() => {
-                Reply::RaceBegun { words: racing::has_begun(number), answer: answer.into() }
-            }
-            _ => {
-                Reply::Notice("The race's game could not be saved. Type race to try again.".into())
-            }
-        };
-        self.client.send_identity();
-        self.client.send(&reply);
-        Ok(())
-    }
-
     async fn end(&mut self, ending: Ending) {
         if ending == Ending::Quit {
             self.client.seat.update(|presence| presence.hand = None);
@@ -362,6 +339,8 @@ impl<'a, C: Connection> Session<'a, C> {
             WayBack::Nowhere
         } else if self.client.is_guest() {
             WayBack::Resume(services.course().resume_signer.code(session))
+        } else if self.client.student().is_some_and(|it| services.roster().has_new_code_for(&it)) {
+            WayBack::NewCode
         } else {
             WayBack::LogIn
         };

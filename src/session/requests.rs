@@ -240,7 +240,7 @@ async fn take_game_from(
 async fn join_race(is_joining: bool, client: &mut Client<'_, impl Connection>) -> Answered {
     let seat = Arc::clone(&client.seat);
     match client.services.race() {
-        Some(race) if race.phase() == Phase::Running && is_joining => {
+        Some(race) if race.phase() == Phase::Running && is_joining && race.is_for(&seat) => {
             let joined = with_games(client, move |games, reader, context| {
                 racing::join_late(&race, &seat, games, reader, context)
             });

@@ -19,9 +19,10 @@ const MOST_LETTERS: usize = 11;
 pub(crate) struct ShareCode(u128);
 
 impl ShareCode {
-    /// The code of the game that `event` began, unless that is for an assignment or a series.
+    /// The code of the game that `event` began, unless that is for an assignment, a series or a race.
     pub(crate) fn of(id: EventId, event: &Event) -> Option<Self> {
-        let Event::Game { game, setup, assignment: None, attempt: None, .. } = event else {
+        let Event::Game { game, setup, assignment: None, attempt: None, racer: None, .. } = event
+        else {
             return None;
         };
         let digest = Sha256::digest(format!("{id} {game} {setup}"));

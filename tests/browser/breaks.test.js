@@ -54,7 +54,7 @@ test("a guest's game, name and privacy come back after a reload and after a cras
   await tab.page.locator("dialog form input").fill("Zebra");
   await tab.keys("Enter");
   await tab.press("[type=checkbox]");
-  await tab.sees("dialog", "No one can watch");
+  await tab.sees("dialog", "No other player can watch");
   await tab.isAccessible();
   await tab.page.reload();
   await tab.sees("#progress", "15 pegs left");
@@ -120,7 +120,7 @@ test("the page plays over HTTPS", async () => {
   assert.equal(tab.page.url(), hall.url);
 });
 
-test("the manual's settings and nginx block serve the page under a path, with real addresses", async (t) => {
+test("the manual's settings and nginx block serve the pages under a path, with real addresses", async (t) => {
   const spare = createServer();
   const port = await listen(spare);
   spare.close();
@@ -134,10 +134,12 @@ test("the manual's settings and nginx block serve the page under a path, with re
     "http://127.0.0.1:8023/;",
     `${hall.url}; proxy_bind 127.0.0.2;`,
   );
+  // This one says that it has come over HTTPS.
+  const secure = location.replace("/hall/", "/secure/").replace("$scheme", "https");
   const paths = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
     (kind) => `${kind}_temp_path ${kind};`,
   );
-  const site = `access_log off; ${paths.join(" ")} server { listen 127.0.0.1:${port}; ${location} }`;
+  const site = `access_log off; ${paths.join(" ")} server { listen 127.0.0.1:${port}; ${location} ${secure} }`;
   const file = hall.write(
     "nginx.conf",
     `daemon off; master_process off; pid nginx.pid; events {} http { ${site} }`,
@@ -158,6 +160,11 @@ test("the manual's settings and nginx block serve the page under a path, with re
   await tab.sees("#progress", "15 pegs left");
   assert.match(hall.run(["sessions", "--json"]), /127\.0\.0\.1/);
   assert.doesNotMatch(hall.run(["sessions", "--json"]), /127\.0\.0\.2/);
+
+  const link = hall.run(["dashboard"]).trim().replace(hall.url, url);
+  assert.match(await (await fetch(link)).text(), /only over HTTPS/);
+  await using staff = await Tab.open(browser, link.replace("/hall/", "/secure/"));
+  await staff.sees(".tile", "15 pegs left");
 });
 
 test("a page from another port of this machine opens no session", async () => {

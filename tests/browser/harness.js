@@ -140,7 +140,8 @@ export class Hall {
       async say(lines, expected) {
         heard = "";
         socket.write(`${lines}\n`);
-        while (!heard.includes(expected)) await once(socket, "data");
+        while (!heard.includes(expected))
+          await once(socket, "data", { signal: AbortSignal.timeout(20_000) });
         return heard;
       },
     };

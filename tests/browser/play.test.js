@@ -200,7 +200,7 @@ test("a terminal's player is watched, ranked and named, and notices stay text", 
   await tab.sees("#stakes", "Watching");
   await terminal.say("0 3 0 1\n0 0 0 2", "You win");
   await tab.sees("#verdict", "You win");
-  await terminal.say("private", "No one");
+  await terminal.say("private", "No other player");
   await tab.sees("#title", "4×4");
   await tab.use("scores");
   await tab.sees("dialog td", "Zebra");

@@ -60,7 +60,8 @@ for (const screen of /** @type {const} */ (["phone", "laptop"])) {
     );
     await bo.press("#dialog-close");
     await bo.use("hand");
-    await submit(bo, { "dialog input": "<b>help</b>" });
+    await bo.sees("dialog input:focus");
+    await bo.page.keyboard.type("<b>help</b>\n");
     await bo.sees("#words", "Your hand is up");
     await bo.isAccessible();
 
@@ -74,12 +75,12 @@ for (const screen of /** @type {const} */ (["phone", "laptop"])) {
     await tab.isAccessible();
 
     await tab.press(".needy li:nth-child(2) button");
-    await tab.sees("dialog .steps .mistake", "1. 1 3 1");
+    await tab.sees("dialog .steps:has(.mistake)", "Move 1: 1 3 1 (mistake)");
     await tab.sees("dialog .board .wrong", "1");
     await cy.say("1 4 6", "49 squares left");
-    await tab.sees("dialog .steps li:first-child", "2. 1 4 6");
-    await tab.press("dialog .mistake");
-    await tab.sees("dialog .game", "The 1 at");
+    await tab.sees("dialog .steps", "The live boardMove 2: 1 4 6");
+    await tab.page.select("dialog .steps", "1");
+    await tab.sees("dialog .stack:has(.stage)", "The 1 at");
     await tab.isAccessible();
     await tab.keys("Escape");
 
@@ -131,9 +132,9 @@ test("the gradebook is live, leads to replays, takes grades by keyboard and give
   await submit(tab, { "[name=mark]": "8" });
   await tab.sees("dialog .rows", "8 of 10");
   await tab.press("#extension summary");
-  await tab.page.$eval("input[name=due]", (it) => (it.value = "2099-03-01T09:30"));
+  await tab.page.$eval("input[name=day]", (it) => (it.value = "2099-03-01"));
   await tab.press("#extension .primary");
-  await tab.sees("dialog .rows", "extended to Sun 1 Mar 2099 09:30 UTC");
+  await tab.sees("dialog .rows", "extended to Sun 1 Mar 2099 23:59 UTC");
   await tab.isAccessible();
   await tab.keys("Escape");
 
@@ -184,11 +185,14 @@ test("the projector shows how to join and names no one, and then a race and its 
   await tab.sees("#race", "1 joined");
   // A phone's page is often cut off while it waits.
   await racer.page.reload();
-  await racer.sees("#words", "");
+  await racer.sees("#table");
   await tab.sees("#race", "1 joined");
   await tab.isAccessible();
   await tab.press("#start-race");
   await racer.sees("#stakes", "Race: you are racer 1");
+  await racer.page.reload();
+  await racer.sees("#stakes", "Race: you are racer 1");
+  assert.equal(await racer.count("#news .notice"), 0);
   await tab.sees(".standings", "Racer 1");
   await tab.isAccessible();
 
@@ -203,8 +207,9 @@ test("the projector shows how to join and names no one, and then a race and its 
     await racer.page.keyboard.type(solution[at]);
     await racer.sees(`[data-cell="${cell}"].entered`);
   }
-  await racer.sees("#words", "You have won the race");
-  await tab.sees("#race", "It is over, and 1 of 1 racer finished.");
+  await racer.sees("#stakes", "The race is over");
+  await racer.sees("#words", "Racer 1 won");
+  await tab.sees("#race", "Racer 1 won! 1 of 1 racer finished.");
   await tab.sees(".winner .entered");
   await tab.isAccessible();
 });
@@ -239,6 +244,10 @@ test("an assistant's link shows their section alone, comes back after a restart,
   await kim.sees("dialog .rows", "row");
   assert.equal(await kim.count("#grade, #extension"), 0);
 
+  hall.run(["staff", "add", "kim", "--section", "Lab A"]);
+  await kim.page.waitForFunction(() => !/Cy|Lab B/.test(document.body.textContent), {
+    polling: 20,
+  });
   await tab.press("[aria-label='Remove: kim']");
   await tab.press("dialog .primary");
   await kim.sees("h1", "Not signed in");
@@ -282,5 +291,5 @@ test("in Firefox too, a move shows in the room and in its student's dialog", asy
   await tab.sees(".tile:has(.peg)", "15 pegs left");
   await tab.press(".tile");
   await ada.say("1 3 3 1", "14 pegs left");
-  await tab.sees("dialog .steps", "2. 1 3 3 1");
+  await tab.sees("dialog .steps", "Move 2: 1 3 3 1");
 });

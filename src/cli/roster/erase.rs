@@ -8,13 +8,12 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use itertools::Itertools;
-use jiff::Timestamp;
 
 use crate::cli::batch::progress_bar;
-use crate::cli::office::{refresh_server, this_user};
+use crate::cli::office::{record, refresh_server};
 use crate::cli::settings::Settings;
 use crate::cli::{confirm_deletion, remark};
-use crate::course::{Assignment, Office, Student, erase};
+use crate::course::{Assignment, Student, erase};
 use crate::records::journal::{self, DataFolder, Reader, TableWriter};
 use crate::state::StudentId;
 use crate::text::counted;
@@ -173,11 +172,7 @@ impl Holder {
             }
         }
         erase(&student, &mut tables)?;
-        if folder.is_some() {
-            Office::new(tables, &this_user(), Timestamp::now())
-                .record(None, "erased a student".into())?;
-        }
-        Ok(())
+        folder.map_or(Ok(()), |folder| record(&folder, "erased a student".into()))
     }
 }
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::faults::CommonFault;
 use super::pitfalls::Pitfalls;
 use crate::course::missteps::Illustration;
-use crate::course::{Assignment, Depth, GradebookEntry, Student, StudentWork};
+use crate::course::{Assignment, Depth, GradebookEntry, Standing, Student, StudentWork};
 use crate::records::journal::{Error, Reader};
 use crate::rules::game::JobContext;
 use crate::state::{Bookmark, StudentId};
@@ -29,16 +29,22 @@ pub(crate) struct CommonMistake {
     students: usize,
     /// In words that can follow "3 students".
     what: String,
+    /// Only those who have won were counted.
+    is_of_winners: bool,
     /// It shows a better move, so it is help.
-    pub illustration: Option<Illustration>,
+    illustration: Option<Illustration>,
 }
 
 impl MistakeSurvey {
-    /// The commonest mistake of these students, if several have made one.
+    /// The commonest mistake of these students, if several have made one, as they may all be shown it.
+    ///
+    /// Unless they `may_be_helped`, a count that rose with a move would say that the move was wrong. So
+    /// it is then only of games that are won, or of answers, whose marks their students are told.
     pub(crate) fn commonest(
         &mut self,
         assignment: &Assignment,
         students: &[&Student],
+        may_be_helped: bool,
         reader: &Reader,
         context: &dyn JobContext,
     ) -> Result<Option<CommonMistake>, Error> {
@@ -52,20 +58,31 @@ impl MistakeSurvey {
             }
         }
         let entries = students.iter().filter_map(|it| self.0.get(&key(it))?.entry.as_ref());
-        CommonMistake::among(&entries.collect_vec(), reader)
+        let is_of_winners = !may_be_helped && assignment.series.is_none();
+        let entries = entries
+            .filter(|it| !is_of_winners || it.standing.as_ref().is_some_and(Standing::is_won));
+        Ok(commonest(&entries.collect_vec(), reader)?.map(|(students, what, drawn)| {
+            CommonMistake {
+                students,
+                what,
+                is_of_winners,
+                illustration: drawn.filter(|_| may_be_helped),
+            }
+        }))
     }
 }
 
-impl CommonMistake {
-    fn among(entries: &[&GradebookEntry], reader: &Reader) -> Result<Option<Self>, Error> {
-        let Pitfalls { shared, causes, .. } = Pitfalls::of(entries, reader)?;
-        let faults = CommonFault::among(entries).into_iter().filter(|it| it.students > 1);
-        let faults = faults.map(|it| (it.students, it.kind, None));
-        let causes = causes.into_iter().map(|(count, cause, drawn)| (count, cause, Some(drawn)));
-        let same_place = || "went wrong at the same place".to_owned();
-        let shared = shared.into_iter().map(|(count, drawn)| (count, same_place(), Some(drawn)));
-        // Of two that are as common, the kind of mistake says more than its place.
-        let commonest = faults.chain(causes).chain(shared).min_by_key(|it| Reverse(it.0));
-        Ok(commonest.map(|(students, what, illustration)| Self { students, what, illustration }))
-    }
+/// How many made it, what it is, and any drawing of it.
+fn commonest(
+    entries: &[&GradebookEntry],
+    reader: &Reader,
+) -> Result<Option<(usize, String, Option<Illustration>)>, Error> {
+    let Pitfalls { shared, causes, .. } = Pitfalls::of(entries, reader)?;
+    let faults = CommonFault::among(entries).into_iter().filter(|it| it.students > 1);
+    let faults = faults.map(|it| (it.students, it.kind, None));
+    let causes = causes.into_iter().map(|(count, cause, drawn)| (count, cause, Some(drawn)));
+    let same_place = || "went wrong at the same place".to_owned();
+    let shared = shared.into_iter().map(|(count, drawn)| (count, same_place(), Some(drawn)));
+    // Of two that are as common, the kind of mistake says more than its place.
+    Ok(faults.chain(causes).chain(shared).min_by_key(|&(count, ..)| Reverse(count)))
 }

@@ -116,6 +116,14 @@ impl Staff {
         }
     }
 
+    /// Whose students they may help, in a few words.
+    pub(crate) fn scope(&self) -> String {
+        match self {
+            Self::Shell(_) | Self::Instructor(_) => "everyone".into(),
+            Self::Assistant(assistant) => assistant.scope(),
+        }
+    }
+
     /// Who they are, as a player is told it.
     pub(crate) fn title(&self) -> String {
         match self {

@@ -54,10 +54,15 @@ pub(crate) enum OfficeError {
     NotSet(String, String),
     #[error("{0}; or else write excused")]
     Mark(#[from] BadPoints),
-    #[error("{0:?} is worth {worth}; more is given only as extra credit (--extra-credit)", worth = .1.in_words())]
+    #[error(
+        "{0:?} is worth {worth}; more is given only as extra credit (--extra-credit)",
+        worth = .1.in_words()
+    )]
     TooManyPoints(String, Points),
     #[error("{0:?} has no due time, so there is nothing to extend")]
     NeverDue(String),
+    #[error("{0} has been given no extension of that; one in the settings is taken out there")]
+    NoExtension(String),
     #[error("it is due {0} without an extension, so give a later time")]
     NotLater(String),
     #[error(
@@ -134,6 +139,7 @@ impl<'a> Office<'a> {
         let usual = usual.ok_or_else(|| OfficeError::NeverDue(name.to_string()))?;
         let due = |deadline| day_and_time(&assignment.due_time(deadline)).to_string();
         let Some(deadline) = deadline else {
+            student.extension(name).ok_or_else(|| OfficeError::NoExtension(who.clone()))?;
             self.record(Some(student), format!("took back the extension of {name}"))?;
             let sql = "DELETE FROM extensions WHERE student = ?1 AND assignment = ?2";
             self.tables.write(sql, [(&student.id, name)])?;
@@ -187,23 +193,28 @@ impl<'a> Office<'a> {
     /// Adds an assistant, or changes the one who has that id, and says so.
     pub(crate) fn add_assistant(&mut self, asked: &Assistant) -> Result<String, OfficeError> {
         self.staff.check(Power::Manage, Target::NoOne)?;
-        let sections = asked.sections.iter().map(|it| one_line(it)).unique().collect();
+        let roster = Roster::read(self.tables.reader())?;
+        let spelled = |typed: &String| {
+            let members = in_section(roster.students(), Some(typed))?;
+            let mut names = members.iter().flat_map(|student| student.sections.names());
+            let own = names.find(|name| name.to_lowercase() == typed.trim().to_lowercase());
+            Ok::<_, NotFound>(one_line(own.unwrap_or(typed)))
+        };
+        let sections =
+            asked.sections.iter().map(spelled).process_results(|all| all.unique().collect())?;
         let assistant =
             Assistant { id: one_line(&asked.id), name: one_line(&asked.name), sections };
-        let Assistant { id, name, sections } = &assistant;
+        let Assistant { id, name, .. } = &assistant;
         if id.is_empty()
             || id.contains(' ')
             || [id, name].iter().any(|it| it.chars().count() > LONGEST_NAME)
         {
             return Err(OfficeError::BadAssistant);
         }
-        let roster = Roster::read(self.tables.reader())?;
         if let Some(student) = roster.student(id) {
             return Err(OfficeError::IsStudent(student.name_and_id()));
         }
-        for section in sections {
-            in_section(roster.students(), Some(section))?;
-        }
+
         self.record(None, format!("made {id} an assistant for {}", assistant.scope()))?;
         assistant.store(&mut self.tables)?;
         Ok(format!("{} is an assistant for {}.", assistant.full_name(), assistant.scope()))

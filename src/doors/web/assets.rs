@@ -37,6 +37,7 @@ const FILES: &[(&str, &str)] = &pages![
     "play/connection.js",
     "play/drawers.js",
     "play/explain.js",
+    "play/hand-and-race.js",
     "play/icon.svg",
     "play/index.html",
     "play/input.js",

@@ -60,7 +60,12 @@ export async function showAccount(server, identity) {
     answer,
     lineForm("A new name, of one word", "Change", (name) => change(`name ${name}`)),
     identity.is_student && html("div", { class: "buttons" }, ...names),
-    html("label", { class: "check" }, isPrivate, "Play in private, so that no one can watch"),
+    html(
+      "label",
+      { class: "check" },
+      isPrivate,
+      "Play in private, so that no other player can watch",
+    ),
     !identity.is_student && elsewhere,
     !identity.is_student &&
       lineForm("A code from another device", "Go on", (text) => server.attempt(`resume ${text}`)),

@@ -74,7 +74,7 @@
  * @property {boolean} is_student
  * @property {boolean} is_private
  * @property {boolean} has_hand_up
- * @property {boolean} is_waiting_to_race
+ * @property {"none" | "invited" | "waiting" | "racing"} race
  * @property {"none" | "offered" | "required"} logins
  * @property {string} way_back
  * @property {string} now

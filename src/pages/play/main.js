@@ -6,6 +6,7 @@ import { setClock } from "./clock.js";
 import { closeDialog, isDialogOpen, lineForm, openDialog } from "../shared/dialog.js";
 import { runDrawers } from "./drawers.js";
 import { explain, showRules } from "./explain.js";
+import { invite, showHandAndRace, toggleHand } from "./hand-and-race.js";
 import { showAssignments, showHistory, showPlayers, showScores } from "./lists.js";
 import { PASTE_PROMPT, chooseGame, pastePuzzle } from "./menu.js";
 import { addNotice, hideBreak, showBreak, toast } from "./notices.js";
@@ -46,8 +47,6 @@ const session = new Session({ onReady, onNotice, onIdentity, onBreak }, link.has
 /** @type {Reply | undefined} The latest that had the player's own game. */
 let latest;
 let unanswered = 0;
-/** @type {HTMLElement | undefined} The notice of a race that can be joined. */
-let invitation;
 
 /** @param {Request} request @param {boolean} isTranscribed */
 async function send(request, isTranscribed = true) {
@@ -109,7 +108,7 @@ function showGame(reply, words) {
   setChildren(byId("door-form"));
   latest = reply;
   viewing.stop();
-  const changes = table.showGame(reply, game, session.identity?.logins !== "none");
+  const changes = table.showGame(reply, game, session.identity);
   const offered = isDialogOpen() ? [] : offers.map(({ label, line }) => choice(label, line));
   const choices = offered.length > 0 ? offered : whatNext(reply);
   const { rules, task, symbols } = game.controls;
@@ -135,9 +134,12 @@ function choice(label, line) {
 }
 
 /** @param {Reply} reply */
-function whatNext({ status, board, error }) {
+function whatNext({ status, board, game, error }) {
   const assignments = { label: "Assignments", action: () => showAssignments(server) };
   const fresh = { label: "Deal a new puzzle that has help", action: ACTIONS["new-game"] };
+  if (game?.racer && (status === "won" || session.identity?.race !== "racing"))
+    return [session.identity?.is_student ? assignments : { ...fresh, label: "New game" }];
+  if (game?.racer) return status === "stuck" ? [choice("Start over", "restart")] : [];
   if (error === "withheld" && !board?.assignment) return [fresh];
   const attempt = board?.attempt;
   if (attempt && !attempt.question)
@@ -223,9 +225,7 @@ function onIdentity(identity) {
   if (identity) setClock(identity.now);
   const hasClass = identity !== undefined && identity.logins !== "none";
   byId("account-name").textContent = identity?.name ?? "Guest";
-  byId("hand-label").textContent = identity?.has_hand_up ? "Lower hand" : "Raise hand";
-  byId("hall").classList.toggle("hand-up", identity?.has_hand_up === true);
-  if (identity?.is_waiting_to_race) invitation?.remove();
+  showHandAndRace(server, identity);
   byId("log-in").hidden = !hasClass || identity.is_student;
   byId("assignments").hidden = byId("sign-out").hidden = !identity?.is_student;
 }
@@ -236,7 +236,7 @@ function onNotice(notice) {
   if (notice.pictures.length > 0) return viewing.onBoard(notice);
   if (notice.alert?.startsWith("race")) return onRace(notice);
   if (notice.alert === "watch_over") server.act("board");
-  if (notice.alert?.startsWith("watch")) return toast(notice.words);
+  if (/^(watch|hand)/.test(notice.alert ?? "")) return toast(notice.words);
   const stay = () => server.ask("board").then(() => table.input.focus());
   const choices = {
     yes: { label: "Yes", action: stay },
@@ -247,35 +247,21 @@ function onNotice(notice) {
 
 /** @param {Notice} notice */
 async function onRace({ alert, words }) {
-  invitation?.remove();
-  if (alert === "race_open") {
-    invitation = addNotice(words, choice("Join", "race"), {
-      label: "No",
-      action: () => table.input.focus(),
-    });
-  } else if (alert === "race_begun") {
-    closeDialog();
-    const reply = await server.ask("board");
-    if (reply) showGame(reply, words);
-    table.input.focus();
-  } else {
-    toast(words);
-  }
-}
-
-function raiseHand() {
-  const raise = (/** @type {string} */ note) => server.attempt(`hand ${note}`);
-  openDialog(
-    "Raise your hand",
-    lineForm("A note for the staff, if you like", "Raise it", raise, false),
-  );
+  if (alert === "race_open") return invite(server, words, () => table.input.focus());
+  if (alert === "race_over" && table.game?.racer && latest) return showGame(latest, words);
+  if (alert !== "race_begun") return toast(words);
+  setChildren(byId("toasts"));
+  closeDialog();
+  const reply = await server.ask("board");
+  if (reply) showGame(reply, words);
+  table.input.focus();
 }
 
 /** @type {Record<string, () => unknown>} */
 const ACTIONS = {
   "new-game": () => chooseGame(server, latest?.board?.game ?? ""),
   assignments: () => showAssignments(server),
-  hand: () => (session.identity?.has_hand_up ? server.act("hand down") : raiseHand()),
+  hand: () => toggleHand(server),
   players: () => showPlayers(server),
   scores: () => showScores(server, latest?.board?.game ?? ""),
   history: () => showHistory(server),
@@ -293,6 +279,7 @@ for (const line of [
   "solve",
   "review",
   "share",
+  "race",
   "skip",
   "finish",
 ]) {

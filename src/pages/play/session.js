@@ -177,7 +177,9 @@ export class Session {
       };
     }
     if (earlier.is_private && !(await connection.send({ line: "private on" }))) return undefined;
-    if (earlier.is_waiting_to_race) reply = await connection.send({ line: "race" });
+    // The server keeps only a student's hand up.
+    if (earlier.has_hand_up && !earlier.is_student) await connection.send({ line: "hand" });
+    if (earlier.race === "waiting") reply = await connection.send({ line: "race" });
     if (!reply) return undefined;
     const briefing = reply.board?.assignment ? reply.words : "";
     return {
@@ -216,5 +218,5 @@ export class Session {
 
 /** @param {Notice} notice */
 function isEnding({ alert }) {
-  return alert !== null && !/^(still_there|watch|race)/.test(alert);
+  return alert !== null && !/^(still_there|watch|hand|race)/.test(alert);
 }

@@ -8,7 +8,7 @@ import { showTime } from "./clock.js";
 import { Input, NO_CONTROLS } from "./input.js";
 
 /** @import { Cell, Picture } from "../shared/picture.js" */
-/** @import { Controls, Game, Gesture, Reply } from "./connection.js" */
+/** @import { Controls, Game, Gesture, Identity, Reply } from "./connection.js" */
 
 /** @typedef {{label: string, action: () => unknown}} Choice */
 /** @typedef {{words: string, verdict?: string | null, choices?: Choice[], isRefusal?: boolean}} Message */
@@ -59,26 +59,30 @@ export class Table {
    * Shows the player's own game, as a reply has it.
    * @param {Reply} reply
    * @param {Game} game
-   * @param {boolean} hasClass Whether practice must be told from an assignment.
+   * @param {Identity | undefined} identity
    * @returns {string} What has changed, for a screen reader.
    */
-  showGame(reply, game, hasClass) {
+  showGame(reply, game, identity) {
+    const hasClass = identity?.logins !== "none";
+    const isRacing = game.racer !== null && identity?.race === "racing";
     const { assignment, attempt } = reply.board ?? {};
     const practice = game.daily ? "Puzzle of the day" : hasClass || attempt ? "Practice" : "";
     this.game = game;
     const key = `${reply.board?.setup} ${assignment}`;
     const changes = this.#draw(game.picture, key, game.controls);
     this.#board.flag({ clash: reply.error ? (reply.gesture?.obstacles ?? []) : [] });
-    const race = game.racer && `Race: you are racer ${game.racer}`;
+    const race =
+      game.racer && (isRacing ? `Race: you are racer ${game.racer}` : "The race is over");
     const stakes = assignment ? `Assignment ${assignment}` : race || practice;
     const place = attempt?.question ? `: ${attempt.answered + 1} of ${attempt.count}` : "";
-    this.#setStakes(stakes + place, Boolean(assignment || race));
+    this.#setStakes(stakes + place, Boolean(assignment) || isRacing);
     byId("skip").hidden = byId("finish").hidden = !attempt?.question;
     byId("table").classList.toggle("won", reply.status === "won");
     enable(byId("undo"), game.can_undo);
     enable(byId("redo"), game.can_redo);
-    enable(byId("share"), !assignment && !attempt);
-    const isTimed = !assignment && !game.verdict && reply.status !== "opening";
+    enable(byId("share"), !assignment && !attempt && !race);
+    const isTimed =
+      !assignment && !game.verdict && reply.status !== "opening" && (isRacing || !race);
     const until = attempt?.question && attempt.deadline;
     showTime({ since: isTimed ? game.dealt : undefined, until });
     return changes;

@@ -7,8 +7,9 @@ import { html, setChildren } from "../shared/dom.js";
 /** @import { Attributes, Child } from "../shared/dom.js" */
 /** @import { Answer } from "./connection.js" */
 
-/** The server's words for a failure, as a sentence. @param {string} error */
-export function sentence(error) {
+/** The server's words for a failure, as a sentence that names no flag. @param {string} words */
+export function sentence(words) {
+  const error = words.replace(/ \(--[\w-]+\)/, "");
   const start =
     /^(\w+ [a-z]|no\b)/.test(error) && !error.startsWith("gridhall") ? capitalized(error) : error;
   return /[.?]$/.test(start) ? start : `${start}.`;

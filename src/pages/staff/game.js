@@ -2,10 +2,10 @@
 
 import { capitalized } from "../shared/basics.js";
 import { Board } from "../shared/board.js";
-import { button, html, paragraph, setChildren } from "../shared/dom.js";
+import { html, paragraph, setChildren } from "../shared/dom.js";
 import { pictureAt } from "../shared/slideshow.js";
-import { ask } from "./connection.js";
-import { oneAtATime, sentence } from "./forms.js";
+import { ask, withKey } from "./connection.js";
+import { labelled, oneAtATime, sentence } from "./forms.js";
 import { lab } from "./lab.js";
 
 /** @import { Picture } from "../shared/picture.js" */
@@ -20,29 +20,29 @@ const MOST_STEPS = 200;
 export class GameView {
   /** @type {Slideshow | undefined} */
   #slideshow;
-  /** @type {number | undefined} The step that is on show, in place of the live board. */
-  #chosen;
   #title = html("h3");
   #stage = html("div");
   #board = new Board(this.#stage, "table");
   #words = html("p", { class: "words", role: "status" });
   #findings = html("div", { class: "stack" });
-  #steps = html("ol", { class: "steps", "aria-label": "Steps, the latest first" });
-  #back = button("Back to the live board", () => this.#choose(undefined), { hidden: true });
+  #steps = html("select", { class: "steps", size: 6 });
 
   /** @param {number} session */
   constructor(session) {
     this.session = session;
-    this.element = html(
-      "div",
-      { class: "stack game" },
-      this.#title,
-      this.#stage,
-      this.#words,
-      this.#back,
-      this.#steps,
-      this.#findings,
+    const replay = html(
+      "a",
+      { href: withKey("replay", { session: `${session}` }), target: "_blank" },
+      "Open this game's replay",
     );
+    /** The board, and what is said of the step that it shows. */
+    this.picture = [this.#title, this.#stage, this.#words];
+    this.verdicts = [
+      this.#findings,
+      labelled("The steps so far, with the latest first", this.#steps),
+      replay,
+    ];
+    this.#steps.onchange = () => this.#draw();
   }
 
   /** Shows the board as it stands, and has the game reviewed again. */
@@ -52,7 +52,7 @@ export class GameView {
   }
 
   #review = oneAtATime(async () => {
-    if (!this.element.checkVisibility()) return;
+    if (!this.#stage.isConnected) return;
     /** @type {Answer<Slideshow>} */
     const { output, error } = await ask("show-game", { in_hand: this.session });
     if (error !== null) return setChildren(this.#findings, paragraph(sentence(error)));
@@ -62,9 +62,14 @@ export class GameView {
     const isSameGame = before.every(
       ({ caption, time }, step) => slides[step]?.caption === caption && slides[step].time === time,
     );
-    if (!isSameGame) this.#chosen = undefined;
+    const chosen = isSameGame ? this.#steps.value : "";
     setChildren(this.#findings, ...findings.map(paragraph));
-    this.#list();
+    setChildren(
+      this.#steps,
+      html("option", { value: "" }, "The live board"),
+      ...slides.map(option).slice(-MOST_STEPS).toReversed(),
+    );
+    this.#steps.value = chosen;
     this.#draw();
   }, REST_MS);
 
@@ -72,42 +77,8 @@ export class GameView {
     return this.#slideshow?.games[0]?.slides ?? [];
   }
 
-  #list() {
-    const focused = this.#steps.querySelector(":focus")?.getAttribute("data-step");
-    const rows = this.#slides()
-      .map((slide, step) => this.#row(slide, step))
-      .slice(-MOST_STEPS);
-    setChildren(this.#steps, ...rows.toReversed());
-    /** @type {HTMLElement | null} */ (
-      this.#steps.querySelector(`[data-step="${focused}"]`)
-    )?.focus({ preventScroll: true });
-  }
-
-  /** @param {Slide} slide @param {number} step */
-  #row({ number, caption, verdict, lesson, time }, step) {
-    const made = button(
-      html("span", {}, number ? `${number}. ${caption}` : capitalized(caption)),
-      () => this.#choose(step),
-      {
-        class: lesson === null ? "plain" : "plain mistake",
-        "data-step": step,
-        "aria-current": String(step === this.#chosen),
-      },
-    );
-    made.append(html("strong", {}, verdict), html("span", { class: "soft" }, time));
-    return html("li", {}, made);
-  }
-
-  /** @param {number | undefined} step */
-  #choose(step) {
-    if (step === undefined) this.#steps.querySelector("button")?.focus();
-    this.#chosen = step;
-    this.#list();
-    this.#draw();
-  }
-
   #draw() {
-    const [slideshow, slide] = [this.#slideshow, this.#slides()[this.#chosen ?? -1]];
+    const [slideshow, slide] = [this.#slideshow, this.#slides()[parseInt(this.#steps.value)]];
     const live = lab.boards.get(this.session);
     const picture =
       slideshow && slide
@@ -115,16 +86,12 @@ export class GameView {
         : live && { ...live, wrong: this.#wrongCells(live) };
     if (!picture) return;
     this.#board.draw(picture, slide ? 0 : 1);
-    this.#title.textContent = picture.title;
+    this.#title.textContent = `${slide ? "Earlier: " : ""}${picture.title}`;
     if (this.#words.textContent !== (slide?.words ?? ""))
       this.#words.textContent = slide?.words ?? "";
-    this.#back.hidden = !slide;
   }
 
-  /**
-   * Those that the latest review found wrong, and that have not changed since.
-   * @param {Picture} live
-   */
+  /** Those that the latest review found wrong, and that have not changed since. @param {Picture} live */
   #wrongCells(live) {
     const last = this.#slides().at(-1);
     if (!this.#slideshow || !last) return [];
@@ -134,4 +101,10 @@ export class GameView {
     );
     return wrong.filter((id) => unchanged.includes(`${id}`));
   }
+}
+
+/** @param {Slide} slide @param {number} step */
+function option({ number, caption, verdict, lesson }, step) {
+  const words = number ? `Move ${number}: ${caption} (${verdict})` : capitalized(caption);
+  return html("option", { value: step, class: lesson !== null && "mistake" }, words);
 }

@@ -4,10 +4,10 @@ import { capitalized } from "../shared/basics.js";
 import { VERBATIM, row } from "../shared/dialog.js";
 import { badge, button, html, setChildren } from "../shared/dom.js";
 import { ask, withKey } from "./connection.js";
-import { checkbox, labelled, operationForm, setOptions } from "./forms.js";
-import { lab } from "./lab.js";
+import { checkbox, labelled, operationForm } from "./forms.js";
+import { assignmentOf, lab } from "./lab.js";
 
-/** @import { Grade, Student } from "./lab.js" */
+/** @import { Assignment, Card, Grade, Student } from "./lab.js" */
 
 /** @type {Record<string, string | undefined>} The kind of badge for each status. */
 export const TONES = {
@@ -70,20 +70,37 @@ function details({ points, progress, is_won, due, has_extension, why }, worth) {
   return parts.filter(Boolean).join(" · ");
 }
 
-/** @param {Student} student */
-export function gradingForms({ id }) {
+/** @param {Student} student @param {Card | undefined} card */
+export function gradingForms({ id }, card) {
   const { is_instructor, assignments } = lab.class;
-  if (!is_instructor || assignments.length === 0) return [];
+  const inHand = card && assignmentOf(card);
+  const due = assignments.filter((it) => it.is_ever_due);
+  /** @param {string} id @param {string} title @param {HTMLElement} form */
+  const folded = (id, title, form) => html("details", { id }, html("summary", {}, title), form);
   return [
-    html("details", { id: "extension" }, html("summary", {}, "An extension"), extensionForm(id)),
-    html("details", { id: "grade" }, html("summary", {}, "A grade by hand"), gradeForm(id)),
+    is_instructor &&
+      due.length > 0 &&
+      folded("extension", "An extension", extensionForm(id, assignmentChoice(due, inHand))),
+    is_instructor &&
+      assignments.length > 0 &&
+      folded("grade", "A grade by hand", gradeForm(id, assignmentChoice(assignments, inHand))),
   ];
 }
 
-function assignmentChoice() {
-  return setOptions(
-    html("select", { name: "assignment" }),
-    lab.class.assignments.map(({ name }) => [name, name]),
+/**
+ * Unless it is plain which is meant, one must be chosen.
+ * @param {Assignment[]} assignments
+ * @param {string | undefined} inHand
+ */
+function assignmentChoice(assignments, inHand) {
+  const options = assignments.map(({ name }) =>
+    html("option", { value: name, selected: name === inHand }, name),
+  );
+  return html(
+    "select",
+    { name: "assignment", required: true },
+    options.length > 1 && html("option", { value: "" }, "Choose one"),
+    ...options,
   );
 }
 
@@ -104,31 +121,32 @@ function offerToClear(form, field, label) {
   return form;
 }
 
-/** @param {string} student */
-function extensionForm(student) {
-  const [assignment, due] = [
-    assignmentChoice(),
-    html("input", { type: "datetime-local", name: "due", required: true }),
-  ];
-  const zone = html("span");
-  assignment.onchange = () => {
-    const own = lab.class.assignments[assignment.selectedIndex]?.zone;
-    zone.textContent = `Their new due time, in ${own ? `the zone ${own}` : "the server's zone"}`;
-  };
-  assignment.dispatchEvent(new Event("change"));
+/** @param {string} student @param {HTMLSelectElement} assignment */
+function extensionForm(student, assignment) {
+  const day = html("input", { type: "date", name: "day", required: true });
+  const time = html("input", { type: "time", name: "time" });
+  const zone = lab.class.assignments[0].zone ?? "the server's zone";
   const send = () =>
-    ask("extend", { student, assignment: assignment.value, due: due.value || null });
-  const fields = [labelled("Assignment", assignment), html("label", {}, zone, due)];
+    ask("extend", {
+      student,
+      assignment: assignment.value,
+      due: day.value ? `${day.value} ${time.value}` : null,
+    });
+  const fields = [
+    labelled("Assignment", assignment),
+    labelled("Their new due date", day),
+    labelled(`Its time in ${zone}, unless it is the end of that day`, time),
+  ];
   return offerToClear(
     operationForm(fields, "Extend", send, String),
-    due,
+    day,
     "Take back their extension",
   );
 }
 
-/** @param {string} student */
-function gradeForm(student) {
-  const [assignment, isExtra] = [assignmentChoice(), html("input")];
+/** @param {string} student @param {HTMLSelectElement} assignment */
+function gradeForm(student, assignment) {
+  const isExtra = html("input");
   const mark = html("input", { ...VERBATIM, name: "mark", required: true });
   const why = html("input", {
     name: "why",

@@ -5,7 +5,7 @@ import { setView } from "./connection.js";
 /** @import { Picture } from "../shared/picture.js" */
 
 /** @typedef {{id: string, name: string, short_name: string | null, sections: string[], has_connected: boolean}} Student */
-/** @typedef {{name: string, points: number, zone: string | null, is_open: boolean}} Assignment */
+/** @typedef {{name: string, points: number, zone: string | null, is_open: boolean, is_ever_due: boolean}} Assignment */
 /** @typedef {{id: string, name: string, sections: string[]}} Assistant */
 /**
  * @typedef {object} Class
@@ -23,6 +23,7 @@ import { setView } from "./connection.js";
  * @property {string | null} student
  * @property {string} name
  * @property {{Practice?: string, Assignment?: string} | "Race"} activity
+ * @property {"none" | "invited" | "waiting" | "racing"} race
  * @property {boolean} is_won
  * @property {string | null} answers
  * @property {{raised: string, note: string | null} | null} hand
@@ -43,6 +44,7 @@ import { setView } from "./connection.js";
 /**
  * @typedef {object} Race
  * @property {string} name
+ * @property {string | null} section
  * @property {"open" | "countdown" | "running" | "over"} phase
  * @property {string} since
  * @property {number} racers
@@ -138,6 +140,7 @@ export function take(news) {
     lab.class = news;
     news.students.sort((a, b) => compare(a.name, b.name));
     lab.students = new Map(news.students.map((student) => [student.id, student]));
+    for (const id of lab.grades.keys()) if (!lab.students.has(id)) lab.grades.delete(id);
     return tell("class");
   }
   if (news.type === "grades") {

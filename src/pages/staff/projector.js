@@ -1,7 +1,7 @@
 // What the whole room may see: how to join, and how the class is doing, or else a race. No name is
-// shown unless asked for, and then never that of someone who is behind.
+// shown unless asked for.
 
-import { capitalized, counted } from "../shared/basics.js";
+import { counted } from "../shared/basics.js";
 import { Board } from "../shared/board.js";
 import { byId, html, paragraph, setChildren } from "../shared/dom.js";
 import { ask } from "./connection.js";
@@ -14,7 +14,7 @@ import { runRace, showRace } from "./race.js";
 /** @import { Answer } from "./connection.js" */
 /** @import { Qr } from "./qr.js" */
 
-/** @typedef {{students: number, what: string, illustration: {advice: string, picture: Picture} | null}} Mistake */
+/** @typedef {{students: number, what: string, is_of_winners: boolean, illustration: {advice: string, picture: Picture} | null}} Mistake */
 
 /** The shortest time between two surveys of the class's mistakes. */
 const SURVEY_REST_MS = 3000;
@@ -27,7 +27,7 @@ const [headline, tally, mistake] = [
   html("div", { class: "stack" }),
   html("div", { class: "mistake-shown" }),
 ];
-/** Whether the assignment was chosen here. Until then it is the one that most are working on. */
+/** Whether the assignment is settled. The first is the one that most are working on. */
 let isChosen = false;
 let shownMistake = "";
 
@@ -35,9 +35,11 @@ export function runProjector() {
   setChildren(byId("progress"), headline, tally, mistake);
   on(["class"], showProjector);
   on(["cards", "grades"], showProgress);
-  on(["grades"], survey);
+  on(["cards", "grades"], survey);
   projected.onchange = () => {
     isChosen = true;
+    shownMistake = "";
+    setChildren(mistake);
     showProjector();
   };
   // A browser may restore a form's state, and names are shown only when asked for.
@@ -48,6 +50,10 @@ export function runProjector() {
     document.fullscreenElement
       ? document.exitFullscreen()
       : document.documentElement.requestFullscreen();
+  document.onfullscreenchange = () =>
+    (byId("full-screen").textContent = document.fullscreenElement
+      ? "Leave full screen"
+      : "Full screen");
   runRace();
 }
 
@@ -99,6 +105,7 @@ function showProgress() {
     );
     if (busiest !== projected.value) survey();
     projected.value = busiest;
+    isChosen = count(busiest) > 0;
   }
   const name = projected.value;
   headline.textContent = name || "Welcome";
@@ -156,12 +163,16 @@ const survey = oneAtATime(async () => {
 }, SURVEY_REST_MS);
 
 /** @param {string} assignment @param {Mistake} common */
-function describeMistake(assignment, { students, what, illustration }) {
+function describeMistake(assignment, { students, what, is_of_winners, illustration }) {
   const words = html(
     "div",
     { class: "stack" },
     html("h2", {}, `The commonest mistake in ${assignment}`),
-    paragraph(capitalized(`${counted(students, "student")} ${what}.`)),
+    paragraph(
+      is_of_winners
+        ? `${students} of those who have finished first ${what}.`
+        : `${students} students ${what}.`,
+    ),
     html(
       "p",
       { class: "words soft" },

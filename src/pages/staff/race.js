@@ -6,13 +6,14 @@ import { button, byId, html, setChildren } from "../shared/dom.js";
 import { pictureAt } from "../shared/slideshow.js";
 import { ask } from "./connection.js";
 import { sentence, setOptions } from "./forms.js";
-import { lab, on, secondsSince } from "./lab.js";
+import { lab, on, secondsSince, studentOf } from "./lab.js";
 
 /** @import { Slideshow } from "../shared/slideshow.js" */
 /** @import { Answer } from "./connection.js" */
 /** @import { Leader, Race } from "./lab.js" */
 
 const LISTED = 10;
+const MOST_JOINED = 40;
 const CLOCK_MS = 200;
 /** The winner's game takes about this long, within the bounds on one step. */
 const REPLAY_MS = 20000;
@@ -26,6 +27,8 @@ const [headline, clock, count] = [
   html("p"),
 ];
 const [standings, replay] = [html("ol", { class: "standings" }), html("div", { class: "winner" })];
+const joined = html("p", { class: "joined soft" });
+const names = byId("names", HTMLInputElement);
 const problem = html("p", { role: "alert", class: "problem" });
 const puzzle = html("select", { id: "race-puzzle", "aria-label": "The race's puzzle" });
 
@@ -37,9 +40,10 @@ let stage = "";
 let replayTimer;
 
 export function runRace() {
-  const top = html("div", { class: "race-top" }, html("div", {}, headline, count), clock);
+  const top = html("div", { class: "race-top" }, html("div", {}, headline, count, joined), clock);
   setChildren(byId("race"), top, html("div", { class: "race-body" }, standings, replay));
   on(["race"], showRace);
+  on(["cards"], showJoined);
   setInterval(showClock, CLOCK_MS);
 }
 
@@ -57,7 +61,7 @@ export function showRace() {
   byId("race").hidden = !race;
   byId("progress").hidden = Boolean(race);
   byId("screen").classList.toggle("racing", race?.phase === "running" || race?.phase === "over");
-  const key = JSON.stringify([race?.since, race?.phase, lab.class.is_instructor]);
+  const key = JSON.stringify([race?.since, race?.phase, lab.class.is_instructor, lab.section]);
   if (key !== stage) {
     stage = key;
     showControls(race);
@@ -65,13 +69,18 @@ export function showRace() {
   }
   if (!race) return;
   headline.textContent = `Race: ${race.name}`;
+  const finished = `${race.finished} of ${counted(race.racers, "racer")} finished`;
   count.textContent = {
-    open: `${race.racers} joined. Type race, or press Join.`,
+    open: `${race.racers} joined${race.section ? ` from ${race.section}` : ""}. Type race, or press Join.`,
     countdown: `${counted(race.racers, "racer")}. Get ready!`,
-    running: `${race.finished} of ${counted(race.racers, "racer")} finished`,
-    over: `It is over, and ${race.finished} of ${counted(race.racers, "racer")} finished.`,
+    running: finished,
+    over:
+      race.finished > 0
+        ? `${nameOf(race.leaders[0])} won! ${finished}.`
+        : "It is over, and no one finished.",
   }[race.phase];
   setChildren(standings, ...race.leaders.slice(0, LISTED).map((leader) => lane(leader, race)));
+  showJoined();
   showClock();
 }
 
@@ -87,15 +96,31 @@ function showClock() {
   if (clock.textContent !== words) clock.textContent = words;
 }
 
+/** @param {Leader} leader */
+function nameOf({ number, name }) {
+  return (names.checked && name) || `Racer ${number}`;
+}
+
+/** Those who are waiting for the start, as their classmates know them. */
+function showJoined() {
+  const waiting = names.checked
+    ? [...lab.cards.values()].filter((card) => card.race === "waiting")
+    : [];
+  const known = waiting.flatMap((card) =>
+    card.student === null ? card.name : (studentOf(card)?.short_name ?? []),
+  );
+  joined.textContent = known.slice(-MOST_JOINED).join(" · ");
+}
+
 /** @param {Leader} leader @param {Race} race */
-function lane({ number, name, left, time }, { length }) {
-  const isNamed = byId("names", HTMLInputElement).checked && name !== null;
+function lane(leader, { length }) {
+  const { left, time } = leader;
   const bar = html("span", { class: "track", "aria-hidden": true });
   bar.style.setProperty("--done", `${time ? 1 : 1 - left / length}`);
   return html(
     "li",
     { class: time !== null && "finished" },
-    html("strong", {}, isNamed ? name : `Racer ${number}`),
+    html("strong", {}, nameOf(leader)),
     bar,
     html("span", {}, time ?? `${left} left`),
   );
@@ -124,7 +149,10 @@ function showControls(race) {
         puzzle,
         lab.class.races.map((it) => [it, capitalized(it)]),
       ),
-    offer("Open a race", "open-race", () => puzzle.value),
+    offer(lab.section ? `Open a race for ${lab.section}` : "Open a race", "open-race", () => ({
+      puzzle: puzzle.value,
+      section: lab.section || null,
+    })),
   ];
   const choices = {
     none: opening,
@@ -134,7 +162,8 @@ function showControls(race) {
     over: [back, ...opening],
   }[race?.phase ?? "none"];
   setChildren(controls, ...choices, problem);
-  if (hadFocus) (controls.querySelector("button") ?? byId("names")).focus();
+  // A key that is pressed twice must not take the next step too.
+  if (hadFocus) controls.focus();
 }
 
 /** @param {Race | undefined} race */

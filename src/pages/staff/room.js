@@ -69,12 +69,13 @@ function drawSoon(session) {
 }
 
 function drawSome() {
-  const until = performance.now() + DRAWING_MS;
+  let until = performance.now() + DRAWING_MS;
   for (const session of toDraw) {
     if (performance.now() > until) return void requestAnimationFrame(drawSome);
     toDraw.delete(session);
     const picture = lab.boards.get(session);
-    if (picture && inSight.has(session)) tiles.get(session)?.draw(picture);
+    // Most of a new board's cost comes afterwards, in laying it out.
+    if (picture && inSight.has(session) && tiles.get(session)?.draw(picture)) until = 0;
   }
 }
 

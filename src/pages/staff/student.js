@@ -1,8 +1,8 @@
 // One student or guest, in a dialog: their game, and all that staff can do for them.
 
-import { openDialog } from "../shared/dialog.js";
+import { closeDialog, openDialog } from "../shared/dialog.js";
 import { badge, byId, html, paragraph, setChildren } from "../shared/dom.js";
-import { ask, withKey } from "./connection.js";
+import { ask } from "./connection.js";
 import { labelled, operationForm } from "./forms.js";
 import { GameView } from "./game.js";
 import { gradeList, gradingForms } from "./grading.js";
@@ -21,7 +21,8 @@ export function openStudent(who) {
   const status = html("p", { class: "badges" });
   const hand = html("div", { class: "hand" });
   const live = html("div", { class: "stack" });
-  const grades = html("div");
+  const verdicts = html("div", { class: "stack" });
+  const grades = html("div", { class: "grades" });
   const message = messageForm(player);
   /** @type {GameView | undefined} */
   let game;
@@ -33,7 +34,8 @@ export function openStudent(who) {
     if (card === described) return;
     if (card?.session !== described?.session || described === null) {
       game = card && new GameView(card.session);
-      setChildren(live, game?.element, card && replayLink(card));
+      setChildren(live, ...(game?.picture ?? []));
+      setChildren(verdicts, ...(game?.verdicts ?? []));
       show("student", { boards: card && [card.session], hasGrades: student !== undefined });
     }
     if (JSON.stringify(card?.hand) !== JSON.stringify(described?.hand))
@@ -55,19 +57,26 @@ export function openStudent(who) {
   const side = html(
     "div",
     { class: "stack" },
-    hand,
     message,
+    verdicts,
     grades,
-    ...(student ? [...gradingForms(student), codeForm(student)] : []),
+    ...(student ? [...gradingForms(student, findCard()), codeForm(student)] : []),
   );
   openDialog(
     student?.name ?? findCard()?.name ?? "",
     status,
+    hand,
     html("div", { class: "student" }, live, side),
   );
   followCard();
   followGrades();
-  const stops = [on(["cards"], followCard), on(["class", "grades"], followGrades)];
+  // They have been moved to another section, or taken off the roster.
+  const followClass = () => student && !lab.students.has(student.id) && closeDialog();
+  const stops = [
+    on(["class"], followClass),
+    on(["cards"], followCard),
+    on(["class", "grades"], followGrades),
+  ];
   boardListeners.add(followBoard);
   const onClose = () => {
     for (const stop of stops) stop();
@@ -77,15 +86,6 @@ export function openStudent(who) {
     if (status.isConnected) setChildren(byId("dialog-body"));
   };
   byId("dialog").addEventListener("close", onClose, { once: true });
-}
-
-/** @param {Card} card */
-function replayLink({ session }) {
-  return html(
-    "a",
-    { href: withKey("replay", { session: `${session}` }), target: "_blank" },
-    "Open this game's replay",
-  );
 }
 
 /**

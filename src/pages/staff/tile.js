@@ -4,7 +4,7 @@ import { capitalized } from "../shared/basics.js";
 import { Board } from "../shared/board.js";
 import { badge, button, html, setChildren } from "../shared/dom.js";
 import { titleParts } from "../shared/picture.js";
-import { assignmentOf, secondsSince } from "./lab.js";
+import { assignmentOf, secondsSince, studentOf } from "./lab.js";
 
 /** @import { Picture } from "../shared/picture.js" */
 /** @import { Card } from "./lab.js" */
@@ -31,6 +31,7 @@ export class Tile {
   #name = html("strong");
   #badges = html("span", { class: "badges" });
   #caption = html("span", { class: "caption soft" });
+  #place = html("span", { class: "place soft" });
   #note = html("span", { class: "hand-note" });
   #progress = "";
 
@@ -38,7 +39,7 @@ export class Tile {
   constructor(card, onOpen) {
     this.card = card;
     this.button = button(this.#name, onOpen, { class: "tile" });
-    this.button.append(this.#stage, this.#caption, this.#badges, this.#note);
+    this.button.append(this.#place, this.#stage, this.#caption, this.#badges, this.#note);
     this.element = html("li", { "data-session": card.session }, this.button);
     this.describe(card);
   }
@@ -47,18 +48,20 @@ export class Tile {
   describe(card) {
     this.card = card;
     this.#name.textContent = card.name;
+    this.#place.textContent = [activityOf(card), ...(studentOf(card)?.sections ?? [])].join(" · ");
     this.#note.textContent = card.hand?.note ?? "";
     this.button.classList.toggle("hand-up", card.hand !== null);
     setChildren(this.#badges, ...badgesOf(card));
     this.#writeCaption();
   }
 
-  /** @param {Picture} picture */
+  /** Says whether the board is a new one. @param {Picture} picture */
   draw(picture) {
     this.#board ??= new Board(this.#stage, "table");
-    this.#board.draw(picture);
+    const isNew = this.#board.draw(picture);
     this.#progress = titleParts(picture).progress.trim();
     this.#writeCaption();
+    return isNew;
   }
 
   /** A thousand boards would be too many elements, so those out of sight are let go. */
@@ -68,7 +71,6 @@ export class Tile {
   }
 
   #writeCaption() {
-    const parts = [activityOf(this.card), this.card.answers ?? this.#progress];
-    this.#caption.textContent = parts.filter(Boolean).join(" · ");
+    this.#caption.textContent = this.card.answers ?? this.#progress;
   }
 }

@@ -18,7 +18,7 @@ use tracing::{error, info};
 use games::{CommonestMistake, ShowGame};
 pub(crate) use office::MakeLink;
 use office::{AddAssistant, Extend, ReadLog, RemoveAssistant, ResetCode, SetGrade};
-pub(crate) use players::{Announce, Kick, LowerHand, Player, SessionInfo, Tell, Who};
+pub(crate) use players::{Announce, Kick, LowerHand, SessionInfo, Tell, WhichPlayer, Who};
 pub(crate) use races::{EndRace, OpenRace, ShowRace, StartRace};
 use settings::HowToJoin;
 pub(crate) use settings::{Address, RefreshRoster, Regrade, Reload};

@@ -8,21 +8,22 @@ use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, timeout};
 
 use super::Operation;
-use crate::course::{NotFound, Power, Staff, Student, Target, in_section, one_called};
-use crate::dialogue::{MAX_LINE, Reply};
+use crate::course::{NotFound, Power, Staff, Target, in_section, one_called};
+use crate::dialogue::{Alert, MAX_LINE, Reply};
 use crate::rules::game::SearchDepth;
 use crate::server::Server;
 use crate::session::hall::{Activity, Hand, Mail, Presence, Seat};
+use crate::session::pool::Priority;
 use crate::state::{BoxError, Ending, SessionId, StudentId};
 use crate::text::one_line;
 
 /// How long the solvers have to find who is in a lost position, at each depth.
-const SEARCH_TIME: Duration = Duration::from_secs(2);
+const SEARCH_TIME: Duration = Duration::from_secs(3);
 
 /// A player who is connected.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Player {
+pub(crate) enum WhichPlayer {
     Session(SessionId),
     /// A student's id, or else a session's, or else a name.
     Called(String),
@@ -84,8 +85,12 @@ impl Operation for Who {
         server.check_journal()?;
         let seats = server.seats_for(staff, Self::POWER);
         for depth in [SearchDepth::Glance, SearchDepth::Full] {
-            // What has been found by then is kept.
-            let _ = timeout(SEARCH_TIME, server.dashboard.examine(seats.clone(), depth)).await;
+            // Someone is waiting, so it does not give way. What it has found in time is kept.
+            let _ = timeout(
+                SEARCH_TIME,
+                server.dashboard.examine(seats.clone(), depth, Priority::Usual),
+            )
+            .await;
         }
         let sessions = seats.iter().map(|seat| seat.read(SessionInfo::of));
         Ok(sessions.sorted_by_key(|info| info.session).collect())
@@ -110,15 +115,18 @@ impl Operation for Announce {
         if let Some(section) = &self.section {
             let roster = server.services.roster();
             in_section(&staff.students(roster.students()).cloned().collect_vec(), Some(section))?;
-            let is_member = |it: &Presence| matches!(it.target(&roster), Target::Student(student) if student.sections.has(section));
+            let is_member = |presence: &Presence| match presence.target(&roster) {
+                Target::Student(student) => student.sections.has(section),
+                Target::Guest | Target::NoOne => false,
+            };
             seats.retain(|seat| seat.read(is_member));
         }
         let notice = Arc::new(Reply::Notice(format!("From {}: {text}", staff.title())));
         for seat in &seats {
             seat.post(Mail::Notice(Arc::clone(&notice)));
         }
-        let to = self.section.as_ref().map_or_default(|section| format!(" to {section}"));
-        server.record(staff, None, format!("announced{to}: {text}")).await;
+        let to = self.section.clone().unwrap_or_else(|| staff.scope());
+        server.record(staff, None, format!("announced to {to}: {text}")).await;
         Ok(seats.len())
     }
 }
@@ -126,7 +134,7 @@ impl Operation for Announce {
 /// Shows a line to one player. The answer is their name.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Tell {
-    pub player: Player,
+    pub player: WhichPlayer,
     pub text: String,
 }
 
@@ -146,7 +154,7 @@ impl Operation for Tell {
 
 /// Lowers a player's hand. The answer is their name.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct LowerHand(pub Player);
+pub(crate) struct LowerHand(pub WhichPlayer);
 
 impl Operation for LowerHand {
     const NAME: &str = "lower-hand";
@@ -159,9 +167,10 @@ impl Operation for LowerHand {
         if seat.read(|presence| presence.hand.is_none()) {
             return Err(format!("{name} has no hand up").into());
         }
-        seat.update(|presence| presence.hand = None);
-        seat.post(Mail::Identity);
-        seat.tell(format!("Your hand has been lowered by {}.", staff.title()));
+        let words = format!("Your hand has been lowered by {}.", staff.title());
+        seat.update_and_alert(&Arc::new(Reply::Alert(Alert::HandLowered, words)), |presence| {
+            presence.hand = None;
+        });
         server.record_about(&seat, staff, "lowered a hand").await;
         Ok(name)
     }
@@ -169,7 +178,7 @@ impl Operation for LowerHand {
 
 /// Ends a session.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Kick(pub Player);
+pub(crate) struct Kick(pub WhichPlayer);
 
 impl Operation for Kick {
     const NAME: &str = "kick";
@@ -194,36 +203,44 @@ impl Server {
     }
 
     /// The one of those that has this player.
-    fn seat_of(&self, player: &Player, staff: &Staff, power: Power) -> Result<Arc<Seat>, BoxError> {
+    fn seat_of(
+        &self,
+        player: &WhichPlayer,
+        staff: &Staff,
+        power: Power,
+    ) -> Result<Arc<Seat>, BoxError> {
         let seats = self.seats_for(staff, power);
         let find = |is_them: &dyn Fn(&Presence) -> bool| {
             seats.iter().find(|seat| seat.read(is_them)).cloned()
         };
         let who = match player {
-            &Player::Session(session) => {
+            &WhichPlayer::Session(session) => {
                 return Ok(find(&|it| it.session == session).ok_or("that player is not here")?);
             }
-            Player::Called(who) | Player::SessionOrCalled(who) => who,
+            WhichPlayer::Called(who) | WhichPlayer::SessionOrCalled(who) => who,
         };
         let students = staff.students(self.services.roster().students()).cloned().collect_vec();
         let by_session = find(&|it| it.session.to_string() == *who);
         let by_name = || find(&|it| it.full_name() == *who || it.name() == *who);
-        let seat = match one_called(&students, who) {
-            // Words for a student who has a number for an id must not go to that session.
-            Ok(Student { id, .. }) => {
-                let own = find(&|it| it.student().is_some_and(|student| student.id == *id));
-                match player {
-                    Player::Called(_) if id.matches(who) => own,
-                    _ => by_session.or(own).or_else(by_name),
-                }
-            }
+        let student = match one_called(&students, who) {
             Err(several @ NotFound::Several { .. }) if by_session.is_none() => {
                 return Err(several.into());
             }
-            Err(_) => by_session.or_else(by_name),
+            student => student.ok(),
         };
-        Ok(seat.ok_or_else(|| {
-            format!("no one here has the session id, student id or name {who:?}; gridhall who lists them")
+        let own = student
+            .and_then(|student| find(&|it| it.student().is_some_and(|it| it.id == student.id)));
+        let seat = match (player, student) {
+            // Words for a student who has a number for an id must not go to that session.
+            (WhichPlayer::Called(_), Some(student)) if student.id.matches(who) => own,
+            _ => by_session.or(own).or_else(by_name),
+        };
+        Ok(seat.ok_or_else(|| match student {
+            Some(student) => format!("{} is not connected", student.name_and_id()),
+            None => format!(
+                "no one here has the session id, student id or name {who:?}; gridhall who lists \
+                 them"
+            ),
         })?)
     }
 

@@ -8,25 +8,30 @@ use serde::{Deserialize, Serialize};
 use tokio::time::sleep;
 
 use super::Operation;
-use crate::course::{Power, RacePuzzle, Staff};
+use crate::course::{Power, RacePuzzle, Staff, in_section};
 use crate::dashboard::Standings;
 use crate::dialogue::{HelpRules, HelpSubject};
 use crate::rules::catalog::{self, GAMES};
 use crate::rules::game::{Deal, GameKind, Job, Rejection, Words};
 use crate::server::Server;
-use crate::session::hall::Mail;
 use crate::session::race::{self, COUNTDOWN, Phase, Race};
 use crate::state::{BoxError, Event, GameState};
 
 /// The work of making a puzzle's setup.
 type Dealing = Job<Result<String, Rejection>>;
 
+const TOO_TELLING: &str =
+    "the winner's replay could give away an assignment; choose another kind of puzzle";
 const UNFINISHED: &str = "another race is open; end that first";
 
-/// Deals a race's puzzle, as a player would ask for it, and invites everyone. No one sees it until the
+/// Deals a race's puzzle, as a player would ask for it, and invites players. No one sees it until the
 /// start.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct OpenRace(pub String);
+pub(crate) struct OpenRace {
+    pub puzzle: String,
+    /// The one section that it is for.
+    pub section: Option<String>,
+}
 
 impl Operation for OpenRace {
     const NAME: &str = "open-race";
@@ -36,25 +41,25 @@ impl Operation for OpenRace {
     async fn run(&self, server: &Server, staff: &Staff) -> Result<Standings, BoxError> {
         let services = &server.services;
         services.race().is_none_or(|race| race.phase() == Phase::Over).ok_or(UNFINISHED)?;
-        let (kind, deal) = fresh_deal(&self.0)?;
+        let (kind, deal) = fresh_deal(&self.puzzle)?;
+        let section = self.section.clone();
+        in_section(services.roster().students(), section.as_deref())?;
         let rules = services.help_rules(Timestamp::now());
         let race = server.dashboard.solve(move |context| {
             let setup = deal.run(context)?;
             // The winner's replay is a solution, and everyone is shown it.
             let subject = HelpSubject::practice(kind.name(), setup.clone(), true);
-            if !rules.permit(&subject).is_ok_and(|disclosures| disclosures.is_empty()) {
-                return Err("the winner's replay could give away an assignment; choose another kind of puzzle".into());
+            if !rules.permit_for_all(&subject) {
+                return Err(TOO_TELLING.into());
             }
             let now = Timestamp::now();
             let opening = GameState::begin(&Event::practice(kind.name(), &*setup), now)?;
-            Ok(Arc::new(Race::new(RacePuzzle::new(kind, setup), &opening, now)))
+            Ok(Arc::new(Race::new(RacePuzzle::new(kind, setup), &opening, section, now)))
         });
         let race = race.await?;
         services.open_race(Arc::clone(&race)).ok_or(UNFINISHED)?;
-        if let Some(invitation) = race.invitation() {
-            for seat in services.hall.seats_in_play() {
-                seat.post(Mail::Notice(Arc::clone(&invitation)));
-            }
+        for seat in services.hall.seats() {
+            race.invite(&seat);
         }
         server.record(staff, None, format!("opened a race: {}", race.name)).await;
         Ok(Standings::of(&race, &services.hall))

@@ -81,11 +81,6 @@ impl Hall {
         self.seats.lock().by_session.values().cloned().collect()
     }
 
-    /// The same, less any whose player has yet to give a required login.
-    pub(crate) fn seats_in_play(&self) -> impl Iterator<Item = Arc<Seat>> {
-        self.seats().into_iter().filter(|seat| seat.read(|presence| presence.game.is_some()))
-    }
-
     /// How many are here.
     pub(crate) fn headcount(&self) -> Headcount {
         let seats = self.seats.lock();

@@ -10,6 +10,7 @@ use tokio::time::Instant;
 use super::LiveGame;
 use super::seat::MOST_WATCHERS;
 use crate::course::{Roster, Stuck, Student, Target};
+use crate::dialogue::RacePart;
 use crate::state::{AssignmentName, SessionId};
 
 /// Who is in a seat, and what they are doing.
@@ -24,8 +25,7 @@ pub(crate) struct Presence {
     pub game: Option<LiveGame>,
     /// Only staff see it.
     pub hand: Option<Box<Hand>>,
-    /// They have joined a race that has yet to begin.
-    pub is_waiting_to_race: bool,
+    pub race: RacePart,
     /// When their latest input came.
     pub last_input: Instant,
     /// They have since been warned that they are idle.
@@ -99,7 +99,7 @@ impl Presence {
             is_private: false,
             game: None,
             hand: None,
-            is_waiting_to_race: false,
+            race: RacePart::None,
             last_input: Instant::now(),
             is_warned: false,
         }

@@ -46,7 +46,7 @@ pub(crate) enum Mail {
     Notice(Arc<Reply>),
     /// A [`Reply::Watched`] from the player whom they are watching.
     Board(Arc<Reply>),
-    /// Staff have changed what the player's page says of them.
+    /// Their hand or their part in a race has been changed for them.
     Identity,
     /// The race that they have joined begins.
     Race,
@@ -115,6 +115,13 @@ impl Seat {
         {
             (game.findings, game.next_look) = (seen.findings, seen.next_look);
         }
+    }
+
+    /// Changes its presence from outside its session, and tells its player.
+    pub(crate) fn update_and_alert(&self, alert: &Arc<Reply>, change: impl FnOnce(&mut Presence)) {
+        self.update(change);
+        self.post(Mail::Identity);
+        self.post(Mail::Notice(Arc::clone(alert)));
     }
 
     /// Adds a notice to its mail.

@@ -1,16 +1,16 @@
 //! `race`: a player joins one, or goes back to their game in it.
 
 use super::history::PlayerGames;
-use super::{Services, resume};
-use crate::dialogue::{Message, Proposal};
+use super::resume;
+use crate::dialogue::{Message, Proposal, RacePart};
 use crate::records::journal::Reader;
 use crate::rules::game::JobContext;
 use crate::session::Decision;
-use crate::session::hall::{Mail, Seat};
+use crate::session::hall::Seat;
 use crate::session::race::{Phase, Race, RaceState};
 use crate::state::BoxError;
 
-/// Answers `race` unless one is running, or else `race off`.
+/// Answers `race off`, or `race` unless the player can join one that is running.
 pub(crate) fn wait_for(race: Option<&Race>, is_joining: bool, seat: &Seat) -> Message {
     match race.map(|race| (race, race.phase())) {
         None => Message::unavailable("There is no race. Your instructor opens one."),
@@ -18,11 +18,18 @@ pub(crate) fn wait_for(race: Option<&Race>, is_joining: bool, seat: &Seat) -> Me
             Message::unavailable(format!("The race is over. {}", race.read(RaceState::summary)))
         }
         Some((_, Phase::Over)) => Message::unavailable("The race has been called off."),
+        Some((race, _)) if !race.is_for(seat) => {
+            let section = race.section.as_deref().unwrap_or_default();
+            Message::unavailable(format!(
+                "This race is for students of {section} who have logged in."
+            ))
+        }
         Some((_, Phase::Running)) => {
             Message::unavailable("The race has begun. To leave it, just play something else.")
         }
         Some((race, Phase::Open | Phase::Countdown)) => {
-            seat.update(|presence| presence.is_waiting_to_race = is_joining);
+            let part = if is_joining { RacePart::Waiting } else { RacePart::Invited };
+            seat.update(|presence| presence.race = part);
             if !is_joining {
                 return Message::words("You have left the race.");
             }
@@ -61,11 +68,4 @@ pub(crate) fn join_late(
 /// What a player is told with the race's puzzle.
 pub(crate) fn has_begun(racer: u32) -> String {
     format!("The race has begun, and you are racer {racer}. The first to finish wins.")
-}
-
-/// Tells a newcomer of any race that they can join.
-pub(crate) fn invite(seat: &Seat, services: &Services) {
-    if let Some(invitation) = services.race().and_then(|race| race.invitation()) {
-        seat.post(Mail::Notice(invitation));
-    }
 }

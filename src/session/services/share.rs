@@ -26,7 +26,9 @@ pub(crate) fn share(
         ))
         .and_line(long_way)
         .and_extras([Extra::Offer(Offer::new(code, format!("play {code}")))]),
-        None => Message::unavailable("An assignment cannot be shared, and nor can a series."),
+        None => {
+            Message::unavailable("An assignment cannot be shared, and nor can a series or a race.")
+        }
     })
 }
 

@@ -29,7 +29,7 @@ pub(crate) fn identity(presence: &Presence, services: &Services, now: Timestamp)
         is_student: student.is_some(),
         is_private: presence.is_private,
         has_hand_up: presence.hand.is_some(),
-        is_waiting_to_race: presence.is_waiting_to_race,
+        race: presence.race,
         logins: course.policy.logins,
         now,
         way_back: match student {

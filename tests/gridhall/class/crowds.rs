@@ -106,7 +106,7 @@ fn a_new_code_takes_effect_while_a_reload_is_still_reading() {
     let mut pipe = std::fs::File::create(lab.folder.path("slow.txt")).unwrap();
 
     lab.codes.extend(codes(&lab.folder.run(&words("roster reset 001"))));
-    assert_has(&ada.rest(), "instructor has ended");
+    assert_has(&ada.rest(), "staff have changed your code");
     let mut ada = lab.student("001");
     std::io::Write::write_all(&mut pipe, b"X X O X\n").unwrap();
     drop(pipe);

@@ -36,7 +36,7 @@ fn five_commands_lead_from_a_roster_to_a_gradebook() {
         "assignment warmup",
     ]);
     assert_has(&ada.say_all(&["hint apply"; 14]), "for 2 points");
-    assert_has(&run(who), "never connected:\n  00456");
+    assert_has(&run(who), "/staff/enter?token=");
     assert_eq!(run(report), export.replace("9.00", "2"));
 }
 

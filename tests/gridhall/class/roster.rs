@@ -68,7 +68,7 @@ fn a_running_server_takes_up_an_import_a_reset_and_a_removal() {
     ada.say_all(&WIN);
     let old = lab.login_line("001");
     lab.codes.extend(codes(&lab.folder.run(&words("roster reset 001"))));
-    assert_has(&ada.rest(), "instructor has ended this session");
+    assert_has(&ada.rest(), "staff have changed your code");
     assert_has(&lab.server.connect().say(&old), "do not match");
     assert_has(&jose.say("assignments"), "row");
 

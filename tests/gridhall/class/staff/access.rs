@@ -106,7 +106,7 @@ fn an_assistant_of_another_section_gets_nothing_of_a_student_by_any_operation() 
         ("make-link", json!({})),
         ("message", json!({"player": session, "text": "hi"})),
         ("message", json!({"player": called, "text": "hi"})),
-        ("open-race", json!("sudoku")),
+        ("open-race", json!({"puzzle": "sudoku"})),
         ("read-log", Value::Null),
         ("refresh-roster", Value::Null),
         ("regrade", json!(["003", "row"])),

@@ -38,6 +38,7 @@ fn an_extension_counts_at_once_for_its_student_alone_and_can_be_taken_back() {
     dashboard.ask("extend", extend("002", Some("2099-01-01T09:00"))).unwrap();
     lab.folder.run(&words("extend 001 row --clear"));
     assert_eq!(marks(), ["late|0", "won|10"]);
+    assert_has(&lab.folder.fail(1, &words("extend 001 row --clear")), "been given no extension");
     for (due, cause) in [("2020-01-01", "so give a later time"), ("1/2/99", "one real day")] {
         assert_has(&dashboard.ask("extend", extend("001", Some(due))).unwrap_err(), cause);
         assert_has(&lab.folder.fail(1, &["extend", "001", "row", due]), cause);
@@ -58,7 +59,7 @@ fn a_new_code_and_a_grade_are_recorded_with_who_gave_them_and_erased_with_their_
     let (ada, mut kim) = (lab.student("001"), lab.assistant().connect().unwrap());
     let code = kim.ask("reset-code", json!("001")).unwrap();
     let code = code.as_str().unwrap();
-    assert_has(&ada.rest(), "has ended this session");
+    assert_has(&ada.rest(), "Log in with your new code");
     assert_has(&lab.server.connect().say(&lab.login_line("001")), "do not match");
     assert_has(&lab.server.connect().say(&format!("login 001 {code}")), "logged in as Ada");
 
@@ -89,7 +90,7 @@ fn a_new_code_and_a_grade_are_recorded_with_who_gave_them_and_erased_with_their_
 #[test]
 fn no_one_is_both_an_assistant_and_a_student() {
     let lab = Lab::with_roster(SECTIONS, ROW);
-    lab.assistant();
+    lab.folder.run(&["staff", "add", "kim", "Kim", "--section", "lab a"]);
     assert_has(&lab.folder.fail(1, &words("staff add 001")), "assistants are never graded");
     assert_has(
         &lab.folder.fail(1, &words("staff add lee --section C")),

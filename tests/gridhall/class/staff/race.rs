@@ -87,6 +87,7 @@ fn there_is_no_way_to_help_until_the_race_is_over() {
     for line in ["hint", "hint apply", "check", "solve", "review"] {
         assert_eq!(racer.say(line)["error"], "withheld", "{line}");
     }
+    assert_eq!(racer.say("share")["error"], "unavailable");
     assert_has(&friend.say("watch guest1")["text"].to_string(), "is in a race");
     for copy in [puzzle.clone(), puzzle.chars().rev().collect()] {
         friend.say(&format!("sudoku load {copy}"));
@@ -122,4 +123,20 @@ fn a_race_takes_only_a_fresh_puzzle_whose_replay_gives_no_assignment_away() {
     lab.folder.run(&words("race open"));
     assert_has(&lab.folder.run(&words("race show")), "0 joined");
     assert_has(&lab.staff_log(), "opened a race: peg puzzle easy");
+}
+
+#[test]
+fn a_sections_race_invites_and_takes_no_one_else() {
+    let lab = Lab::with_roster(super::SECTIONS, "");
+    lab.folder.run(&["race", "open", "--section", "Lab A"]);
+    let mut ada = lab.student("001");
+    assert_has(&ada.until("join it."), "A race is about to begin");
+    ada.say("race");
+    let mut others = [lab.student("003"), lab.server.connect()];
+    for step in ["race show", "race start"] {
+        lab.folder.run(&words(step));
+        for other in &mut others {
+            assert!(other.say("race").starts_with("This race is for students of Lab A"));
+        }
+    }
 }

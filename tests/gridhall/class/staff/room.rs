@@ -14,7 +14,7 @@ fn a_lost_position_and_a_wrong_digit_are_shown_to_staff_until_they_are_taken_bac
     let lab = Lab::new("");
     let mut ada = lab.student("001");
     assert_lacks(&ada.say_all(&LOST), "lost");
-    assert_has(&lab.folder.run(&["who"]), "lost position");
+    assert!((0..5).any(|_| lab.folder.run(&["who"]).contains("lost position")));
 
     let mut dashboard = lab.dashboard();
     let mut sign = |words: Value| dashboard.card("001", |card| card["stuck"]["words"] == words);
@@ -92,7 +92,7 @@ fn a_message_goes_to_one_student_even_if_their_id_is_anothers_session() {
     assert_has(&lab.staff_log(), "1 in session 2, wrote: Try undo ?");
     drop(ada);
     assert!((0..1_000).any(|_| !lab.folder.run(&["who"]).contains("Ada Byron  1")));
-    assert_has(&lab.folder.fail(1, &words("message 1 hello")), "no one here");
+    assert_has(&lab.folder.fail(1, &words("message 1 hello")), "Ada Byron (1) is not connected");
 }
 
 #[test]
@@ -118,21 +118,26 @@ fn the_gradebook_follows_play_commands_and_reloads() {
 }
 
 #[test]
-fn the_commonest_mistake_is_drawn_only_where_hints_are_allowed() {
+fn without_hints_the_commonest_mistake_has_no_board_and_follows_no_game_under_way() {
     let open = assignment("open", "peg", "1x4") + "hints = true\n";
     let lab = Lab::new(&format!("{ROW}{open}"));
     let mut dashboard = lab.dashboard();
-    for (name, is_drawn) in [("row", false), ("open", true)] {
-        let mut after = |id| {
-            lab.student(id).say_all(&[&format!("assignment {name}"), LOSE[0], LOSE[1]]);
-            dashboard.ask("commonest-mistake", json!({"assignment": name})).unwrap()
-        };
-        assert_eq!(after("001"), Value::Null);
-        let mistake = after("002");
-        assert_eq!(mistake["students"], 2);
-        assert_eq!(mistake["what"], "took out a first peg that leaves no win");
-        assert_eq!(mistake["illustration"].is_object(), is_drawn);
+    let mut after = |id, name, lines: &[&str]| {
+        lab.student(id).say_all(&[&[&*format!("assignment {name}")], lines].concat());
+        dashboard.ask("commonest-mistake", json!({"assignment": name})).unwrap()
+    };
+    let outline = |it: Value| json!([it["students"], it["what"], it["illustration"].is_object()]);
+    let what = "took out a first peg that leaves no win";
+
+    assert_eq!(after("001", "open", &LOSE), Value::Null);
+    assert_eq!(outline(after("002", "open", &LOSE)), json!([2, what, true]));
+
+    for id in ["001", "002", "003"] {
+        assert_eq!(after(id, "row", &LOSE), Value::Null);
     }
+    let again = [&["restart"], &WIN[..]].concat();
+    after("001", "row", &again);
+    assert_eq!(outline(after("002", "row", &again)), json!([2, what, false]));
 }
 
 #[test]

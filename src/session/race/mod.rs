@@ -2,6 +2,8 @@
 //!
 //! Its games are recorded like any other. Its standings are kept only here.
 
+mod in_session;
+
 use std::mem;
 use std::sync::Arc;
 
@@ -11,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::hall::{Hall, Mail, Seat};
 use crate::course::{RacePuzzle, Student};
-use crate::dialogue::{Alert, Reply};
+use crate::dialogue::{Alert, RacePart, Reply};
 use crate::state::{Bookmark, Event, GameState, GameSummary};
 use crate::text::{clock, counted};
 
@@ -30,6 +32,8 @@ pub(crate) struct Race {
     pub puzzle: Arc<RacePuzzle>,
     /// Its game and board: `sudoku classic 9x9 easy`.
     pub name: String,
+    /// The one section that it is for. Without one it is for everyone, guests too.
+    pub section: Option<String>,
     /// How many cells are [left](crate::rules::board::Cells::left) at the start.
     pub length: usize,
     state: Mutex<RaceState>,
@@ -77,11 +81,17 @@ pub(crate) struct Finish {
 
 impl Race {
     /// A race that players can join from `now`.
-    pub(crate) fn new(puzzle: RacePuzzle, opening: &GameState, now: Timestamp) -> Self {
+    pub(crate) fn new(
+        puzzle: RacePuzzle,
+        opening: &GameState,
+        section: Option<String>,
+        now: Timestamp,
+    ) -> Self {
         let state = RaceState { phase: Phase::Open, since: now, racers: Vec::new(), finished: 0 };
         Self {
             puzzle: Arc::new(puzzle),
             name: format!("{} {}", opening.game_name(), opening.play().name()),
+            section,
             length: opening.play().view().cells.left(),
             state: Mutex::new(state),
         }
@@ -95,15 +105,25 @@ impl Race {
         self.state.lock().phase
     }
 
-    /// The notice that asks a player to join, while they can.
-    pub(crate) fn invitation(&self) -> Option<Arc<Reply>> {
+    /// Whether the player in `seat` may join.
+    pub(super) fn is_for(&self, seat: &Seat) -> bool {
+        self.section
+            .as_ref()
+            .is_none_or(|name| seat.student().is_some_and(|it| it.sections.has(name)))
+    }
+
+    /// Asks the player in `seat` to join, if they can and have not been asked.
+    pub(crate) fn invite(&self, seat: &Seat) {
         let how_it_stands = match self.phase() {
             Phase::Open | Phase::Countdown => "is about to begin",
             Phase::Running => "is under way",
-            Phase::Over => return None,
+            Phase::Over => return,
         };
-        let words = format!("A race {how_it_stands}: {}. Type race to join it.", self.name);
-        Some(Arc::new(Reply::Alert(Alert::RaceOpen, words)))
+        if self.is_for(seat) && seat.read(|it| it.race == RacePart::None && it.game.is_some()) {
+            let words = format!("A race {how_it_stands}: {}. Type race to join it.", self.name);
+            let invitation = Arc::new(Reply::Alert(Alert::RaceOpen, words));
+            seat.update_and_alert(&invitation, |presence| presence.race = RacePart::Invited);
+        }
     }
 
     /// Warns those who have joined, if it is open.
@@ -127,7 +147,6 @@ impl Race {
     /// Makes the player in `seat` a racer, and gives their number with the event that deals them the
     /// puzzle.
     pub(super) fn enter(&self, seat: &Seat) -> Option<(u32, Event)> {
-        seat.update(|presence| presence.is_waiting_to_race = false);
         let (name, student) = (seat.name(), seat.student());
         let mut state = self.state.lock();
         if state.phase != Phase::Running || state.racers.len() == MOST_RACERS {
@@ -172,6 +191,7 @@ impl Race {
         if *phase != Phase::Running || racer.finish.is_some() || !is_this_race {
             return None;
         }
+        seat.update(|presence| presence.race = RacePart::Racing);
         let left = game.play().view().cells.left();
         *racer = Racer { name, student, left, finish: None };
         game.tally().is_won().then(|| {
@@ -179,8 +199,8 @@ impl Race {
             let time = now.duration_since(*since);
             racer.finish = Some(Finish { place: *finished, time, game: bookmark });
             match *finished {
-                1 => format!("You have won the race, in {}!", clock(time)),
-                place => format!("You are in place {place} of {count}, in {}.", clock(time)),
+                1 => format!("You have won the race, in {}!", race_time(time)),
+                place => format!("You are in place {place} of {count}, in {}.", race_time(time)),
             }
         })
     }
@@ -206,9 +226,8 @@ impl Race {
         };
         drop(state);
         let notice = Arc::new(Reply::Alert(Alert::RaceOver, words));
-        for seat in hall.seats_in_play() {
-            seat.update(|presence| presence.is_waiting_to_race = false);
-            seat.post(Mail::Notice(Arc::clone(&notice)));
+        for seat in hall.seats().iter().filter(|seat| seat.read(|it| it.race != RacePart::None)) {
+            seat.update_and_alert(&notice, |presence| presence.race = RacePart::None);
         }
         true
     }
@@ -238,7 +257,7 @@ impl RaceState {
             Some((number, Finish { time, .. })) => {
                 format!(
                     "Racer {number} won in {}, and {} of {racers} finished.",
-                    clock(time),
+                    race_time(time),
                     self.finished
                 )
             }
@@ -249,5 +268,10 @@ impl RaceState {
 
 /// The seats of those who have joined, before the start.
 pub(crate) fn waiting(hall: &Hall) -> impl Iterator<Item = Arc<Seat>> {
-    hall.seats().into_iter().filter(|seat| seat.read(|presence| presence.is_waiting_to_race))
+    hall.seats().into_iter().filter(|seat| seat.read(|it| it.race == RacePart::Waiting))
+}
+
+/// A racer's time to a tenth of a second, since many finish within one.
+pub(crate) fn race_time(time: SignedDuration) -> String {
+    format!("{}.{}", clock(time), time.subsec_millis().max(0) / 100)
 }
