@@ -18,6 +18,13 @@ const DRAWING_MS = 6;
 /** The most tiles in one group, and the most absent students who are named. A search finds the rest. */
 const MOST_TILES = 1000;
 const MOST_NAMED = 200;
+/** The least width of a tile, with the gap after it. */
+const TILE_REM = 10.5;
+const GAP_REM = 0.5;
+/** A browser passes over a block that is out of sight, so a frame's cost does not grow with the class. */
+const ROWS_A_BLOCK = 3;
+/** How long the page must have stopped scrolling for boards to be drawn. */
+const SCROLLING_MS = 80;
 /** How often a raised hand's minutes are written again. */
 const WAITING_MS = 15000;
 
@@ -26,7 +33,7 @@ const search = byId("room-search", HTMLInputElement);
 
 /** @type {Map<number, Tile>} By session. */
 const tiles = new Map();
-/** @type {Map<string, {element: HTMLElement, heading: HTMLElement, list: HTMLElement}>} By title. */
+/** @type {Map<string, {element: HTMLElement, heading: HTMLElement, blocks: HTMLElement[]}>} By title. */
 const groups = new Map();
 /** @type {Set<number>} */
 const inSight = new Set();
@@ -34,6 +41,8 @@ const inSight = new Set();
 const toDraw = new Set();
 /** Who is listed as absent, to tell when that changes. */
 let listed = "";
+let [columns, fittedTo] = [2, 0];
+let lastScrolled = -Infinity;
 
 const watcher = new IntersectionObserver(
   (entries) => {
@@ -56,9 +65,25 @@ export function runRoom() {
   activity.onchange = search.oninput = arrange;
   byId("announce").onclick = announce;
   boardListeners.add(drawSoon);
+  new ResizeObserver(([{ contentRect }]) => fit(contentRect.width)).observe(byId("room-view"));
+  addEventListener("scroll", () => (lastScrolled = performance.now()));
   setInterval(() => {
     for (const tile of tiles.values()) if (tile.card.hand) tile.describe(tile.card);
   }, WAITING_MS);
+}
+
+/** Makes a whole number of tiles fill a row. @param {number} pixels */
+function fit(pixels) {
+  const width = pixels / parseFloat(getComputedStyle(document.documentElement).fontSize) + GAP_REM;
+  if (pixels === 0 || width === fittedTo) return;
+  fittedTo = width;
+  columns = Math.max(2, Math.floor(width / TILE_REM));
+  // It is rounded down, or the last tile of a row might not fit.
+  byId("groups").style.setProperty(
+    "--tile-width",
+    `${Math.floor((width / columns - GAP_REM) * 100) / 100}rem`,
+  );
+  requestAnimationFrame(arrange);
 }
 
 /** @param {number} session */
@@ -69,7 +94,8 @@ function drawSoon(session) {
 }
 
 function drawSome() {
-  let until = performance.now() + DRAWING_MS;
+  const now = performance.now();
+  let until = now - lastScrolled < SCROLLING_MS ? 0 : now + DRAWING_MS;
   for (const session of toDraw) {
     if (performance.now() > until) return void requestAnimationFrame(drawSome);
     toDraw.delete(session);
@@ -164,29 +190,27 @@ function forgetAllBut(byGroup) {
 
 /** @param {string} title @param {Card[]} cards */
 function fillGroup(title, cards) {
-  let group = groups.get(title);
-  if (!group) {
-    const [heading, list] = [html("h2"), html("ul", { class: "tiles" })];
-    group = {
-      element: html(
-        "div",
-        { class: title === NEEDING_HELP ? "group needy" : "group" },
-        heading,
-        list,
-      ),
-      heading,
-      list,
-    };
-    groups.set(title, group);
-  }
+  const group = groups.get(title) ?? {
+    element: html("div", { class: "group" }),
+    heading: html("h2"),
+    blocks: [],
+  };
+  groups.set(title, group);
   const count =
     cards.length > MOST_TILES ? `the first ${MOST_TILES} of ${cards.length}` : cards.length;
   const heading = `${title} (${count})`;
   if (group.heading.textContent !== heading) group.heading.textContent = heading;
-  placeInOrder(
-    group.list,
-    cards.slice(0, MOST_TILES).map((card) => tileFor(card).element),
-  );
+
+  const elements = cards.slice(0, MOST_TILES).map((card) => tileFor(card).element);
+  const size = columns * ROWS_A_BLOCK;
+  group.blocks = Array.from({ length: Math.ceil(elements.length / size) }, (_, index) => {
+    const block = group.blocks[index] ?? html("ul", { class: "tiles" });
+    placeInOrder(block, elements.slice(index * size, (index + 1) * size));
+    return block;
+  });
+  placeInOrder(group.element, [group.heading, ...group.blocks]);
+  group.element.classList.toggle("needy", title === NEEDING_HELP);
+  group.element.classList.toggle("large", group.blocks.length > 1);
   return group.element;
 }
 
