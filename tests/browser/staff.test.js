@@ -245,7 +245,7 @@ test("an assistant's link shows their section alone, comes back after a restart,
   assert.equal(await kim.count("#grade, #extension"), 0);
 
   hall.run(["staff", "add", "kim", "--section", "Lab A"]);
-  await kim.page.waitForFunction(() => !/Cy|Lab B/.test(document.body.textContent), {
+  await kim.page.waitForFunction(() => !/Cy|Lab B/.test(document.body.innerText), {
     polling: 20,
   });
   await tab.press("[aria-label='Remove: kim']");
