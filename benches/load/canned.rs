@@ -8,6 +8,7 @@ use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 use tokio::net::{TcpSocket, TcpStream};
 
 use crate::script;
+use crate::stripped::Journal;
 
 /// The argument with which the benchmark runs itself as this server.
 pub(crate) const FLAG: &str = "--canned-server";
@@ -15,19 +16,25 @@ pub(crate) const FLAG: &str = "--canned-server";
 /// As many as gridhall lets queue.
 const BACKLOG: u32 = 4096;
 
-#[tokio::main]
-pub(crate) async fn serve() -> Result<()> {
+/// If it `stores` each line, it is the [stripped](crate::stripped) server.
+#[tokio::main(flavor = "current_thread")]
+pub(crate) async fn serve(stores: bool) -> Result<()> {
+    let journal = stores.then(Journal::open).transpose()?;
     let replies = Arc::new(script::replies()?);
     let socket = TcpSocket::new_v4()?;
     socket.bind(([127, 0, 0, 1], 0).into())?;
     let listener = socket.listen(BACKLOG)?;
     println!("listening on {}", listener.local_addr()?);
     loop {
-        tokio::spawn(answer(listener.accept().await?.0, Arc::clone(&replies)));
+        tokio::spawn(answer(listener.accept().await?.0, Arc::clone(&replies), journal.clone()));
     }
 }
 
-async fn answer(socket: TcpStream, canned: Arc<(String, Vec<String>)>) -> Result<()> {
+async fn answer(
+    socket: TcpStream,
+    canned: Arc<(String, Vec<String>)>,
+    journal: Option<Journal>,
+) -> Result<()> {
     let (greeting, replies) = &*canned;
     socket.set_nodelay(true)?;
     let mut socket = BufReader::new(socket);
@@ -37,6 +44,9 @@ async fn answer(socket: TcpStream, canned: Arc<(String, Vec<String>)>) -> Result
         line.clear();
         if socket.read_until(b'\n', &mut line).await? == 0 {
             break;
+        }
+        if let Some(journal) = &journal {
+            journal.store().await?;
         }
     }
     Ok(())

@@ -7,10 +7,10 @@ use anyhow::{Context, Result, ensure};
 use futures::future::try_join_all;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
-use tokio::time::timeout;
+use tokio::time::{sleep_until, timeout};
 
 use crate::script::{Expected, Script};
-use crate::servers::Server;
+use crate::servers::{CpuTime, Server};
 use crate::ssh_client::Client;
 
 const WARM_UP: Duration = Duration::from_secs(1);
@@ -24,6 +24,8 @@ pub(crate) struct Figures {
     pub(crate) lines_per_second: f64,
     pub(crate) median: Duration,
     pub(crate) p99: Duration,
+    /// What the server has used in the measured window, for each line.
+    pub(crate) cpu_per_line: Option<CpuTime>,
     /// Growth in resident memory from before the first client to the end of play.
     pub(crate) kib_per_session: Option<f64>,
 }
@@ -66,7 +68,12 @@ async fn run<S: AsyncRead + AsyncWrite + Unpin + Send + 'static>(
 
     let from = Instant::now() + WARM_UP;
     let tasks = sockets.into_iter().map(|socket| tokio::spawn(play(socket, script.clone(), from)));
-    let finished = try_join_all(tasks).await?.into_iter().collect::<Result<Vec<_>>>()?;
+    let tasks = try_join_all(tasks);
+    sleep_until(from.into()).await;
+    let before = server.cpu_time();
+    sleep_until((from + MEASURED).into()).await;
+    let cpu = server.cpu_time().zip(before);
+    let finished = tasks.await?.into_iter().collect::<Result<Vec<_>>>()?;
     let busy = server.resident_kib();
 
     let mut times: Vec<_> = finished.into_iter().flat_map(|(_, times)| times).collect();
@@ -76,6 +83,10 @@ async fn run<S: AsyncRead + AsyncWrite + Unpin + Send + 'static>(
         lines_per_second: times.len() as f64 / MEASURED.as_secs_f64(),
         median: times[times.len() / 2],
         p99: times[times.len() * 99 / 100],
+        cpu_per_line: cpu.map(|(after, before)| CpuTime {
+            user: (after.user - before.user) / times.len() as f64,
+            kernel: (after.kernel - before.kernel) / times.len() as f64,
+        }),
         kib_per_session: busy.zip(idle).map(|(busy, idle)| (busy - idle) / clients as f64),
     })
 }

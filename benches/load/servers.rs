@@ -3,15 +3,15 @@
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use tempfile::TempDir;
 
-use crate::canned;
 use crate::script::{self, Script};
+use crate::{canned, stripped};
 
 pub(crate) const GRIDHALL: &str = env!("CARGO_BIN_EXE_gridhall");
 
@@ -26,6 +26,8 @@ pub(crate) enum Contender {
     /// The same, played over SSH without a terminal.
     Ssh,
     Canned,
+    /// The same, with a row synced for each line.
+    Stripped,
     /// asyncssh with canned replies.
     CannedSsh,
     /// `RPUSH`, synced before each reply.
@@ -35,7 +37,8 @@ pub(crate) enum Contender {
 impl Contender {
     /// gridhall first.
     pub(crate) fn available() -> Vec<Self> {
-        let mut contenders = vec![Self::Gridhall, Self::WebSocket, Self::Page, Self::Canned];
+        let mut contenders =
+            vec![Self::Gridhall, Self::WebSocket, Self::Page, Self::Canned, Self::Stripped];
         match Command::new("redis-server").arg("--version").output() {
             Ok(_) => contenders.push(Self::Redis),
             Err(_) => eprintln!("redis-server is not installed, so it is left out"),
@@ -55,7 +58,7 @@ impl Contender {
 
     pub(crate) fn script(self) -> Result<Script> {
         match self {
-            Self::Gridhall | Self::Canned => Script::pegs(),
+            Self::Gridhall | Self::Canned | Self::Stripped => Script::pegs(),
             Self::Ssh | Self::CannedSsh => Ok(Script { is_ssh: true, ..Script::pegs()? }),
             Self::WebSocket => Ok(Script::websocket(false)),
             Self::Page => Ok(Script::websocket(true)),
@@ -68,6 +71,11 @@ impl Contender {
     }
 
     pub(crate) fn start_with(self, settings: &str) -> Result<Server> {
+        self.start_preloading(settings, None)
+    }
+
+    /// The `library` is loaded into the server ahead of any other.
+    pub(crate) fn start_preloading(self, settings: &str, library: Option<&Path>) -> Result<Server> {
         // Beside the build, because the system's temporary folder may be in memory.
         let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?;
         fs::write(folder.path().join("settings.toml"), settings)?;
@@ -77,6 +85,7 @@ impl Contender {
                 (GRIDHALL.into(), "serve --listen 127.0.0.1:0 --config settings.toml".into())
             }
             Self::Canned => (std::env::current_exe()?, canned::FLAG.into()),
+            Self::Stripped => (std::env::current_exe()?, stripped::FLAG.into()),
             Self::CannedSsh => {
                 let (greeting, replies) = script::replies()?;
                 let replies = serde_json::to_string(&[vec![greeting], replies].concat())?;
@@ -97,27 +106,44 @@ impl Contender {
             .args(arguments.split_whitespace())
             .current_dir(&folder)
             .env_remove("RUST_LOG")
+            .envs(library.map(|library| ("LD_PRELOAD", library)))
             .stdout(Stdio::piped())
             .stderr(File::create(folder.path().join("log"))?)
             .spawn()?;
         let stdout = BufReader::new(child.stdout.as_mut().context("no stdout")?);
-        let address = stdout.lines().map_while(Result::ok).find_map(|line| match self {
+        let is_up = |line: &String| self.address_in(line, spare).is_some();
+        let banner = stdout.lines().map_while(Result::ok).take_while_inclusive(|it| !is_up(it));
+        let mut server = Server { banner: banner.collect(), child, address: spare, folder };
+        server.address = server.door(self)?;
+        Ok(server)
+    }
+
+    /// Where it listens, if this line of its output says. Redis is told to use the `spare` address.
+    fn address_in(self, line: &str, spare: SocketAddr) -> Option<SocketAddr> {
+        match self {
             Self::Redis => line.contains("Ready to accept").then_some(spare),
             Self::WebSocket | Self::Page => {
                 line.strip_circumfix("web on http://", "/")?.parse().ok()
             }
             Self::Ssh | Self::CannedSsh => line.strip_prefix("ssh on ")?.parse().ok(),
             _ => line.strip_prefix("listening on ")?.parse().ok(),
-        });
-        let address = address.with_context(|| format!("{self:?} did not start"))?;
-        Ok(Server { child, address, folder })
+        }
     }
+}
+
+/// Microseconds, on all of a process's threads.
+#[derive(Clone, Copy)]
+pub(crate) struct CpuTime {
+    pub(crate) user: f64,
+    pub(crate) kernel: f64,
 }
 
 /// A running contender, killed when it is dropped.
 pub(crate) struct Server {
     child: Child,
     pub(crate) address: SocketAddr,
+    /// What it printed, up to the line with that address.
+    banner: Vec<String>,
     folder: TempDir,
 }
 
@@ -125,6 +151,12 @@ impl Server {
     /// gridhall, with these settings.
     pub(crate) fn gridhall(settings: &str) -> Result<Self> {
         Contender::Gridhall.start_with(settings)
+    }
+
+    /// The address of one of the doors that it has announced.
+    pub(crate) fn door(&self, door: Contender) -> Result<SocketAddr> {
+        let address = self.banner.iter().find_map(|line| door.address_in(line, self.address));
+        address.with_context(|| format!("{door:?} did not start"))
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
@@ -151,6 +183,15 @@ impl Server {
     /// How many files the process has open, on systems with `/proc`.
     pub(crate) fn open_files(&self) -> Option<usize> {
         Some(fs::read_dir(format!("/proc/{}/fd", self.child.id())).ok()?.count())
+    }
+
+    /// What the process has used so far, on systems with `/proc`.
+    pub(crate) fn cpu_time(&self) -> Option<CpuTime> {
+        const MICROSECONDS_A_TICK: f64 = 10_000.0;
+        let status = fs::read_to_string(format!("/proc/{}/stat", self.child.id())).ok()?;
+        let ticks = status.rsplit_once(')')?.1.split_whitespace().skip(11).map(str::parse::<f64>);
+        let (user, kernel) = ticks.map_while(Result::ok).next_tuple()?;
+        Some(CpuTime { user: user * MICROSECONDS_A_TICK, kernel: kernel * MICROSECONDS_A_TICK })
     }
 
     /// The process's resident memory, on systems with `/proc`.

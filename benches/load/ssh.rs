@@ -50,13 +50,13 @@ pub(crate) fn run() -> Result<()> {
 }
 
 /// A player on an 80x24 terminal.
-struct Seat {
+pub(crate) struct Seat {
     channel: ChannelStream<Msg>,
     terminal: vt100::Parser,
 }
 
 impl Seat {
-    async fn take(address: SocketAddr) -> Result<Self> {
+    pub(crate) async fn take(address: SocketAddr) -> Result<Self> {
         let channel = Client::connect(address).await?.shell(Some((80, 24))).await?.into_stream();
         let mut seat = Self { channel, terminal: vt100::Parser::default() };
         seat.press("", "Choose a peg to remove").await?;
@@ -64,7 +64,7 @@ impl Seat {
     }
 
     /// Reads at least once after any keys, and until the screen has `text`. Gives the bytes read.
-    async fn press(&mut self, keys: &str, text: &str) -> Result<usize> {
+    pub(crate) async fn press(&mut self, keys: &str, text: &str) -> Result<usize> {
         self.channel.write_all(keys.as_bytes()).await?;
         let mut bytes = Vec::with_capacity(4096);
         let mut total = 0;
