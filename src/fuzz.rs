@@ -1,4 +1,4 @@
-//! What is fuzzed. `tests/fuzz` builds these for libFuzzer, and the ordinary tests run them on its
+//! What is fuzzed. `.ci/fuzz` builds these for libFuzzer, and the ordinary tests run them on its
 //! seeds and findings. Each panics if something that must hold for any input does not.
 
 use jiff::Timestamp;

@@ -1,4 +1,4 @@
-//! Runs the target that `FUZZ_TARGET` names under libFuzzer. `tests/fuzz/run` starts it.
+//! Runs the target that `FUZZ_TARGET` names under libFuzzer. `.ci/fuzz/run` starts it.
 
 #![no_main]
 
