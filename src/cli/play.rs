@@ -1,6 +1,6 @@
 //! `gridhall play`
 
-use crate::course::OpenMode;
+use crate::course::{CourseSettings, OpenMode};
 use crate::doors::local;
 use crate::records::journal::{DataFolder, Journal};
 use crate::session::budget::Limits;
@@ -21,31 +21,31 @@ impl Args {
         let folder = DataFolder::new(&config.data)?;
         let course_settings = self.settings.course_settings(&config)?;
         process::block_on(async {
-            let (journal, writer) = Journal::open(&folder)?;
-            let services = Services::open(
-                journal,
-                course_settings,
-                OpenMode::SameSettings,
-                Limits::default(),
-            )?;
-            let signal = process::stop_signal()?;
-            let stop = async {
-                signal.await;
-                services.hall.close();
-                std::future::pending().await
-            };
-
             let mut terminal = local::connection()?;
-
-            let outcome = tokio::select! {
-                outcome = session::run(&mut terminal, Box::default(), &services) => outcome,
-                never = stop => never,
-            };
-            drop(services);
+            let (journal, writer) = Journal::open(&folder)?;
+            let outcome = play(&mut terminal, journal, course_settings).await;
             let closed = writer.finish().await;
             terminal.flush().await?;
             closed?;
-            Ok(outcome?)
+            outcome
         })
+    }
+}
+
+async fn play(
+    terminal: &mut impl Connection,
+    journal: Journal,
+    settings: CourseSettings,
+) -> anyhow::Result<()> {
+    let services = Services::open(journal, settings, OpenMode::SameSettings, Limits::default())?;
+    let signal = process::stop_signal()?;
+    let stop = async {
+        signal.await;
+        services.hall.close();
+        std::future::pending().await
+    };
+    tokio::select! {
+        outcome = session::run(terminal, Box::default(), &services) => Ok(outcome?),
+        never = stop => never,
     }
 }

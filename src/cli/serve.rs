@@ -12,6 +12,7 @@ use crate::server::{self, ControlSocket, Listeners, LiveSettings, ServerControls
 use crate::session::Services;
 use crate::session::budget::Limits;
 use anyhow::Context;
+use futures::Stream;
 use tracing::warn;
 
 use super::banner::banner;
@@ -78,8 +79,22 @@ async fn serve(settings: LiveSettings, course_settings: CourseSettings) -> anyho
     let folder = DataFolder::new(&config.data)?;
     let _lock = folder.lock_for_server()?;
     let (journal, writer) = Journal::open(&folder)?;
-    let services =
-        Services::open(journal, course_settings, OpenMode::NewSettings, Limits::of(&config))?;
+    let limits = Limits::of(&config);
+    let outcome = match Services::open(journal, course_settings, OpenMode::NewSettings, limits) {
+        Ok(services) => open_doors(listeners, services, settings, reloads).await,
+        Err(failure) => Err(failure.into()),
+    };
+    let closed = writer.finish().await;
+    outcome.and(closed.map_err(Into::into))
+}
+
+async fn open_doors(
+    listeners: Listeners,
+    services: Services,
+    settings: LiveSettings,
+    reloads: impl Stream<Item = ()>,
+) -> anyhow::Result<()> {
+    let folder = services.journal.folder().clone();
     let mut tables = TableWriter::open(&folder)?;
     directions::store_ports(&listeners.doors, &mut tables)?;
     let host_key = listeners.doors.ssh.map(|_| HostKey::read_or_make(&mut tables)).transpose()?;
@@ -105,6 +120,5 @@ async fn serve(settings: LiveSettings, course_settings: CourseSettings) -> anyho
     let _ = io::stdout().write_all(banner.as_bytes());
 
     let controls = ServerControls { socket, reloads, shutdown };
-    server::run(listeners, host_key, services, settings, controls).await?;
-    Ok(writer.finish().await?)
+    Ok(server::run(listeners, host_key, services, settings, controls).await?)
 }

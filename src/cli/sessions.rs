@@ -13,6 +13,7 @@ use crate::rules::game::Outcome;
 use crate::state::{AssignmentName, Ending, GameSummary, SessionId, StudentId, Summary};
 use crate::text::{clock, counted, local_time, printable, wrapping};
 use anyhow::ensure;
+use foldhash::HashMap;
 use itertools::Itertools;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -102,6 +103,7 @@ impl Args {
         let screenful = (!self.json && io::stdout().is_terminal()).then_some(SCREENFUL);
         let limit = self.limit.or(screenful).filter(|&limit| limit > 0).unwrap_or(usize::MAX);
         let mut summaries = reader.summaries();
+        let mut name = self.game.as_deref().map(WantedName::new);
         let mut damaged = 0;
         let mut read = |session: StoredSession| match Row::read(&reader, &mut summaries, &session) {
             Err(failure) if failure.is_damage() => {
@@ -117,7 +119,7 @@ impl Args {
         let mut rows = (reader.sessions().filter_ok(|session| self.wants_start(session.started)))
             .filter_ok(|session| players.as_ref().is_none_or(|players| players.had(session)))
             .filter_map(|session| session.map_or_else(|failure| Some(Err(failure)), &mut read))
-            .filter_ok(|row| self.wants_games(&row.summary.games));
+            .filter_ok(|row| self.wants_games(&row.summary.games, name.as_mut()));
 
         if !self.json {
             write_cells([&"ID", &"PLAYER", &"STARTED", &"LENGTH", &"MOVES", &"GAMES"], width, out)?;
@@ -142,13 +144,7 @@ impl Args {
             && self.date.or(self.until).is_none_or(|period| started < period.end)
     }
 
-    fn wants_games(&self, games: &[GameSummary]) -> bool {
-        let is_named = |game: &GameSummary, wanted: &str| {
-            let name = game.name();
-            wanted
-                .split_whitespace()
-                .all(|word| name.split(' ').any(|part| part.eq_ignore_ascii_case(word)))
-        };
+    fn wants_games(&self, games: &[GameSummary], mut name: Option<&mut WantedName<'_>>) -> bool {
         let went = |game: &GameSummary| match game.tally.result {
             Some(Outcome::Won) => Went::Won,
             Some(Outcome::Stuck) => Went::Stuck,
@@ -157,13 +153,38 @@ impl Args {
         let is_for = |game: &GameSummary, wanted: &str| {
             game.assignment.as_ref().is_some_and(|own| own.matches(&AssignmentName::new(wanted)))
         };
-        let is_wanted = |game| {
+        let is_wanted = |game: &GameSummary| {
             self.result.is_none_or(|wanted| went(game) == wanted)
                 && self.assignment.as_ref().is_none_or(|wanted| is_for(game, wanted))
-                && self.game.as_ref().is_none_or(|wanted| is_named(game, wanted))
+                && name.as_mut().is_none_or(|name| name.fits(game))
         };
         let wants_all = self.game.is_none() && self.result.is_none() && self.assignment.is_none();
         wants_all || games.iter().any(is_wanted)
+    }
+}
+
+/// The words of `--game`.
+struct WantedName<'a> {
+    words: &'a str,
+    /// Whether they fit each setup so far, and its game. Finding a name takes opening the game, and a
+    /// class plays the same few again and again.
+    known: HashMap<String, (String, bool)>,
+}
+
+impl<'a> WantedName<'a> {
+    fn new(words: &'a str) -> Self {
+        Self { words, known: HashMap::default() }
+    }
+
+    fn fits(&mut self, game: &GameSummary) -> bool {
+        if let Some((_, fits)) = self.known.get(&game.setup).filter(|(it, _)| *it == game.game) {
+            return *fits;
+        }
+        let name = game.name();
+        let has = |word: &str| name.split(' ').any(|part| part.eq_ignore_ascii_case(word));
+        let fits = self.words.split_whitespace().all(has);
+        self.known.insert(game.setup.clone(), (game.game.clone(), fits));
+        fits
     }
 }
 

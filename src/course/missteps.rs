@@ -111,7 +111,8 @@ fn steps(events: &[TimedEvent]) -> impl Iterator<Item = Step<'_>> {
 /// A verdict on each move.
 fn review(events: &[TimedEvent]) -> Option<Vec<Judgement>> {
     let Event::Game { game, setup, .. } = &events.first()?.event else { return None };
-    (catalog::find(game)?.review)(setup, &steps(events).collect_vec(), &Unlimited(0)).ok()
+    let mut play = (catalog::find(game)?.open)(setup).ok()?;
+    play.review(&steps(events).collect_vec(), &Unlimited(0)).ok()
 }
 
 fn ends_lost(events: &[TimedEvent], judgements: &[Judgement]) -> bool {

@@ -151,6 +151,17 @@ impl Dialogue {
         Self { login_refusal: refusal, ..self }
     }
 
+    /// A copy to play ahead on, unless the next line belongs to a login, a paste, a replay or a watch.
+    pub(crate) fn draft(&self) -> Option<Self> {
+        matches!(self.mode, Mode::Playing).then(|| Self {
+            policy: Arc::clone(&self.policy),
+            state: self.state.clone(),
+            mode: Mode::Playing,
+            login_refusal: self.login_refusal.clone(),
+            ..*self
+        })
+    }
+
     /// The game in hand.
     pub(crate) fn game(&self) -> &GameState {
         self.state.game()

@@ -90,6 +90,11 @@ impl Proposal {
         matches!(self.events.last(), Some(Event::Game { .. } | Event::Resume { .. }))
     }
 
+    /// Whether it wins a game or ends an attempt, either of which may earn a grade.
+    pub(crate) fn is_graded(&self) -> bool {
+        self.events.iter().any(|event| event.is_win() || event.ends_attempt())
+    }
+
     /// The assignment whose game it puts in hand, if it does that.
     pub(crate) fn next_assignment(&self) -> Option<&AssignmentName> {
         match (&self.prepared, self.events.last()) {

@@ -42,6 +42,15 @@ impl<L: Link> StreamDecoder<L> {
         Self { link, editor: LineEditor::default(), terminal, undecoded: 0 }
     }
 
+    /// Whether the bytes after a line begin with another whole one that calls for no answer or echo.
+    pub(super) fn has_plain_line(&self, bytes: &[u8]) -> bool {
+        // The rest of the last line's end may come first.
+        let bytes = if let [b'\n' | 0, rest @ ..] = bytes { rest } else { bytes };
+        let is_text = |byte: u8| matches!(byte, b'\t' | b' '..=0xfe);
+        self.terminal.is_none()
+            && matches!(bytes.iter().find(|&&byte| !is_text(byte)), Some(b'\r' | b'\n'))
+    }
+
     fn push(&mut self, byte: u8) -> Option<Decoded> {
         let unit = self.link.decode(byte)?;
         match &mut self.terminal {

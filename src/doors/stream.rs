@@ -14,7 +14,7 @@ use super::terminal::Terminal;
 use super::wire::{ByteStream, Wire};
 use crate::dialogue::{Format, Reply, Style};
 use crate::render::render;
-use crate::session::{Connection, NoScreen, Received};
+use crate::session::{Connection, HeldReplies, NoScreen, Received};
 
 /// Room for a usual board, so that a reply takes one allocation.
 const USUAL_REPLY: usize = 512;
@@ -86,10 +86,8 @@ impl<T: ByteStream, L: Link> StreamConnection<T, L> {
 
     /// A terminal is drawn only as the bytes are about to go, so many keys cost one drawing.
     fn queue_drawing(&mut self) {
-        if let Some(terminal) = &mut self.decoder.terminal
-            && terminal.draw(&mut CrLf(&mut self.wire.unsent)).is_err()
-        {
-            debug!("cannot draw a terminal");
+        if let Some(terminal) = &mut self.decoder.terminal {
+            log_failure(terminal.draw(&mut CrLf(&mut self.wire.unsent)));
         }
     }
 }
@@ -104,16 +102,22 @@ impl<T: ByteStream, L: Link> Connection for StreamConnection<T, L> {
             self.close_screen();
             self.style = Style::default();
         }
-        let sent = match &mut self.decoder.terminal {
-            Some(terminal) => terminal.show(reply, self.style),
-            None => {
-                self.wire.unsent.reserve(USUAL_REPLY);
-                write!(CrLf(&mut self.wire.unsent), "{}", render(reply, self.style))
-            }
-        };
-        if sent.is_err() {
-            debug!("cannot render a reply");
+        match &mut self.decoder.terminal {
+            Some(terminal) => log_failure(terminal.show(reply, self.style)),
+            None => write_lines(reply, self.style, &mut self.wire.unsent),
         }
+    }
+
+    fn has_input_waiting(&mut self) -> bool {
+        self.decoder.has_plain_line(&self.wire.unread)
+    }
+
+    fn hold(&self, reply: &Reply, HeldReplies(bytes): &mut HeldReplies) {
+        write_lines(reply, self.style, bytes);
+    }
+
+    fn release(&mut self, HeldReplies(bytes): HeldReplies) {
+        self.wire.unsent.unsplit(bytes);
     }
 
     fn style(&self) -> Style {
@@ -158,6 +162,17 @@ impl<T: ByteStream, L: Link> Connection for StreamConnection<T, L> {
     async fn close(&mut self) {
         self.queue_drawing();
         self.decoder.link.close(&mut self.wire).await;
+    }
+}
+
+fn write_lines(reply: &Reply, style: Style, out: &mut BytesMut) {
+    out.reserve(USUAL_REPLY);
+    log_failure(write!(CrLf(out), "{}", render(reply, style)));
+}
+
+fn log_failure(written: fmt::Result) {
+    if written.is_err() {
+        debug!("cannot render a reply");
     }
 }
 

@@ -12,6 +12,7 @@ pub(crate) mod operations;
 mod settings;
 mod ssh;
 mod staff;
+mod summaries;
 
 use std::io;
 use std::net::SocketAddr;
@@ -118,6 +119,7 @@ pub(crate) async fn run(
         Some(()) = OptionFuture::from(web) => {}
         () = server.accept_operations(&socket) => {}
         () = housekeeping::run(&server.services) => {}
+        () = summaries::run(&server.services) => {}
         () = server.dashboard.run(&server.services) => {}
         () = server.reload_on(reloads) => {}
         () = shutdown => info!(connections = server.connections.len(), "shutting down"),

@@ -10,7 +10,7 @@ use jiff::Timestamp;
 use tokio::time::{Instant, sleep, timeout};
 use tracing::warn;
 
-use super::budget::{Resource, SessionBudget};
+use super::budget::{Limits, Resource, SessionBudget};
 use super::hall::{Mail, SeatGuard};
 use super::pool::{Pool, Share};
 use super::services::tickets;
@@ -24,7 +24,7 @@ use crate::state::{BoxError, Ending};
 
 /// A connected player: their connection, their seat in the hall, and what they may use.
 pub(super) struct Client<'a, C> {
-    connection: &'a mut C,
+    pub connection: &'a mut C,
     pub services: &'a Services,
     pub seat: SeatGuard<'a>,
     pub throttle: Throttle,
@@ -110,13 +110,11 @@ impl<'a, C: Connection> Client<'a, C> {
 
     /// Sends what is queued, and then waits for an input or for mail.
     ///
-    /// Nothing is taken in while anything is unsent, so a client that never reads is held to one
-    /// reply.
+    /// Nothing is taken in while anything is unsent, so a client that never reads is held to the
+    /// replies of one batch.
     pub(super) async fn receive(&mut self) -> Result<Incoming, Ending> {
         loop {
-            if !matches!(self.connection.flush().now_or_never(), Some(Ok(()))) {
-                Box::pin(self.flush_slowly()).await?;
-            }
+            self.flush().await?;
             let received = tokio::select! {
                 received = self.connection.receive() => received.ok_or(Ending::Disconnected)?,
                 mail = self.seat.next_mail() => return mail.map(Incoming::Mail),
@@ -136,6 +134,26 @@ impl<'a, C: Connection> Client<'a, C> {
                 Received::Left => return Err(Ending::Left),
             }
         }
+    }
+
+    /// Sends what is queued.
+    pub(super) async fn flush(&mut self) -> Result<(), Ending> {
+        match self.connection.flush().now_or_never() {
+            Some(Ok(())) => Ok(()),
+            _ => Box::pin(self.flush_slowly()).await,
+        }
+    }
+
+    /// Takes an input that has arrived already, if the budget has room for it.
+    pub(super) fn take_waiting(&mut self, limits: &Limits, now: Instant) -> Option<Input> {
+        if !(self.connection.has_input_waiting() && self.throttle.is_in_credit(limits, now)) {
+            return None;
+        }
+        let Received::Input(input) = self.connection.receive().now_or_never()?? else {
+            return None;
+        };
+        self.throttle.charge_for_line(limits, now);
+        Some(input)
     }
 
     /// Waits until the session may do something of this cost.

@@ -4,6 +4,8 @@ use std::fmt::{self, Display};
 use std::io;
 use std::net::SocketAddr;
 
+use tokio_util::bytes::BytesMut;
+
 use super::Login;
 use super::budget::SessionBudget;
 use crate::dialogue::{Input, LoginRefusal, Message, Reply, Style};
@@ -18,6 +20,16 @@ pub(crate) trait Connection {
 
     /// Renders a reply in its [style](Self::style), and queues it to be sent.
     fn send(&mut self, reply: &Reply);
+
+    /// Whether [`Self::receive`] would give an input at once, and would show the player nothing
+    /// meanwhile. That input may be taken before the earlier ones have been answered.
+    fn has_input_waiting(&mut self) -> bool;
+
+    /// Renders a reply as [`Self::send`] does, but adds it to those that are `held` back.
+    fn hold(&self, reply: &Reply, held: &mut HeldReplies);
+
+    /// Queues replies that were held back.
+    fn release(&mut self, held: HeldReplies);
 
     /// How it renders replies.
     fn style(&self) -> Style;
@@ -37,6 +49,10 @@ pub(crate) trait Connection {
     /// Sends what is queued and hangs up, within a few seconds.
     async fn close(&mut self);
 }
+
+/// Replies in their door's own bytes, which are never sent unless they are released.
+#[derive(Default)]
+pub(crate) struct HeldReplies(pub BytesMut);
 
 /// Something that has arrived on a connection.
 #[derive(Clone, Debug, PartialEq, Eq)]

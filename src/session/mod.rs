@@ -4,6 +4,8 @@
 //! events are stored and then take effect. No reply that depends on an event is sent before it is
 //! on disk.
 //!
+//! Lines that arrive together share a commit, as a [`batch`].
+//!
 //! The loop waits through its [`Client`]. What the dialogue cannot answer goes through [`requests`]
 //! to the small [`services`].
 //!
@@ -11,6 +13,7 @@
 //! futures that a move does not need are boxed.
 
 mod alarm;
+mod batch;
 pub(crate) mod budget;
 mod change;
 mod changed_work;
@@ -36,7 +39,7 @@ use tokio::time::Instant;
 use tracing::{Span, error, info};
 
 pub(crate) use change::Decision;
-pub(crate) use connection::{Arrival, Connection, NoScreen, Peer, Received};
+pub(crate) use connection::{Arrival, Connection, HeldReplies, NoScreen, Peer, Received};
 pub(crate) use lobby::wait_for_login;
 pub(crate) use services::{Login, Services};
 
@@ -67,6 +70,12 @@ pub(crate) enum Error {
 enum Stop {
     End(Ending),
     Fail(Error),
+}
+
+impl From<BadEvent> for Stop {
+    fn from(bad: BadEvent) -> Self {
+        Self::Fail(bad.into())
+    }
 }
 
 impl From<Ending> for Stop {
@@ -117,7 +126,7 @@ impl<'a, C: Connection> Session<'a, C> {
         let Arrival { peer, budget, login, login_refusal } = *arrival;
         let style = connection.style();
         let first = SessionState::first_event();
-        let begun = services.journal.begin(peer.to_string(), Timestamp::now(), &first).await;
+        let begun = services.journal.begin(peer.to_string(), Timestamp::now(), first.clone()).await;
         let (recording, receipt) = begun.inspect_err(|failure| {
             error!(%failure, "cannot record a new session");
             let apology = "Sorry, gridhall cannot record your play just now. Tell your instructor.";
@@ -126,7 +135,7 @@ impl<'a, C: Connection> Session<'a, C> {
         let id = recording.session();
         Span::current().record("id", id.0);
         info!(peer = peer.to_string(), "connect");
-        log::event(&first);
+        services.log.stored([first].into());
 
         let mut client = Client::new(connection, services, services.hall.enter(id), budget, peer);
         client.throttle.charge_for_session(&services.limits(), Instant::now());
@@ -162,9 +171,22 @@ impl<'a, C: Connection> Session<'a, C> {
         }
         loop {
             let input = self.next_input().await?;
-            let decision = self.decide(input).await?;
-            self.carry_out(decision).await?;
+            self.watching.stop();
+            self.dialogue.set_policy(self.client.services.policy());
+            let action = match self.draft_for_batch() {
+                Some(draft) => Box::pin(self.play_batch(draft, input)).await?,
+                None => Some(self.dialogue.handle(&input)),
+            };
+            if let Some(action) = action {
+                self.perform(action).await?;
+            }
         }
+    }
+
+    /// Does what one input calls for, and sends the reply.
+    async fn perform(&mut self, action: Action) -> Result<(), Stop> {
+        let decision = self.decide(action).await?;
+        self.carry_out(decision).await
     }
 
     /// Waits for the player, and deals with any mail meanwhile.
@@ -177,11 +199,9 @@ impl<'a, C: Connection> Session<'a, C> {
         }
     }
 
-    /// Finds what an input calls for, and changes no game.
-    async fn decide(&mut self, input: Input) -> Result<Decision, Ending> {
-        self.watching.stop();
-        self.dialogue.set_policy(self.client.services.policy());
-        let mut action = match self.dialogue.handle(&input) {
+    /// Does any waiting and slow work that an action needs, and changes no game.
+    async fn decide(&mut self, action: Action) -> Result<Decision, Ending> {
+        let mut action = match action {
             // Recording a rejected line would wait for the budget that all guests at this address
             // share. It is answered without a record, so that a student who mistypes can still log
             // in.
@@ -232,7 +252,8 @@ impl<'a, C: Connection> Session<'a, C> {
         let now = Timestamp::now();
         self.dialogue.referee(&mut change.proposal, now);
         let updates = change.take_updates(&self.dialogue, &self.client.seat, services, now);
-        let receipt = match self.store(change.proposal.events(), updates, now).await {
+        self.charge_for(change.proposal.events());
+        let receipt = match self.store(change.proposal.events().into(), updates, now).await {
             Ok(receipt) => receipt,
             // No answer would be sure to be true, so it is as if the server had crashed.
             Err(failure) if failure.is_in_doubt() && !change.proposal.is_rejection() => {
@@ -243,13 +264,12 @@ impl<'a, C: Connection> Session<'a, C> {
 
         // The grade is read back from the journal. That comes first, so that no reply is held
         // meanwhile.
-        let is_graded = |event: &Event| event.is_win() || event.ends_attempt();
-        let credit = if change.proposal.events().iter().any(is_graded) {
+        let credit = if change.proposal.is_graded() {
             Box::pin(requests::credit(self.dialogue.game(), &mut self.client)).await?
         } else {
             None
         };
-        let mut reply = self.apply(change, receipt).map_err(|bad| Stop::Fail(bad.into()))?;
+        let mut reply = self.apply(change, receipt)?;
         if let Some(words) = credit {
             reply.add_footnote(words);
         }
@@ -275,12 +295,7 @@ impl<'a, C: Connection> Session<'a, C> {
         if changes_clock {
             self.alarm = Alarm::set(game, Arc::clone(seat), receipt.time);
         }
-        hall_update.publish(seat, game);
-        if let Some(name) = game.assignment()
-            && let Some(student) = seat.student()
-        {
-            services.changed_work.note(&student.id, name);
-        }
+        self.publish(hall_update);
         if (is_login || game.racer().is_some())
             && let Some(words) = self.follow_race(receipt.time)
         {
@@ -289,17 +304,34 @@ impl<'a, C: Connection> Session<'a, C> {
         Ok(reply)
     }
 
-    /// Appends to the session's record, and logs and charges for that. Nothing cuts the wait short.
+    /// Shows the game in hand to watchers and to staff, after a commit.
+    fn publish(&self, hall_update: presence::HallUpdate) {
+        let (Client { seat, services, .. }, game) = (&self.client, self.dialogue.game());
+        hall_update.publish(seat, game);
+        if let Some(name) = game.assignment()
+            && let Some(student) = seat.student()
+        {
+            services.changed_work.note(&student.id, name);
+        }
+    }
+
+    fn charge_for(&mut self, events: &[Event]) {
+        let limits = self.client.services.limits();
+        self.client.throttle.charge_for_commit(events, &limits, Instant::now());
+    }
+
+    /// Appends to the session's record, and logs that. Nothing cuts the wait short.
     async fn store(
         &mut self,
-        events: &[Event],
+        events: Arc<[Event]>,
         updates: Vec<IndexUpdate>,
         now: Timestamp,
     ) -> Result<Receipt, CommitError> {
-        let stored = self.recording.append(now, events, updates).await;
-        log::commit(events, &stored);
-        let limits = self.client.services.limits();
-        self.client.throttle.charge_for_commit(events, &limits, Instant::now());
+        let stored = self.recording.append(now, Arc::clone(&events), updates).await;
+        match &stored {
+            Ok(_) => self.client.services.log.stored(events),
+            Err(failure) => log::not_stored(failure),
+        }
         stored
     }
 
@@ -330,8 +362,11 @@ impl<'a, C: Connection> Session<'a, C> {
             self.client.seat.update(|presence| presence.hand = None);
         }
         // If this is not stored, the session shows as interrupted once the process has gone.
-        let _ = self.store(&[Event::End { ending }], Vec::new(), Timestamp::now()).await;
+        let last = [Event::End { ending }];
+        self.charge_for(&last);
+        let _ = self.store(last.into(), Vec::new(), Timestamp::now()).await;
         let services = self.client.services;
+        services.session_ended.notify_one();
         let session = self.recording.session();
         let way_back = if services.journal.loss().is_some() {
             WayBack::Lost

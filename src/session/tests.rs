@@ -9,7 +9,7 @@ use tokio::time::Instant;
 
 use super::budget::Limits;
 use super::change::Change;
-use super::{Connection, Decision, Error, NoScreen, Received, Services, run};
+use super::{Connection, Decision, Error, HeldReplies, NoScreen, Received, Services, run};
 use crate::config::{Config, Limit};
 use crate::course::{Agenda, Assignment, Course, CourseSettings, Enrolment, OpenMode, Student};
 use crate::dialogue::{Answer, Format, Input, List, LoginPrompt, Part, Prompt, Reply, Style};
@@ -95,6 +95,18 @@ impl Connection for Script {
 
     fn send(&mut self, reply: &Reply) {
         self.replies.push(reply.clone());
+    }
+
+    fn has_input_waiting(&mut self) -> bool {
+        false
+    }
+
+    fn hold(&self, _: &Reply, _: &mut HeldReplies) {
+        unreachable!("no input is ever waiting");
+    }
+
+    fn release(&mut self, _: HeldReplies) {
+        unreachable!("no input is ever waiting");
     }
 
     fn style(&self) -> Style {
@@ -198,18 +210,19 @@ async fn a_flood_is_slowed_after_its_burst_and_told_once_and_no_line_is_dropped(
 async fn a_handover_is_refused_once_a_student_has_logged_in_or_another_has_taken_over() {
     let lab = Lab::new([]);
     let first = SessionState::first_event();
-    let begin =
-        async || lab.services.journal.begin("test".into(), minute(0), &first).await.unwrap().0;
+    let begin = async || {
+        lab.services.journal.begin("test".into(), minute(0), first.clone()).await.unwrap().0
+    };
     let [mut student, guest, mut taker] = [begin().await, begin().await, begin().await];
     let code_hash = lab.ada.code_hash.as_ref().map(|hash| hash.as_str().into());
     let login = IndexUpdate::Login { student: lab.ada.id.clone(), code_hash, after: None };
-    student.append(minute(0), &[Event::Unclear], vec![login.clone()]).await.unwrap();
+    student.append(minute(0), [Event::Unclear].into(), vec![login.clone()]).await.unwrap();
     let [from_student, from_guest] = [student, guest].map(|it| IndexUpdate::Handover(it.session()));
     for (update, is_taken) in
         [(from_student, false), (login, false), (from_guest.clone(), true), (from_guest, false)]
     {
         assert_eq!(
-            taker.append(minute(0), &[Event::Unclear], vec![update]).await.is_ok(),
+            taker.append(minute(0), [Event::Unclear].into(), vec![update]).await.is_ok(),
             is_taken
         );
     }

@@ -114,6 +114,12 @@ impl Throttle {
         Some(Delay { length, is_first: !has_been_slowed })
     }
 
+    /// Whether a line could be taken and stored with no wait.
+    pub(super) fn is_in_credit(&self, limits: &Limits, now: Instant) -> bool {
+        let is_free = |resource| self.budget.wait(resource, limits, now).is_zero();
+        is_free(Resource::Lines) && is_free(Resource::Bytes)
+    }
+
     /// Whether storing anything would have to wait, and [`Cost::Talk`] would not.
     pub(super) fn can_only_talk(&self, limits: &Limits, now: Instant) -> bool {
         self.free_talk > 0 && !self.budget.wait(Resource::Bytes, limits, now).is_zero()

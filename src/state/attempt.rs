@@ -33,6 +33,7 @@ pub(crate) struct QuestionSet {
 }
 
 /// An attempt as far as it has come.
+#[derive(Clone)]
 pub(crate) struct Attempt {
     /// The setup of the board that its questions are on.
     pub board: String,

@@ -12,6 +12,7 @@ use crate::rules::game::{GameInPlay, LegalMove, Outcome, Progress, Rejection, St
 use crate::text::printable;
 
 /// What one game's events add up to.
+#[derive(Clone)]
 pub(crate) struct GameState {
     /// In an attempt, the position of the question in hand.
     play: Box<dyn GameInPlay>,

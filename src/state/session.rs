@@ -9,11 +9,13 @@ use crate::rules::catalog::FIRST_GAME;
 use crate::rules::game::LegalMove;
 
 /// What a live session's committed events add up to.
+#[derive(Clone)]
 pub(crate) struct SessionState {
     game: GameState,
 }
 
-/// Proof that events have been committed.
+/// Proof that events have been committed, or that the state they are applied to is dropped if they
+/// are not.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Receipt {
     /// When they happened.

@@ -7,7 +7,7 @@ mod time;
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
-use std::fmt::{self, Display};
+use std::fmt::{self, Display, Write};
 
 use itertools::Itertools;
 use textwrap::core::Word;
@@ -25,6 +25,12 @@ pub(crate) const SCREEN_WIDTH: usize = 79;
 pub(crate) fn counted(count: usize, noun: &str) -> impl Display {
     let plural = if count == 1 { "" } else { "s" };
     fmt::from_fn(move |out| write!(out, "{count} {noun}{plural}"))
+}
+
+/// Adds `value` to the end of `text`.
+pub(crate) fn append(text: &mut String, value: impl Display) {
+    // Writing to a string cannot fail.
+    let _ = write!(text, "{value}");
 }
 
 /// The letters and digits of `text`, in lower case and without accents, for matching names.

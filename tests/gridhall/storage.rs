@@ -2,7 +2,7 @@
 //! room.
 
 use std::fs::{self, File};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::{Duration, SystemTime};
 
 use rustix::process::Signal;
@@ -178,13 +178,7 @@ fn a_backup_that_is_moved_beside_a_stale_log_is_refused_until_it_is_restored() {
 #[cfg(target_os = "linux")]
 fn a_change_whose_sync_fails_is_not_there_after_a_crash() {
     let folder = Folder::new();
-    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/failing-sync.c");
-    shell(&folder, &format!("cc -shared -fPIC -o sync.so '{source}'")).success();
-    let preloaded = |line| {
-        let mut command = folder.command(&words(line));
-        command.env("LD_PRELOAD", folder.path("sync.so")).stderr(Stdio::null());
-        command
-    };
+    let preloaded = |line| folder.with_faulty_syncs(&words(line));
     let login = folder.enrol();
     let server = Server::start(&mut preloaded("serve --listen 0"));
     let mut player = server.connect();

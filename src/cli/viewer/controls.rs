@@ -3,8 +3,10 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use crate::records::replay::{Review, Timeline};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use super::Verdicts;
+use crate::records::replay::Timeline;
 
 /// The least that an event stays on the screen at normal speed. A pasted game has no pauses.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(250);
@@ -40,15 +42,11 @@ impl Controls {
     pub(super) fn advance(
         &mut self,
         timeline: &Timeline,
-        review: Option<&Review>,
+        verdicts: &Verdicts,
         now: Instant,
     ) -> Option<Duration> {
-        if let Some(review) = review
-            && self.wants_mistake
-        {
-            let mistakes = review.moves().filter(|made| made.advice().is_some());
-            let next =
-                mistakes.map(|made| made.event).min_by_key(|&event| (event <= self.at, event));
+        if self.wants_mistake && !verdicts.are_pending() {
+            let next = verdicts.next_mistake(self.at);
             self.at = next.unwrap_or(self.at);
             self.notice = next.is_none().then_some("No move is proved to be a mistake.");
             self.wants_mistake = false;

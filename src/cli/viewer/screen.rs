@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::records::replay::{Error, Review, Timeline};
+use crate::records::replay::{Error, Timeline};
 use crate::rules::board::Palette;
 use crate::state::Event;
 use crate::text::{offset, wrapped};
@@ -10,7 +10,7 @@ use anstyle::Style;
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
 
-use super::{Controls, Pace};
+use super::{Controls, Pace, Verdicts};
 
 const KEYS: &str = "space pause  left/right step  7 Enter move 7  m mistake  +/- speed  q quit";
 
@@ -44,11 +44,11 @@ impl Screen {
         &mut self,
         timeline: &Timeline,
         controls: &Controls,
-        review: Option<&Review>,
+        verdicts: &Verdicts,
         fault: Option<&Error>,
     ) -> io::Result<()> {
         let slide = &timeline.slides()[controls.at];
-        let made = review.and_then(|review| review.moves().find(|made| made.event == controls.at));
+        let made = verdicts.on(controls.at);
         let number = match timeline.events()[controls.at].event {
             Event::Move { .. } => format!("move {}: ", slide.moves),
             _ => String::new(),
@@ -58,7 +58,7 @@ impl Screen {
             format!("[{}] {number}{}{verdict}", offset(slide.frame.elapsed), slide.frame.caption);
         let is_last = controls.at + 1 == timeline.slides().len();
         let words = [
-            made.and_then(|made| made.advice()).map(String::from),
+            made.and_then(|made| Some(made.lesson()?.advice.clone())),
             slide.frame.remark.clone(),
             match fault {
                 Some(fault) if is_last => Some(format!("The record stops here: {fault}")),

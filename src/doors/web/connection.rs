@@ -5,17 +5,18 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use tokio::time::timeout;
+use tokio_util::bytes::Bytes;
 use tracing::debug;
 use tungstenite::protocol::frame::coding::CloseCode;
 use tungstenite::{Error, Message};
 
-use super::socket::WebSocket;
+use super::socket::{WebSocket, frame_text};
 use crate::dialogue::{Format, Input, MAX_LINE, Reply, Style};
 use crate::doors::line_editor::LineEditor;
 use crate::doors::wire::ByteStream;
 use crate::render::to_json;
 use crate::rules::board::Gesture;
-use crate::session::{Connection, NoScreen, Received};
+use crate::session::{Connection, HeldReplies, NoScreen, Received};
 
 /// The longest message that is read, in bytes. A shorter one that is too long for a line is refused
 /// as that, and the session goes on.
@@ -71,6 +72,11 @@ impl<T: ByteStream> WebConnection<T> {
         })
     }
 
+    fn render(&self, reply: &Reply) -> Option<Bytes> {
+        let object = to_json(reply, self.style());
+        object.inspect_err(|error| debug!(%error, "cannot render a reply")).ok().map(Bytes::from)
+    }
+
     /// Says why nothing more will be read.
     fn refuse(&mut self, code: CloseCode, why: &str) -> Option<Received> {
         self.send(&Reply::Notice(why.into()));
@@ -104,10 +110,24 @@ impl<T: ByteStream> Connection for WebConnection<T> {
     }
 
     fn send(&mut self, reply: &Reply) {
-        match to_json(reply, self.style()) {
-            Ok(object) => self.socket.send_text(object.into()),
-            Err(error) => debug!(%error, "cannot render a reply"),
+        if let Some(object) = self.render(reply) {
+            self.socket.send_text(object);
         }
+    }
+
+    /// The page sends one line at a time, and its pings call for an answer.
+    fn has_input_waiting(&mut self) -> bool {
+        self.format != Format::Page && self.socket.has_text_waiting()
+    }
+
+    fn hold(&self, reply: &Reply, HeldReplies(bytes): &mut HeldReplies) {
+        if let Some(object) = self.render(reply) {
+            frame_text(object, bytes);
+        }
+    }
+
+    fn release(&mut self, HeldReplies(bytes): HeldReplies) {
+        self.socket.wire.unsent.unsplit(bytes);
     }
 
     fn style(&self) -> Style {

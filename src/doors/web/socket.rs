@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Write};
 
-use tokio_util::bytes::{Buf, BufMut, Bytes};
+use tokio_util::bytes::{Buf, BufMut, Bytes, BytesMut};
 use tracing::debug;
 use tungstenite::protocol::frame::Frame;
 use tungstenite::protocol::frame::coding::{CloseCode, Data, OpCode};
@@ -20,6 +20,8 @@ pub(crate) struct WebSocket<T> {
     protocol: WebSocketContext,
     /// The bytes that have been read since anything was last received.
     undecoded: usize,
+    /// What [`Self::has_text_waiting`] has decoded ahead of its turn.
+    ahead: Option<Box<Result<Message, Error>>>,
 }
 
 impl<T: ByteStream> WebSocket<T> {
@@ -32,26 +34,44 @@ impl<T: ByteStream> WebSocket<T> {
             .write_buffer_size(0)
             .max_message_size(Some(longest))
             .max_frame_size(Some(longest));
-        Self { wire, protocol: WebSocketContext::new(Role::Server, Some(config)), undecoded: 0 }
+        Self {
+            wire,
+            protocol: WebSocketContext::new(Role::Server, Some(config)),
+            undecoded: 0,
+            ahead: None,
+        }
     }
 
     /// The next message, or `None` after many bytes that made none.
     pub(super) async fn decode(&mut self) -> Result<Option<Message>, Error> {
         while self.undecoded < FILLER as usize {
-            let message = self.protocol.read(&mut Buffers(&mut self.wire));
-            self.wire.tidy();
-            match message {
-                Err(Error::Io(error)) if error.kind() == io::ErrorKind::WouldBlock => {}
-                message => {
-                    self.undecoded = 0;
-                    return message.map(Some);
-                }
+            if let Some(message) = self.decode_arrived() {
+                self.undecoded = 0;
+                return message.map(Some);
             }
             self.wire.read().await?;
             self.undecoded += self.wire.unread.len();
         }
         self.undecoded = 0;
         Ok(None)
+    }
+
+    /// Whether the next message is text, and has arrived already.
+    pub(super) fn has_text_waiting(&mut self) -> bool {
+        self.ahead = self.decode_arrived().map(Box::new);
+        matches!(self.ahead.as_deref(), Some(Ok(Message::Text(_))))
+    }
+
+    fn decode_arrived(&mut self) -> Option<Result<Message, Error>> {
+        if let Some(message) = self.ahead.take() {
+            return Some(*message);
+        }
+        let message = self.protocol.read(&mut Buffers(&mut self.wire));
+        self.wire.tidy();
+        match message {
+            Err(Error::Io(error)) if error.kind() == io::ErrorKind::WouldBlock => None,
+            message => Some(message),
+        }
     }
 
     /// Queues the answer to any ping.
@@ -61,11 +81,8 @@ impl<T: ByteStream> WebSocket<T> {
 
     /// This goes past the protocol's own buffer, which would stay as large as the largest reply.
     pub(super) fn send_text(&mut self, text: Bytes) {
-        let frame = Frame::message(text, OpCode::Data(Data::Text), true);
-        self.wire.unsent.reserve(frame.len());
-        if self.protocol.can_write() && frame.format(&mut (&mut self.wire.unsent).writer()).is_err()
-        {
-            debug!("cannot frame a reply");
+        if self.protocol.can_write() {
+            frame_text(text, &mut self.wire.unsent);
         }
     }
 
@@ -75,6 +92,15 @@ impl<T: ByteStream> WebSocket<T> {
         // It fails only if the client has closed first, and has now been answered.
         let _ = self.protocol.close(&mut Buffers(&mut self.wire), Some(frame));
         self.wire.close().await;
+    }
+}
+
+/// Adds a text message to `out`, as it goes over the wire.
+pub(super) fn frame_text(text: Bytes, out: &mut BytesMut) {
+    let frame = Frame::message(text, OpCode::Data(Data::Text), true);
+    out.reserve(frame.len());
+    if frame.format(&mut out.writer()).is_err() {
+        debug!("cannot frame a reply");
     }
 }
 

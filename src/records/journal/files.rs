@@ -34,11 +34,16 @@ impl LatestCommit {
         self.field(8)
     }
 
+    /// How many pages the log has.
+    pub(super) fn pages(&self) -> u32 {
+        self.field(16)
+    }
+
     /// Whether `log` has its last page, with the right salt and checksum.
     pub(super) fn is_in(&self, log: &File) -> bool {
         const LOG_HEADER: u64 = 32;
         const FRAME_HEADER: usize = 24;
-        let Some(frames_before) = self.field(16).checked_sub(1) else { return true };
+        let Some(frames_before) = self.pages().checked_sub(1) else { return true };
         let frame_size =
             FRAME_HEADER as u64 + u64::from(u16::from_ne_bytes([self.0[14], self.0[15]]));
         let checksum = [24, 28].map(|at| self.field(at).to_be_bytes());
@@ -69,6 +74,11 @@ impl Checkpoints {
         let bytes: [u8; 132] = start_of(index)?;
         let number = |at| u32::from_ne_bytes(four_bytes(&bytes, at));
         Ok(Self { salt: four_bytes(&bytes, 32), attempted: number(128), copied: number(96) })
+    }
+
+    /// How many of the log's pages have been copied.
+    pub(super) fn copied(self) -> u32 {
+        self.copied
     }
 
     /// Whether one is going on now, or may have been cut short.

@@ -117,6 +117,13 @@ impl FileGuard {
         moved.map_or(Ok(()), |name| Err(Loss::Moved(name.path.clone())))
     }
 
+    /// How long the log is, unless all of it has been copied into the main file.
+    pub(super) fn pages_to_copy(&self) -> u32 {
+        let pages = LatestCommit::read(&self.index_file).map_or(0, |latest| latest.pages());
+        let is_copied = Checkpoints::read(&self.index_file).is_ok_and(|it| it.copied() == pages);
+        if is_copied { 0 } else { pages }
+    }
+
     /// Saves what the open files still hold, and leaves nothing behind that could spoil whatever
     /// has taken the journal's place. Gives what the operator should be told.
     pub(super) fn salvage(&mut self, connection: &Connection, loss: &Loss) -> String {

@@ -60,6 +60,8 @@ pub(crate) enum IndexUpdate {
     NameReset(StudentId),
     /// The session's guest goes by this name, or by none.
     GuestName(Option<Box<str>>),
+    /// The session, which has ended, has this summary.
+    Summary(String),
 }
 
 /// Why a commit was refused for one of its index updates.
@@ -165,6 +167,11 @@ impl IndexUpdate {
             Self::GuestName(name) => {
                 run("REPLACE INTO guest_names VALUES (?1, ?2)", params![session, name])
             }
+            // The session may have been pruned since it was read.
+            Self::Summary(json) => run(
+                "REPLACE INTO summaries SELECT id, ?2 FROM sessions WHERE id = ?1",
+                params![session, json],
+            ),
             Self::NameReset(student) => {
                 run("DELETE FROM nicknames WHERE student = ?1", params![student])
             }

@@ -13,7 +13,7 @@ use rustix::fs::Access;
 
 use super::files::{self, FileStart};
 use super::folder::at;
-use super::{DataFolder, Error, guard, schema};
+use super::{DataFolder, Error, checkpoint, guard, schema};
 
 /// How long to wait for another process's transaction. The longest is the rewrite after a prune.
 pub(super) const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
@@ -95,14 +95,20 @@ pub(super) fn to_write(folder: &DataFolder) -> Result<(Connection, File), Error>
 fn set_up(journal: &Path) -> Result<Connection, Error> {
     let mut connection = connect(journal, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     connection.pragma_update(None, "journal_mode", "WAL")?;
-    connection.pragma_update(None, "synchronous", "FULL")?;
+    sync_fully(&connection)?;
+    connection.pragma_update(None, "wal_autocheckpoint", checkpoint::MOST_PAGES)?;
     connection.pragma_update(None, "journal_size_limit", LARGEST_IDLE_LOG)?;
     // A writer touches only the last few pages of each table.
     connection.pragma_update(None, "cache_size", 64)?;
-    // On macOS a plain sync stops at the drive's cache.
-    connection.pragma_update(None, "fullfsync", true)?;
     schema::migrate(&mut connection)?;
     Ok(connection)
+}
+
+/// Has a connection put all that it writes on the disk itself.
+pub(super) fn sync_fully(connection: &Connection) -> rusqlite::Result<()> {
+    connection.pragma_update(None, "synchronous", "FULL")?;
+    // On macOS a plain sync stops at the drive's cache.
+    connection.pragma_update(None, "fullfsync", true)
 }
 
 pub(super) fn connect(path: &Path, mode: OpenFlags) -> rusqlite::Result<Connection> {

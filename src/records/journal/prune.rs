@@ -21,7 +21,7 @@ const TRIES: usize = 600;
 pub(super) const UNFINISHED: &str = "pruning";
 
 /// The tables whose rows go with their session.
-pub(super) const INDEXES: [&str; 10] = [
+pub(super) const INDEXES: [&str; 11] = [
     "logins",
     "predecessors",
     "guest_names",
@@ -32,6 +32,7 @@ pub(super) const INDEXES: [&str; 10] = [
     "scores",
     "series_scores",
     "helped",
+    "summaries",
 ];
 
 impl Reader {

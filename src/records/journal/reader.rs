@@ -56,6 +56,11 @@ impl StoredSession {
         self.liveness == Liveness::Open
     }
 
+    /// Whether its last event has been stored.
+    pub(crate) fn has_ended(&self) -> bool {
+        self.liveness == Liveness::Ended
+    }
+
     pub(super) fn is_abandoned(&self) -> bool {
         self.liveness == Liveness::Abandoned
     }
@@ -74,7 +79,7 @@ impl Reader {
     }
 
     /// The same, for a process that has the journal open already.
-    pub(super) fn reopen(folder: &DataFolder) -> Result<Self, Error> {
+    pub(crate) fn reopen(folder: &DataFolder) -> Result<Self, Error> {
         Ok(Self { connection: open::to_read(folder)?, folder: folder.clone() })
     }
 
@@ -142,7 +147,11 @@ impl Reader {
         Ok(if let Some(Event::End { ending }) = last { Some(ending) } else { None })
     }
 
-    fn read_sessions(&self, which: &str, values: impl Params) -> Result<Vec<StoredSession>, Error> {
+    pub(super) fn read_sessions(
+        &self,
+        which: &str,
+        values: impl Params,
+    ) -> Result<Vec<StoredSession>, Error> {
         // The locks are looked at first. A recorder that is dead by now has stored all that it
         // will.
         let mut is_alive = HashMap::new();
@@ -166,9 +175,9 @@ impl Reader {
                 Ok(StoredSession { id, started, peer, student, last_event, liveness, recorder })
             })?
             .try_collect()?;
-        if page.iter().any(|session| session.liveness != Liveness::Ended) {
+        if !page.iter().all(StoredSession::has_ended) {
             let latest = blocks::unindexed(&snapshot)?;
-            for session in page.iter_mut().filter(|session| session.liveness != Liveness::Ended) {
+            for session in page.iter_mut().filter(|session| !session.has_ended()) {
                 session.last_event = latest.get(&session.id).copied().or(session.last_event);
             }
         }

@@ -1,28 +1,20 @@
-//! A session's record: whole, in brief, or as it grows.
+//! A session's record: whole or as it grows.
 //!
 //! A record has each of the session's games once, whole and in one piece, however often the game
 //! was put aside and however many sessions had it before. A game that spans a thousand sessions is
 //! in each of their records, so whatever reads many sessions takes care to read it only once.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::iter;
-use std::rc::Rc;
 
 use itertools::Itertools;
 
 use super::chain::{GameChain, Walk};
 use super::{Error, Reader, StoredSession};
 use crate::state::{Bookmark, Ending, Event, EventId, Header, Record, TimedEvent};
-use crate::state::{GameSummary, Summary, Tally};
 
 /// The places at which games were left and later taken up again.
 pub(crate) struct Resumptions(HashSet<EventId>);
-
-/// Sums up sessions, and remembers how each game that spans several stood between them.
-pub(crate) struct Summaries<'a> {
-    reader: &'a Reader,
-    known: HashMap<EventId, (Rc<GameSummary>, Tally)>,
-}
 
 /// The growing end of a session.
 pub(crate) struct Tail<'a> {
@@ -82,18 +74,13 @@ impl Reader {
         Ok(Resumptions(places))
     }
 
-    /// A way to sum up any number of sessions.
-    pub(crate) fn summaries(&self) -> Summaries<'_> {
-        Summaries { reader: self, known: HashMap::new() }
-    }
-
     /// A session's record so far, and the way to what is added to it.
     pub(crate) fn follow(&self, session: StoredSession) -> Result<(Record<'_>, Tail<'_>), Error> {
         let record = self.read(self.walk(&session).following(None), &session, |_| true)?;
         Ok((record, Tail { reader: self, seen: session }))
     }
 
-    fn walk(&self, session: &StoredSession) -> Walk<'_> {
+    pub(super) fn walk(&self, session: &StoredSession) -> Walk<'_> {
         Walk::of_session(&self.connection, session.id, usize::MAX)
     }
 
@@ -125,44 +112,6 @@ impl Reader {
         }
         let event = Event::End { ending: Ending::Interrupted };
         Ok(Some(TimedEvent::new(self.last_active(session)?, event)))
-    }
-}
-
-impl Summaries<'_> {
-    /// A session in brief.
-    pub(crate) fn of(&mut self, session: &StoredSession) -> Result<Summary, Error> {
-        let mut walk = self.reader.walk(session);
-        let mut summary = Summary::default();
-        for mut game in walk.games(session.last_event)? {
-            walk.trace(&mut game, |event| self.known.contains_key(&event))?;
-            let (mut opening, mut tally) = match game.earlier.and_then(|it| self.known.get(&it)) {
-                Some((opening, tally)) => (Some(Rc::clone(opening)), *tally),
-                None => (None, Tally::default()),
-            };
-            for timed in walk.events([game]) {
-                let timed = timed?;
-                opening = opening.or_else(|| GameSummary::begun_by(&timed).map(Rc::new));
-                tally.count(&timed.event);
-                match (timed.event, &opening) {
-                    (Event::End { ending }, _) => summary.ending = Some(ending),
-                    (Event::Resume { from, after }, Some(opening))
-                        if from != timed.session.unwrap_or(session.id) =>
-                    {
-                        self.known.insert(after, (Rc::clone(opening), tally));
-                    }
-                    _ => {}
-                }
-            }
-            if let Some(opening) = opening
-                && !tally.is_untouched()
-            {
-                summary.games.push(GameSummary { tally, ..Rc::unwrap_or_clone(opening) });
-            }
-        }
-        if session.is_abandoned() {
-            summary.ending.get_or_insert(Ending::Interrupted);
-        }
-        Ok(summary)
     }
 }
 

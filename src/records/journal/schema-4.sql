@@ -32,3 +32,10 @@ CREATE TABLE staff_log (
     student TEXT,                   -- whom it was about
     action  TEXT NOT NULL
 ) STRICT;
+
+-- Each ended session in brief, so that a listing need not read its events. A server adds the rows
+-- that are missing, and nothing depends on one being there.
+CREATE TABLE summaries (
+    session INTEGER PRIMARY KEY,
+    summary TEXT NOT NULL           -- JSON
+) STRICT;

@@ -1,16 +1,14 @@
 //! The writing connection, and the transactions that it makes.
 
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
 
 use jiff::Timestamp;
-use rusqlite::{Connection, ErrorCode, Transaction, params};
-use smallvec::SmallVec;
+use rusqlite::{Connection, Transaction, params};
 use tracing::error;
 
 use super::guard::FileGuard;
 use super::recorders::RecorderLock;
-use super::transaction::{WriteError, transact};
+use super::transaction::transact;
 use super::{CommitError, Conflict, DataFolder, Error, IndexUpdate, blocks, chain, open};
 use crate::state::{Bookmark, Ending, Event, EventId, SessionId};
 
@@ -26,7 +24,7 @@ pub(super) enum Target {
 pub(super) struct Append {
     pub target: Target,
     pub time: Timestamp,
-    pub events: SmallVec<Event, 1>,
+    pub events: Arc<[Event]>,
     pub updates: Vec<IndexUpdate>,
 }
 
@@ -69,40 +67,29 @@ impl Store {
             error!("{advice}");
             self.loss.get_or_init(|| advice.into());
         }
-        match self.loss.get() {
-            Some(advice) => Err(Arc::clone(advice)),
-            None => Ok(()),
-        }
+        self.known_loss()
     }
 
-    /// Stores all of `group` and syncs it to disk, or stores none.
+    fn known_loss(&self) -> Result<(), Arc<str>> {
+        self.loss.get().cloned().map_or(Ok(()), Err)
+    }
+
+    /// Stores all of `group` and syncs it to disk, or stores none. The files must just have been
+    /// [checked](Self::check).
     pub(super) fn commit<'a>(
         &mut self,
         group: impl IntoIterator<Item = &'a Append>,
     ) -> Result<Bookmarks, CommitError> {
-        self.check().map_err(CommitError::Lost)?;
-        let bookmarks = transact(&mut self.connection, |it| insert(it, &self.lock.name, group))?;
-        self.check().map_err(CommitError::LostMeanwhile)?;
-        Ok(bookmarks)
+        self.known_loss().map_err(CommitError::Lost)?;
+        let bookmarks = transact(&mut self.connection, |it| insert(it, &self.lock.name, group));
+        let is_sound = self.check();
+        let bookmarks = bookmarks?;
+        is_sound.map(|()| bookmarks).map_err(CommitError::LostMeanwhile)
     }
 
-    /// The same, unless it would have to wait for another process.
-    pub(super) fn try_commit<'a>(
-        &mut self,
-        group: impl IntoIterator<Item = &'a Append>,
-    ) -> Option<Result<Bookmarks, CommitError>> {
-        self.connection.busy_timeout(Duration::ZERO).ok()?;
-        let bookmarks = self.commit(group);
-        let _ = self.connection.busy_timeout(open::BUSY_TIMEOUT);
-        match &bookmarks {
-            Err(CommitError::Write(failure))
-                if let WriteError::NotStored(cause) = &**failure
-                    && cause.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) =>
-            {
-                None
-            }
-            _ => Some(bookmarks),
-        }
+    /// How long the write-ahead log is, unless a checkpoint would do no good or the journal is lost.
+    pub(super) fn pages_to_copy(&self) -> u32 {
+        if self.loss.get().is_some() { 0 } else { self.guard.pages_to_copy() }
     }
 }
 
@@ -172,7 +159,7 @@ fn insert<'a>(
         for update in &append.updates {
             update.store(transaction, session, previous, time)?;
         }
-        for event in &append.events {
+        for event in append.events.iter() {
             let event = add_event.insert(params![session, previous, time, event])?;
             blocks::index_block(transaction, event)?;
             previous = Some(event);

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use rusqlite::{Connection, Transaction, TransactionBehavior, ffi};
 
-use super::{files, open};
+use super::files;
 
 /// Why a transaction is not known to be stored.
 #[derive(Debug, thiserror::Error)]
@@ -49,8 +49,6 @@ fn is_unwritten(error: &rusqlite::Error) -> bool {
 /// Sends a page that is never committed to the place in the log where the failed commit began.
 /// Each page there has a checksum that covers those before it, so that spoils them all.
 fn write_over(connection: &mut Connection) -> rusqlite::Result<()> {
-    // The commit may have been one that was not to wait for another process. This must.
-    connection.busy_timeout(open::BUSY_TIMEOUT)?;
     let scratch = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     scratch.execute("REPLACE INTO facts VALUES ('scratch', hex(randomblob(16)))", [])?;
     scratch.cache_flush()?;

@@ -1,28 +1,16 @@
-//! Group commit: many sessions' events, one transaction, one sync.
+//! The handles through which sessions are recorded.
 
-use std::slice;
-use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, OnceLock, mpsc};
 
 use futures::{FutureExt, TryFutureExt};
 use jiff::Timestamp;
-use tokio::sync::{mpsc, oneshot};
-use tokio::task::{self, JoinHandle};
-use tokio::time::{MissedTickBehavior, interval};
+use tokio::sync::oneshot;
+use tokio::task::JoinHandle;
 
+use super::group_commit::{self, Pending};
 use super::store::{Append, Store, Target};
 use super::{Conflict, DataFolder, Error, IndexUpdate, Reader, WriteError};
 use crate::state::{Bookmark, Event, Receipt, SessionId};
-
-/// The most events in one commit, so that the first of a crowd do not wait for the last.
-const LARGEST_GROUP: usize = 1024;
-
-/// A group this small, after a commit this quick, is not worth sending to another thread.
-const SMALL_GROUP: usize = 64;
-const QUICK: Duration = Duration::from_millis(1);
-
-/// How often a journal's files are looked at when no one moves.
-const IDLE_CHECK: Duration = Duration::from_secs(1);
 
 /// Why an event is not known to be stored.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -61,17 +49,11 @@ impl From<WriteError> for CommitError {
     }
 }
 
-/// Events, and the way to tell their session whether they were stored.
-struct Pending {
-    append: Append,
-    sender: oneshot::Sender<Result<Bookmark, CommitError>>,
-}
-
 /// A handle for recording sessions. Its clones share one writer.
 #[derive(Clone, Debug)]
 pub(crate) struct Journal {
     /// Bounded by the number of sessions, since each waits for its event before sending another.
-    queue: mpsc::UnboundedSender<Pending>,
+    queue: mpsc::Sender<Pending>,
     shared: Arc<Shared>,
 }
 
@@ -101,10 +83,10 @@ impl Journal {
         let store = Store::open(folder)?;
         let recorder = store.recorder().into();
         let loss = Arc::clone(&store.loss);
-        let (queue, pending) = mpsc::unbounded_channel();
+        let (queue, pending) = mpsc::channel();
         Ok((
             Self { queue, shared: Arc::new(Shared { folder: folder.clone(), recorder, loss }) },
-            Writer(task::spawn(commit_in_groups(store, pending))),
+            Writer(group_commit::start(store, folder.journal(), pending)),
         ))
     }
 
@@ -132,23 +114,23 @@ impl Journal {
         &self,
         peer: String,
         time: Timestamp,
-        event: &Event,
+        event: Event,
     ) -> Result<(Recording, Receipt), CommitError> {
         let target = Target::NewSession { peer };
-        let last = self.commit(target, time, slice::from_ref(event), Vec::new()).await?;
+        let last = self.commit(target, time, [event].into(), Vec::new()).await?;
         Ok((Recording { journal: self.clone(), latest: last }, Receipt { time }))
     }
 
     /// Queues events for the writer at once, and gives a future of where the last was stored.
-    fn commit(
+    pub(super) fn commit(
         &self,
         target: Target,
         time: Timestamp,
-        events: &[Event],
+        events: Arc<[Event]>,
         updates: Vec<IndexUpdate>,
     ) -> impl Future<Output = Result<Bookmark, CommitError>> + use<> {
         let (sender, outcome) = oneshot::channel();
-        let append = Append { target, time, events: events.into(), updates };
+        let append = Append { target, time, events, updates };
         // If the writer has gone, the receiver says so.
         let _ = self.queue.send(Pending { append, sender });
         outcome.map(|outcome| outcome.unwrap_or(Err(CommitError::Stopped)))
@@ -170,7 +152,7 @@ impl Recording {
     pub(crate) fn append(
         &mut self,
         time: Timestamp,
-        events: &[Event],
+        events: Arc<[Event]>,
         updates: Vec<IndexUpdate>,
     ) -> impl Future<Output = Result<Receipt, CommitError>> + use<'_> {
         self.journal.commit(Target::After(self.latest), time, events, updates).map_ok(move |last| {
@@ -186,60 +168,4 @@ impl Writer {
     pub(crate) async fn finish(self) -> Result<(), CommitError> {
         self.0.await.unwrap_or(Err(CommitError::Stopped))
     }
-}
-
-/// While one group is being synced, the next gathers in the queue.
-///
-/// A small group is committed on this very thread if the disk has been quick and no other process
-/// is writing, because waking another thread and being woken by it would add a fifth to a reply.
-/// Either way the sessions are woken from this task, so a whole group costs one wake-up at most.
-async fn commit_in_groups(
-    mut store: Store,
-    mut queue: mpsc::UnboundedReceiver<Pending>,
-) -> Result<(), CommitError> {
-    let mut group = Vec::new();
-    let mut last_took = Duration::ZERO;
-    let mut checks = interval(IDLE_CHECK);
-    checks.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    loop {
-        tokio::select! {
-            biased;
-            count = queue.recv_many(&mut group, LARGEST_GROUP) => if count == 0 {
-                return store.check().map_err(CommitError::Lost);
-            },
-            _ = checks.tick() => {
-                // It logs a loss itself.
-                let _ = store.check();
-                continue;
-            }
-        }
-        let began = Instant::now();
-        let is_quick = group.len() <= SMALL_GROUP && last_took <= QUICK;
-        let on_this_thread = if is_quick { store.try_commit(appends(&group)) } else { None };
-        let bookmarks = match on_this_thread {
-            Some(bookmarks) => bookmarks,
-            None => {
-                let commit =
-                    task::spawn_blocking(move || (store.commit(appends(&group)), store, group));
-                let (bookmarks, lent_store, lent_group) =
-                    commit.await.map_err(|_| CommitError::Stopped)?;
-                store = lent_store;
-                group = lent_group;
-                bookmarks
-            }
-        };
-        last_took = began.elapsed();
-        for (index, pending) in group.drain(..).enumerate() {
-            let outcome = match &bookmarks {
-                Ok(bookmarks) => bookmarks[index].map_err(CommitError::Conflict),
-                Err(failure) => Err(failure.clone()),
-            };
-            // A session that has gone has no use for its answer.
-            let _ = pending.sender.send(outcome);
-        }
-    }
-}
-
-fn appends(group: &[Pending]) -> impl Iterator<Item = &Append> {
-    group.iter().map(|pending| &pending.append)
 }

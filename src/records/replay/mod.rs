@@ -6,6 +6,7 @@
 mod bundle;
 mod cast;
 mod jsonl;
+mod judge;
 mod page;
 mod playback;
 mod review;
@@ -18,6 +19,7 @@ mod transcript;
 pub(crate) use bundle::{bundled_script, bundled_style};
 pub(crate) use cast::write_cast;
 pub(crate) use jsonl::{read_jsonl, write_jsonl, write_line};
+pub(crate) use judge::Judge;
 pub(crate) use page::write_page;
 pub(crate) use playback::{Error, Frame, Playback, verify};
 pub(crate) use review::Review;

@@ -7,11 +7,10 @@ use std::fmt::{self, Display};
 use itertools::Itertools;
 use jiff::SignedDuration;
 
-use super::Timeline;
+use super::{Judge, Timeline};
 use crate::rules::board::Picture;
-use crate::rules::catalog;
-use crate::rules::game::{JobContext, Judgement, Lesson};
-use crate::state::{Event, GameSummary, Summary, TimedEvent};
+use crate::rules::game::{JobContext, Judgement};
+use crate::state::{GameSummary, Summary, TimedEvent};
 use crate::text::{clock, counted, offset, wrapped};
 
 /// A pause is worth a mention from this length.
@@ -64,7 +63,7 @@ impl Review {
     pub(crate) fn of(timeline: &Timeline, context: &dyn JobContext) -> Self {
         // The exports of version 0.1 repeat a game's events each time that it is resumed.
         let mut repeated = HashSet::new();
-        let mut games = (timeline.games().rev())
+        let mut games = (timeline.games(0).rev())
             .filter(|indices| {
                 let first = &timeline.events()[indices[0]];
                 let game = GameSummary::begun_by(first).map(|game| (first.time, game.setup));
@@ -90,13 +89,8 @@ impl GameReview {
     fn of(timeline: &Timeline, indices: &[usize], context: &dyn JobContext) -> Option<Self> {
         let events = indices.iter().map(|&index| &timeline.events()[index]).collect_vec();
         let summary = Summary::of(events.iter().copied()).games.pop()?;
-        // An attempt is judged by its answers, which need no solver.
-        let is_attempt = summary.questions.is_some();
-        let steps = events.iter().filter_map(|timed| timed.event.step()).collect_vec();
-        let review = catalog::find(&summary.game)?.review;
-        let verdicts =
-            if is_attempt { Vec::new() } else { review(&summary.setup, &steps, context).ok()? };
-        let mut verdicts = verdicts.into_iter();
+        let mut verdicts =
+            Judge::default().judge(timeline, indices, context).into_iter().peekable();
 
         let mut moves = Vec::new();
         let mut help = Vec::new();
@@ -106,12 +100,7 @@ impl GameReview {
             let slide = &timeline.slides()[event];
             let text = slide.frame.caption.clone();
             let elapsed = slide.frame.elapsed;
-            let judgement = match happened {
-                Event::Move { .. } => verdicts.next(),
-                Event::Answer { .. } => Some(Judgement::of_answer(slide.frame.fault.as_deref())),
-                _ => None,
-            };
-            if let Some(judgement) = judgement {
+            if let Some((_, judgement)) = verdicts.next_if(|&(index, _)| index == event) {
                 let number = moves.len() + 1;
                 let pause = time.duration_since(changed);
                 moves.push(ReviewedMove {
@@ -201,27 +190,18 @@ impl GameReview {
 impl ReviewedMove {
     /// What was better, if it is a mistake.
     pub(crate) fn advice(&self) -> Option<&str> {
-        Some(&self.lesson()?.advice)
+        Some(&self.judgement.lesson()?.advice)
     }
 
     /// If it is a mistake, both it and a better move, on the position before it.
     pub(crate) fn picture(&self, timeline: &Timeline) -> Option<Picture> {
         let before = timeline.slides().get(self.event.checked_sub(1)?)?;
-        Some(self.lesson()?.picture(&before.board))
-    }
-
-    fn lesson(&self) -> Option<&Lesson> {
-        if let Judgement::Mistake(lesson) = &self.judgement { Some(lesson) } else { None }
+        Some(self.judgement.lesson()?.picture(&before.board))
     }
 
     /// The verdict in a word or two.
     pub(crate) fn verdict(&self) -> &'static str {
-        match self.judgement {
-            Judgement::Sound => "ok",
-            Judgement::Mistake(_) => "mistake",
-            Judgement::Astray => "off track",
-            Judgement::Unknown => "not settled",
-        }
+        self.judgement.verdict()
     }
 }
 

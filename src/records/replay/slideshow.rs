@@ -54,7 +54,7 @@ impl<'a> Slideshow<'a> {
     pub(crate) fn of(timeline: &'a Timeline, review: &'a Review) -> Self {
         let mut data = Self::default();
         let reviews: HashMap<_, _> = review.games.iter().map(|it| (it.first_event, it)).collect();
-        for events in timeline.games() {
+        for events in timeline.games(0) {
             let review = reviews.get(&events[0]).copied();
             let has = |kind: fn(&Event) -> bool| {
                 events.iter().any(|&it| kind(&timeline.events()[it].event))

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use super::{Review, Timeline, read_jsonl, write_transcript};
+use super::{Judge, Review, Timeline, read_jsonl, write_transcript};
 use crate::dialogue::tests::Talk;
 use crate::rules::game::{Judgement, Unlimited};
 use crate::rules::peg::{Analysis, Pegboard};
@@ -84,4 +84,19 @@ let mut boards = vec![Pegboard::full(4, 4).unwrap()];
             }
         }
     }
+}
+
+#[test]
+fn judging_each_event_as_it_comes_gives_the_verdicts_of_a_whole_review() {
+    let record = read_jsonl(EXPORT.as_bytes()).unwrap();
+    let (mut timeline, mut judge) = (Timeline::new(&record.header), Judge::default());
+    let mut verdicts = Vec::new();
+    for (index, timed) in record.events.enumerate() {
+        timeline.extend([timed]).unwrap();
+        verdicts.extend(judge.judge(&timeline, &[index], &Unlimited(0)));
+    }
+    let review = Review::of(&timeline, &Unlimited(0));
+    let verdicts = verdicts.iter().map(|(index, judgement)| (*index, judgement.verdict()));
+    assert!(verdicts.eq(review.moves().map(|made| (made.event, made.verdict()))));
+    assert!(review.moves().any(|made| made.advice().is_some()));
 }

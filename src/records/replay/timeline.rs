@@ -91,9 +91,10 @@ impl Timeline {
         &self.slides
     }
 
-    /// The indexes of each game's events, in the order that the games first come.
-    pub(crate) fn games(&self) -> impl DoubleEndedIterator<Item = Vec<usize>> {
-        let games = (0..self.slides.len()).into_group_map_by(|&index| self.slides[index].game);
+    /// The indexes of each game's events from the one at `start` on, in the order that the games
+    /// first come.
+    pub(crate) fn games(&self, start: usize) -> impl DoubleEndedIterator<Item = Vec<usize>> {
+        let games = (start..self.slides.len()).into_group_map_by(|&index| self.slides[index].game);
         games.into_values().sorted()
     }
 

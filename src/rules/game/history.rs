@@ -4,7 +4,6 @@
 //! playing forward from the nearest checkpoint, so a game needs no code to take a move back.
 
 use std::fmt::{self, Display};
-use std::mem;
 use std::sync::{Arc, OnceLock};
 
 use super::{Game, Progress, Rejection};
@@ -45,7 +44,8 @@ struct Plan<G: Game> {
 /// A game's position, and the steps before and after it.
 #[derive(Clone)]
 pub(crate) struct History<G: Game> {
-    now: G,
+    /// Staff are shown it after each move, so it is shared and not copied.
+    pub(super) now: Arc<G>,
     entries: Vec<Undoable<G::Move>>,
     /// How many of the entries led to `now`. The rest can be redone.
     done: usize,
@@ -67,7 +67,7 @@ type Gauge<G> = Arc<dyn Fn(&G) -> Progress + Send + Sync>;
 impl<G: Game> History<G> {
     pub(super) fn new(opening: G) -> Self {
         Self {
-            now: opening,
+            now: Arc::new(opening),
             entries: Vec::new(),
             done: 0,
             checkpoints: Vec::new(),
@@ -103,14 +103,13 @@ impl<G: Game> History<G> {
     /// Keeps a plan that starts from the latest position. An empty one leaves the last in place.
     pub(super) fn keep_plan(&mut self, moves: Vec<G::Move>) {
         if !moves.is_empty() {
-            self.plan = Some(Box::new(Plan { start: self.now.clone(), moves }));
+            self.plan = Some(Box::new(Plan { start: self.now().clone(), moves }));
         }
     }
 
     /// Takes a new step to the position `after`, in place of any that could have been redone.
-    /// It gives back the position before.
-    pub(super) fn push(&mut self, entry: Undoable<G::Move>, after: G) -> G {
-        let before = mem::replace(&mut self.now, after);
+    pub(super) fn push(&mut self, entry: Undoable<G::Move>, after: Arc<G>) {
+        self.now = after;
         self.entries.truncate(self.done);
         self.checkpoints.truncate(self.done / STRIDE);
         if self.entries.is_empty() {
@@ -120,19 +119,18 @@ impl<G: Game> History<G> {
         self.done += 1;
         self.nudged = false;
         if self.done.is_multiple_of(STRIDE) {
-            self.checkpoints.push(self.now.clone());
+            self.checkpoints.push(self.now().clone());
         }
         if self.done == DEPTH + STRIDE {
             self.entries.drain(..STRIDE);
             self.oldest = Some(Box::new(self.checkpoints.remove(0)));
             self.done = DEPTH;
         }
-        before
     }
 
     /// Goes back to the opening position, as a step that can be undone.
     pub(super) fn restart(&mut self) -> Result<(), Rejection> {
-        self.push(Undoable::Restart, opening_of(&self.now)?);
+        self.push(Undoable::Restart, opening_of(self.now())?.into());
         Ok(())
     }
 
@@ -160,7 +158,8 @@ impl<G: Game> History<G> {
         let stretch = done / STRIDE;
         self.now = self.entries[stretch * STRIDE..done]
             .iter()
-            .try_fold(self.start_of(stretch)?, follow)?;
+            .try_fold(self.start_of(stretch)?, follow)?
+            .into();
         self.done = done;
         self.nudged = false;
         Ok(())
@@ -169,7 +168,7 @@ impl<G: Game> History<G> {
     /// The position before `entries[stretch * STRIDE]`.
     fn start_of(&self, stretch: usize) -> Result<G, Rejection> {
         match (stretch, &self.oldest) {
-            (0, None) => opening_of(&self.now),
+            (0, None) => opening_of(self.now()),
             (0, Some(oldest)) => Ok(G::clone(oldest)),
             _ => Ok(self.checkpoints[stretch - 1].clone()),
         }
@@ -251,7 +250,7 @@ mod tests {
     }
 
     fn make(history: &mut History<MoveList>, action: usize) {
-        history.push(Undoable::Move(action), history.now().clone().play(&action).unwrap());
+        history.push(Undoable::Move(action), history.now().clone().play(&action).unwrap().into());
     }
 
     fn played(moves: usize) -> History<MoveList> {

@@ -1,8 +1,8 @@
 //! A game as the catalog lists it, and the ways that it deals a puzzle.
 
 use super::{
-    Command, Coursework, Examinable, Game, GameInPlay, Guide, History, Job, JobContext, Judgement,
-    PuzzleSpec, Rejection, SeriesKind, Step, Topic, Words, review,
+    Command, Coursework, Examinable, Game, GameInPlay, Guide, History, Job, JobContext, PuzzleSpec,
+    Rejection, SeriesKind, Topic, Words,
 };
 use crate::rules::board::BoardView;
 
@@ -19,8 +19,6 @@ pub(crate) struct GameKind {
     pub checked: fn(&str) -> Result<String, Rejection>,
     /// Begins a game.
     pub open: fn(&str) -> Result<Box<dyn GameInPlay>, Rejection>,
-    /// Plays a game's steps, and gives a verdict on each move among them.
-    pub review: ReviewFn,
     /// See [`Game::solved`].
     pub solved: fn(&str) -> Option<BoardView>,
     /// See [`Coursework::assign`].
@@ -34,8 +32,6 @@ pub(crate) struct GameKind {
     series: Option<SeriesKind>,
 }
 
-type ReviewFn = fn(&str, &[Step<'_>], &dyn JobContext) -> Result<Vec<Judgement>, Rejection>;
-
 type Setups<'a> = Box<dyn Iterator<Item = String> + 'a>;
 
 impl GameKind {
@@ -47,7 +43,7 @@ impl GameKind {
             deal: |request| Ok(G::deal(request)?.into_setup()),
             checked: |setup| Ok(G::from_setup(setup)?.checked()?.setup()),
             open: |setup| Ok(Box::new(History::new(G::from_setup(setup)?))),
-            review: review::review::<G>,
+
             solved: |setup| Some(G::from_setup(setup).ok()?.solved()?.view()),
             assign: |spec, context| Ok(G::assign(spec, context)?.setup()),
             versions: |setup, context| {

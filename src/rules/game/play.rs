@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::history::{History, Undoable};
 use super::{
-    Command, Coursework, Game, GameCommand, Guide, Hint, HintKind, JobContext, Played, Position,
-    Progress, Rejection, Shown, Stage, Topic, Words,
+    Command, Coursework, Game, GameCommand, Guide, Hint, HintKind, JobContext, Judgement, Played,
+    Position, Progress, Rejection, Shown, Stage, Topic, Words,
 };
 use crate::rules::board::{BoardView, Controls, Gesture, GestureMove, Lens};
 use crate::text::counted;
@@ -77,7 +77,7 @@ impl<G: Game> TriedMove<G> {
     }
 
     fn make(self, history: &mut History<G>) {
-        history.push(Undoable::Move(self.action), self.after);
+        history.push(Undoable::Move(self.action), self.after.into());
     }
 }
 
@@ -95,7 +95,8 @@ impl<G: Game> History<G> {
     /// Makes a recorded move, and gives it with the positions on either side.
     pub(super) fn play_recorded(&mut self, text: &str) -> Result<Played<G>, Rejection> {
         let TriedMove { action, after } = TriedMove::new(self.now(), Words::new(text))?;
-        let before = self.push(Undoable::Move(action.clone()), after.clone());
+        let before = self.now().clone();
+        self.push(Undoable::Move(action.clone()), after.clone().into());
         Ok(Played { before, action, after })
     }
 }
@@ -123,10 +124,17 @@ pub(crate) trait GameInPlay: Send + Sync {
     /// Takes a step, and says what it did where the board alone would not show it.
     fn take(&mut self, step: Step<'_>) -> Result<Option<String>, Rejection>;
 
-    /// A copy, for a job to take to another thread.
+    /// Takes steps, and gives a verdict on each move among them. It may be slow.
+    fn review(
+        &mut self,
+        steps: &[Step<'_>],
+        context: &dyn JobContext,
+    ) -> Result<Vec<Judgement>, Rejection>;
+
+    /// A copy, such as a job takes to another thread.
     fn snapshot(&self) -> Box<dyn GameInPlay>;
 
-    /// A copy of the latest position alone, which is far smaller.
+    /// The latest position alone.
     fn position(&self) -> Arc<dyn Position>;
 
     /// See [`Game::hint`]. The plan's moves are in their plain spelling.
@@ -173,6 +181,12 @@ pub(crate) trait GameInPlay: Send + Sync {
 
     /// See [`Coursework::gauge`]. The first call may be slow.
     fn progress(&self) -> Progress;
+}
+
+impl Clone for Box<dyn GameInPlay> {
+    fn clone(&self) -> Self {
+        self.snapshot()
+    }
 }
 
 impl<G: Coursework> GameInPlay for History<G> {
@@ -238,12 +252,20 @@ impl<G: Coursework> GameInPlay for History<G> {
         }
     }
 
+    fn review(
+        &mut self,
+        steps: &[Step<'_>],
+        context: &dyn JobContext,
+    ) -> Result<Vec<Judgement>, Rejection> {
+        self.take_and_judge(steps, context)
+    }
+
     fn snapshot(&self) -> Box<dyn GameInPlay> {
         Box::new(self.clone())
     }
 
     fn position(&self) -> Arc<dyn Position> {
-        Arc::new(self.now().clone())
+        Arc::<G>::clone(&self.now)
     }
 
     fn hint(&self, kind: HintKind, context: &dyn JobContext) -> Hint<String> {

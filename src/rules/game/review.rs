@@ -42,6 +42,21 @@ pub(crate) struct Lesson {
 }
 
 impl Judgement {
+    /// The verdict in a word or two.
+    pub(crate) fn verdict(&self) -> &'static str {
+        match self {
+            Self::Sound => "ok",
+            Self::Mistake(_) => "mistake",
+            Self::Astray => "off track",
+            Self::Unknown => "not settled",
+        }
+    }
+
+    /// What there is to learn, if it is a mistake.
+    pub(crate) fn lesson(&self) -> Option<&Lesson> {
+        if let Self::Mistake(lesson) = self { Some(lesson) } else { None }
+    }
+
     /// The verdict on an answer in a series, which has this fault or none.
     pub(crate) fn of_answer(fault: Option<&Fault>) -> Self {
         let Some(Fault { kind, detail, .. }) = fault else { return Self::Sound };
@@ -64,27 +79,28 @@ impl Lesson {
     }
 }
 
-/// Plays a game's steps from its setup, and gives a verdict on each move among them.
-pub(super) fn review<G: Coursework>(
-    setup: &str,
-    steps: &[Step<'_>],
-    context: &dyn JobContext,
-) -> Result<Vec<Judgement>, Rejection> {
-    /// How many steps' positions are held at once.
-    const STRETCH: usize = 1024;
-    let mut history = History::new(G::from_setup(setup)?);
-    let mut judgements = Vec::new();
-    for stretch in steps.chunks(STRETCH) {
-        let mut moves = Vec::new();
-        for &step in stretch {
-            match step {
-                Step::Move(text) => moves.push(history.play_recorded(text)?),
-                _ => {
-                    history.take(step)?;
+impl<G: Coursework> History<G> {
+    /// Takes these steps, and gives a verdict on each move among them.
+    pub(super) fn take_and_judge(
+        &mut self,
+        steps: &[Step<'_>],
+        context: &dyn JobContext,
+    ) -> Result<Vec<Judgement>, Rejection> {
+        /// How many steps' positions are held at once.
+        const STRETCH: usize = 1024;
+        let mut judgements = Vec::new();
+        for stretch in steps.chunks(STRETCH) {
+            let mut moves = Vec::new();
+            for &step in stretch {
+                match step {
+                    Step::Move(text) => moves.push(self.play_recorded(text)?),
+                    _ => {
+                        self.take(step)?;
+                    }
                 }
             }
+            judgements.extend(G::review(&moves, context));
         }
-        judgements.extend(G::review(&moves, context));
+        Ok(judgements)
     }
-    Ok(judgements)
 }

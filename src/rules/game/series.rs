@@ -2,6 +2,8 @@
 //!
 //! A question and its answer are each one line, as a student's program reads and writes them.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::exhibit::Exhibit;
@@ -50,7 +52,7 @@ pub(crate) trait Examinable: Coursework {
 }
 
 /// Marks answers to one question. It goes by the rules alone, so what it says is no solver's help.
-pub(crate) type Marker = Box<dyn Fn(&str) -> Result<(), Fault> + Send + Sync>;
+pub(crate) type Marker = Arc<dyn Fn(&str) -> Result<(), Fault> + Send + Sync>;
 
 /// What is wrong with an answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,7 +89,7 @@ pub(crate) struct Question {
 }
 
 /// Puts the questions of one series.
-pub(crate) type Examiner = Box<dyn Fn(&str) -> Result<Question, Rejection> + Send + Sync>;
+pub(crate) type Examiner = Arc<dyn Fn(&str) -> Result<Question, Rejection> + Send + Sync>;
 
 /// An [`Examinable`] game's functions, with a setup in place of each board.
 #[derive(Debug)]
@@ -115,7 +117,7 @@ impl SeriesKind {
             },
             examiner: |board, check| {
                 let board = G::from_setup(board)?;
-                Ok(Box::new(move |question| put(&board, check, question)))
+                Ok(Arc::new(move |question| put(&board, check, question)))
             },
             answer_form: G::answer_form,
             small_kind: |setup| Some(G::from_setup(setup).ok().filter(G::is_one_of_few)?.name()),
@@ -133,7 +135,7 @@ fn put<G: Examinable>(board: &G, check: Check, question: &str) -> Result<Questio
         let answer = answer.trim();
         marker(answer).map_err(|fault| explain_unreadable::<G>(fault, check, answer))
     };
-    Ok(Question { play, marker: Box::new(marker) })
+    Ok(Question { play, marker: Arc::new(marker) })
 }
 
 /// The ways not to answer are the same in every game.

@@ -55,6 +55,10 @@ impl<'a> Words<'a> {
 
     /// The first word or symbol and what follows it, unless a number comes first.
     pub(crate) fn split_word(mut self) -> Option<(&'a str, Self)> {
+        // Each table of commands asks this of every move.
+        if self.rest.starts_with(|c: char| c.is_ascii_digit()) {
+            return None;
+        }
         loop {
             match self.take_token()? {
                 Token::Number(_) => return None,

@@ -1,11 +1,12 @@
 //! Draws a rectangle of cells with labels and gridlines.
 
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Display};
 use std::ops::Range;
 
 use anstyle::Style;
 
 use super::Grid;
+use crate::text::append;
 
 /// A rectangle of cells that [`draw`] can draw.
 pub(crate) trait Drawable {
@@ -95,6 +96,7 @@ struct PrintedCell {
     bytes: Range<usize>,
     width: usize,
     height: usize,
+    region: u8,
     /// Whether a line runs along its left side, and along its top.
     has_line_left: bool,
     has_line_above: bool,
@@ -128,12 +130,20 @@ impl<'a, G: Drawable> PrintedGrid<'a, G> {
         self.grid.write_cell(row, col, &mut self.text);
         let (width, height) = measure(&self.text[start..]);
         let region = self.grid.region(row, col);
-        let has_line_left = col == 0 || self.grid.region(row, col - 1) != region;
-        let has_line_above = row == 0 || self.grid.region(row - 1, col) != region;
+        let differs = |back: usize| self.cells[self.cells.len() - back].region != region;
+        let has_line_left = col == 0 || differs(1);
+        let has_line_above = row == 0 || differs(self.cols);
         self.cell_width = self.cell_width.max(width);
         self.gutters[col] |= has_line_left;
         let bytes = start..self.text.len();
-        self.cells.push(PrintedCell { bytes, width, height, has_line_left, has_line_above });
+        self.cells.push(PrintedCell {
+            bytes,
+            width,
+            height,
+            region,
+            has_line_left,
+            has_line_above,
+        });
     }
 
     fn row(&self, row: usize) -> &[PrintedCell] {
@@ -276,11 +286,6 @@ impl Canvas {
     fn end_line(&mut self) {
         self.0.push('\n');
     }
-}
-
-fn append(text: &mut String, value: impl Display) {
-    // Writing to a string cannot fail.
-    let _ = write!(text, "{value}");
 }
 
 #[cfg(test)]

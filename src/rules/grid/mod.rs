@@ -2,7 +2,7 @@
 
 mod drawing;
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 pub(crate) use drawing::{Drawable, draw};
 
@@ -30,8 +30,10 @@ pub(crate) use drawing::{Drawable, draw};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
-    /// Rows are lent out only as slices, so they keep their common length.
-    cells: Vec<Vec<T>>,
+    rows: usize,
+    cols: usize,
+    /// In reading order. Each move copies a grid, so it is a single allocation.
+    cells: Box<[T]>,
 }
 
 impl<T> Grid<T> {
@@ -45,28 +47,35 @@ impl<T> Grid<T> {
 
     /// Makes a grid by calling `cell(row, col)` for each cell in reading order.
     pub fn from_fn(rows: usize, cols: usize, mut cell: impl FnMut(usize, usize) -> T) -> Self {
-        let cells = (0..rows).map(|row| (0..cols).map(|col| cell(row, col)).collect()).collect();
-        Self { cells }
+        let cols = if rows == 0 { 0 } else { cols };
+        let cells = (0..rows * cols).map(|index| cell(index / cols, index % cols)).collect();
+        Self { rows, cols, cells }
     }
 
     /// The number of rows.
     pub fn rows(&self) -> usize {
-        self.cells.len()
+        self.rows
     }
 
     /// The number of columns. A grid with no rows has none.
     pub fn cols(&self) -> usize {
-        self.cells.first().map_or(0, Vec::len)
+        self.cols
     }
 
     /// The cell at `row`, `col`, or `None` if that is off the grid.
     pub fn get(&self, row: usize, col: usize) -> Option<&T> {
-        self.cells.get(row)?.get(col)
+        (row < self.rows && col < self.cols).then(|| &self[row][col])
     }
 
     /// Every cell, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = &T> {
-        self.cells.iter().flatten()
+        self.cells.iter()
+    }
+
+    /// Where a row's cells are. Like indexing, it panics if there is no such row.
+    fn span(&self, row: usize) -> Range<usize> {
+        assert!(row < self.rows, "row {row} is off a grid of {} rows", self.rows);
+        row * self.cols..(row + 1) * self.cols
     }
 }
 
@@ -74,13 +83,14 @@ impl<T> Index<usize> for Grid<T> {
     type Output = [T];
 
     fn index(&self, row: usize) -> &[T] {
-        &self.cells[row]
+        &self.cells[self.span(row)]
     }
 }
 
 impl<T> IndexMut<usize> for Grid<T> {
     fn index_mut(&mut self, row: usize) -> &mut [T] {
-        &mut self.cells[row]
+        let span = self.span(row);
+        &mut self.cells[span]
     }
 }
 

@@ -26,8 +26,8 @@ impl Shape {
 impl Pegboard {
     /// One of its holes, with or without a peg.
     pub(super) fn cell(&self, hole: Hole) -> Cell {
-        let slot = self.grid()[hole.row()][hole.col()];
-        let role = if slot == Slot::Peg { Role::Peg } else { Role::Hole };
+        let has_peg = self.peg_holes().contains(hole);
+        let (role, slot) = if has_peg { (Role::Peg, Slot::Peg) } else { (Role::Hole, Slot::Empty) };
         Cell::new(hole.into(), role, slot.symbol())
     }
 }

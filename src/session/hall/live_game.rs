@@ -23,9 +23,10 @@ pub(crate) struct LiveGame {
     pub next_look: Option<SearchDepth>,
 }
 
-/// What a commit has done to the board.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What a commit has done to the board. Of several, the greatest describes them all.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum BoardChange {
+    #[default]
     None,
     Move,
     /// It has gone back, or given way to another.

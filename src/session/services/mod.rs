@@ -27,6 +27,7 @@ use parking_lot::RwLock;
 use super::budget::{Accounts, Limits};
 use super::changed_work::ChangedWork;
 use super::hall::Hall;
+use super::log::EventLog;
 use super::pool::{Pool, Priority};
 use super::race::{Phase, Race};
 use crate::course::{self, Course, CourseSettings, OpenMode, Roster};
@@ -36,7 +37,7 @@ use crate::state::Ending;
 use codes::CodeChecks;
 pub(crate) use codes::Login;
 use jiff::Timestamp;
-use tokio::sync::watch;
+use tokio::sync::{Notify, watch};
 
 /// What the sessions of one process share.
 pub(crate) struct Services {
@@ -54,6 +55,7 @@ pub(crate) struct Services {
     pub(super) readers: Pool,
     /// The grades that play may have changed.
     pub changed_work: ChangedWork,
+    pub(super) log: EventLog,
     code_checks: CodeChecks,
     course: RwLock<Arc<Course>>,
     /// It is kept apart from the course, so that a new code never waits for puzzles to be dealt.
@@ -62,6 +64,8 @@ pub(crate) struct Services {
     race: RwLock<Option<Arc<Race>>>,
     /// Told whenever the course or the roster is replaced.
     pub changes: watch::Sender<()>,
+    /// Told whenever a session's last event has been stored.
+    pub session_ended: Notify,
     limits: RwLock<Limits>,
     is_disk_reserved: AtomicBool,
 }
@@ -83,12 +87,14 @@ impl Services {
             solvers: Pool::new(Priority::Idle),
             dealers: Pool::new(Priority::Idle),
             readers: Pool::new(Priority::Usual),
+            log: EventLog::start(),
             code_checks: CodeChecks::default(),
             course: RwLock::new(Arc::new(course)),
             roster: RwLock::new(Arc::new(roster)),
             changed_work: ChangedWork::default(),
             race: RwLock::default(),
             changes: watch::Sender::default(),
+            session_ended: Notify::new(),
             limits: RwLock::new(limits),
             is_disk_reserved: AtomicBool::new(false),
         })

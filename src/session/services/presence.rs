@@ -66,6 +66,7 @@ pub(crate) fn show_game(seat: &Seat, game: &GameState) {
 }
 
 /// What the hall is to be told of a proposal, once that has taken effect.
+#[derive(Default)]
 pub(crate) struct HallUpdate {
     is_another_game: bool,
     change: BoardChange,
@@ -82,6 +83,13 @@ impl HallUpdate {
             change: BoardChange::of(proposal.events()),
             caption: last.filter(|it| it.changes_board() && seat.is_watched()).map(Event::caption),
         }
+    }
+
+    /// Adds what a `later` proposal of the same commit does.
+    pub(crate) fn add(&mut self, later: Self) {
+        self.is_another_game |= later.is_another_game;
+        self.change = self.change.max(later.change);
+        self.caption = later.caption.or(self.caption.take());
     }
 
     /// An assignment is announced first, which sends the watchers away before they can see it.

@@ -95,6 +95,20 @@ impl Folder {
         self.serve(&["--config", "settings.toml"])
     }
 
+    /// A command whose syncs fail while the file `fail-sync` exists, and wait while `hold-sync` does.
+    #[cfg(target_os = "linux")]
+    pub(crate) fn with_faulty_syncs(&self, args: &[&str]) -> Command {
+        let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/faulty-sync.c");
+        let library = self.path("sync.so");
+        if !library.exists() {
+            let mut compile = assert_cmd::Command::new("cc");
+            compile.args(["-shared", "-fPIC", source, "-o"]).arg(&library).assert().success();
+        }
+        let mut command = self.command(args);
+        command.env("LD_PRELOAD", library).stderr(Stdio::null());
+        command
+    }
+
     /// Puts a student on the roster, and gives their login line.
     pub(crate) fn enrol(&self) -> String {
         let codes = self.pipe(&["roster", "import", "-"], "id,name\nada,Ada\n");

@@ -4,10 +4,7 @@ use std::io::{self, Read, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::time::Duration;
 
-use super::PROMPTS;
-
-/// Only a hung test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+use super::{PATIENCE, PROMPTS};
 
 pub(crate) struct Player {
     pub(crate) socket: TcpStream,
@@ -30,8 +27,7 @@ impl Player {
 
     /// The id in the greeting.
     pub(crate) fn id(&self) -> &str {
-        let (_, rest) = self.greeting.split_once("Session ").unwrap();
-        rest.split_once('.').unwrap().0
+        super::session_id(&self.greeting)
     }
 
     /// The resume code in the greeting.
@@ -90,6 +86,14 @@ impl Player {
             reply.extend(byte);
         }
         Ok(String::from_utf8(reply).unwrap())
+    }
+
+    /// Whether nothing comes for a moment.
+    pub(crate) fn hears_nothing(&mut self) -> bool {
+        self.socket.set_read_timeout(Some(Duration::from_millis(200))).unwrap();
+        let heard = self.socket.peek(&mut [0]);
+        self.socket.set_read_timeout(Some(PATIENCE)).unwrap();
+        heard.is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock)
     }
 
     /// Everything until the server hangs up.

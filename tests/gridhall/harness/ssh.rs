@@ -1,15 +1,10 @@
 //! A player at the SSH door.
 
-use std::time::Duration;
-
 use russh::client::Msg;
 use russh::{Channel, ChannelMsg};
 use tokio::time::timeout;
 
-use super::{Client, Server};
-
-/// Only a hung test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+use super::{Client, PATIENCE, Server};
 
 /// A channel, with a terminal that shows what comes on it.
 pub(crate) struct Shell {

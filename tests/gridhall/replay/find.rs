@@ -1,7 +1,7 @@
 //! `gridhall sessions`, and sessions that are long or long idle.
 
 use super::with_journal;
-use crate::harness::{Folder, assert_has, words};
+use crate::harness::{Folder, assert_has, eventually, words};
 
 #[test]
 fn sessions_is_a_table_in_local_time() {
@@ -65,4 +65,30 @@ fn a_player_can_look_back_only_at_their_own_games() {
         assert_has(&second.say(line), "not made a move yet");
     }
     assert_has(&first.say("history"), "Game 1: 3 1");
+}
+
+#[test]
+fn a_server_stores_each_ended_sessions_summary_and_the_listing_stays_the_same() {
+    let folder = with_journal();
+    let list = || {
+        ["--json", "--game sudoku", "--result won"]
+            .map(|flags| folder.run(&words(&format!("sessions --until 2026-12-31 {flags}"))))
+    };
+    let stored = || -> i64 {
+        folder.journal().query_one("SELECT count(*) FROM summaries", [], |row| row.get(0)).unwrap()
+    };
+    let before = list();
+    let server = folder.serve(&[]);
+    let [mut stays, mut leaves] = [(); 2].map(|()| server.connect());
+    stays.say("3 1");
+    leaves.send("0 0\nquit\n");
+    eventually(|| stored() == 3);
+    assert_eq!(list(), before);
+    stays.send("1 3 3 1\nquit\n");
+    eventually(|| stored() == 4);
+
+    // Only a stored summary can be listed without its session's events.
+    let whole = folder.run(&words("sessions --json"));
+    folder.journal().execute_batch("UPDATE events SET event = ''").unwrap();
+    assert_eq!(folder.run(&words("sessions --json")), whole);
 }

@@ -6,7 +6,7 @@ use super::{Move, Solitaire};
 use crate::rules::board::{BoardView, Cell, Highlight};
 use crate::rules::game::{Game, Outcome, Shown, Stage};
 use crate::rules::peg::{Goal, Lattice};
-use crate::text::counted;
+use crate::text::{append, counted};
 
 pub(super) fn view(game: &Solitaire) -> BoardView {
     let problem = game.board.problem();
@@ -32,25 +32,33 @@ pub(super) fn view(game: &Solitaire) -> BoardView {
     }
 }
 
+/// Every reply has one, so it is put together in one allocation.
 fn title(game: &Solitaire) -> String {
+    const USUAL_LENGTH: usize = 96;
     let board = &game.board;
-    let jumps = match board.shape().lattice() {
+    let mut title = String::with_capacity(USUAL_LENGTH);
+    title.extend(["Pegboard ", &game.setup.name]);
+    if let Some(figure) = game.setup.figure() {
+        title.extend([" ", figure]);
+    }
+    title += match board.shape().lattice() {
         Lattice::Orthogonal => ", no diagonal jumps",
         Lattice::Diagonal if !board.shape().is_rectangle() => ", diagonal jumps",
         Lattice::Diagonal | Lattice::Triangular => "",
     };
-    let goal = match (board.goal(), board.starting_hole()) {
-        (Goal::Anywhere, _) => String::new(),
-        (Goal::Hole(hole), _) | (Goal::Start, Some(hole)) => format!(", end at {hole}"),
-        (Goal::Start, None) => ", end at start".into(),
-    };
-    let left = if matches!(game.stage(), Stage::Opening { .. }) { "" } else { " left" };
-    let figure = game.setup.figure().map_or_default(|figure| format!(" {figure}"));
-    format!(
-        "Pegboard {}{figure}{jumps}{goal}: {}{left}",
-        game.setup.name,
-        counted(board.pegs(), "peg")
-    )
+    match (board.goal(), board.starting_hole()) {
+        (Goal::Anywhere, _) => {}
+        (Goal::Hole(hole), _) | (Goal::Start, Some(hole)) => {
+            append(&mut title, format_args!(", end at {hole}"));
+        }
+        (Goal::Start, None) => title += ", end at start",
+    }
+    title += ": ";
+    append(&mut title, counted(board.pegs(), "peg"));
+    if !board.is_full() {
+        title += " left";
+    }
+    title
 }
 
 fn verdict(game: &Solitaire, outcome: Outcome) -> String {

@@ -4,6 +4,7 @@ mod cases;
 mod marking;
 
 use std::iter;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -77,9 +78,9 @@ impl Examinable for Solitaire {
         let game = self.with_pegs(pegs);
         let board = game.board.clone();
         let marker: Marker = match (check, marking::jumps(jump).as_deref()) {
-            (Check::Solve, Some([])) => Box::new(move |answer| marking::solution(&board, answer)),
+            (Check::Solve, Some([])) => Arc::new(move |answer| marking::solution(&board, answer)),
             (Check::Rules, Some(&[jump])) => {
-                Box::new(move |answer| marking::ruling(&board, jump, answer))
+                Arc::new(move |answer| marking::ruling(&board, jump, answer))
             }
             _ => return Err(unclear()),
         };

@@ -3,6 +3,7 @@
 mod marking;
 
 use std::iter;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -62,7 +63,7 @@ impl Examinable for Sudoku {
         };
         let board = game.board.clone();
         let grade = game.grade.filter(|_| check == Check::Solve);
-        Ok((Self { grade, ..game }, Box::new(move |answer| mark(&board, answer))))
+        Ok((Self { grade, ..game }, Arc::new(move |answer| mark(&board, answer))))
     }
 
     fn is_one_of_few(&self) -> bool {
