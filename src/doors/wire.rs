@@ -17,7 +17,7 @@ use tracing::debug;
 pub(super) const FILLER: u32 = 64 * 1024;
 
 /// The most bytes that are read at once.
-const READ_SIZE: usize = 4096;
+const READ_SIZE: usize = 16 * 1024;
 
 /// How long a parting client has to take its last words and hang up.
 pub(super) const LINGER: Duration = Duration::from_secs(2);

@@ -6,7 +6,6 @@
 
 use futures::FutureExt;
 use jiff::Timestamp;
-use tokio::task::yield_now;
 use tokio::time::Instant;
 
 use super::change::Change;
@@ -18,7 +17,7 @@ use crate::state::{Ending, Event, GameState, Receipt};
 
 /// A batch ends once its replies have this many bytes. That bounds its memory, and how long it keeps
 /// the other sessions waiting.
-const MOST_BYTES: usize = 64 * 1024;
+const MOST_BYTES: usize = 128 * 1024;
 
 /// Lines that have been played, and are not yet stored.
 struct Batch {
@@ -63,9 +62,7 @@ impl<C: Connection> Session<'_, C> {
             replies: HeldReplies::default(),
         };
         let rest = self.fill(&mut batch, first)?;
-        if batch.events.is_empty() {
-            yield_now().await;
-        } else {
+        if !batch.events.is_empty() {
             match self.store(batch.events.into(), batch.updates, batch.time).await {
                 Ok(_) => {}
                 Err(failure) if failure.is_in_doubt() => return Err(Ending::Interrupted.into()),

@@ -49,6 +49,7 @@ use client::{Client, Incoming};
 use hall::{Mail, Player};
 use services::presence::{self, Watching};
 use throttle::Cost;
+use tokio::task::yield_now;
 
 use crate::dialogue::{Action, Dialogue, Input, Reply, WayBack, farewell};
 use crate::records::journal::{CommitError, IndexUpdate, Recording};
@@ -180,6 +181,9 @@ impl<'a, C: Connection> Session<'a, C> {
             if let Some(action) = action {
                 self.perform(action).await?;
             }
+            // The other sessions have their turn before this reply is written. That is fair to them,
+            // and a crowd's writes take less time back to back than mixed in with its drawing.
+            yield_now().await;
         }
     }
 

@@ -1,10 +1,10 @@
 //! The handles through which sessions are recorded.
 
-use std::sync::{Arc, OnceLock, mpsc};
+use std::sync::{Arc, OnceLock};
 
 use futures::{FutureExt, TryFutureExt};
 use jiff::Timestamp;
-use tokio::sync::oneshot;
+use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
 
 use super::group_commit::{self, Pending};
@@ -53,7 +53,7 @@ impl From<WriteError> for CommitError {
 #[derive(Clone, Debug)]
 pub(crate) struct Journal {
     /// Bounded by the number of sessions, since each waits for its event before sending another.
-    queue: mpsc::Sender<Pending>,
+    queue: mpsc::UnboundedSender<Pending>,
     shared: Arc<Shared>,
 }
 
@@ -83,7 +83,7 @@ impl Journal {
         let store = Store::open(folder)?;
         let recorder = store.recorder().into();
         let loss = Arc::clone(&store.loss);
-        let (queue, pending) = mpsc::channel();
+        let (queue, pending) = mpsc::unbounded_channel();
         Ok((
             Self { queue, shared: Arc::new(Shared { folder: folder.clone(), recorder, loss }) },
             Writer(group_commit::start(store, folder.journal(), pending)),
