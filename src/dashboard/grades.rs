@@ -14,7 +14,7 @@ use super::Dashboard;
 use crate::course::{Assignment, Course, Depth, GradebookEntry, MarkCell, Student, StudentWork};
 use crate::records::journal::{self, Reader};
 use crate::session::Services;
-use crate::state::{AssignmentName, BoxError, StudentId};
+use crate::state::{AssignmentName, BoxError, EventId, StudentId};
 use crate::text::day_and_time;
 
 /// How many students are graded before the page is sent them.
@@ -49,6 +49,7 @@ struct Basis {
     course: Arc<Course>,
     /// When an assignment next opens for anyone, which changes its cells.
     until: Option<Timestamp>,
+    newest_event: EventId,
 }
 
 /// A student, and the assignments to grade them for. With none named, that is all.
@@ -56,35 +57,45 @@ type Stale = (Student, Vec<AssignmentName>);
 
 impl Dashboard {
     pub(super) async fn keep_grades(&self, services: &Services) {
-        let mut basis: Option<Basis> = None;
+        let mut basis = None;
         loop {
             self.until_followed(&self.grades).await;
-            let (began, now) = (Instant::now(), Timestamp::now());
-            let (course, roster) = (services.course(), services.roster());
-            let changed = services.changed_work.take();
-            let stale: Vec<Stale> = if basis.as_ref().is_some_and(|it| it.holds(&course, now)) {
-                let changed = changed.into_iter();
-                changed
-                    .filter_map(|(id, names)| Some((roster.student(id.as_str())?.clone(), names)))
-                    .collect()
-            } else {
-                basis = Some(Basis::new(Arc::clone(&course), now));
-                roster.students().iter().map(|student| (student.clone(), Vec::new())).collect()
-            };
-            for some in stale.chunks(AT_ONCE) {
-                if let Err(failure) =
-                    self.regrade(some.to_vec(), Arc::clone(&course), services).await
-                {
-                    error!(%failure, "cannot grade for the dashboard");
-                    basis = None;
-                    break;
-                }
-            }
+            let began = Instant::now();
+            let updated = self.update_grades(basis, services).await;
+            basis = updated
+                .inspect_err(|failure| error!(%failure, "cannot grade for the dashboard"))
+                .ok();
             // A feed that has only begun to follow is waiting for this.
             self.grades.send_modify(|_| {});
             let rest = if basis.is_some() { began.elapsed() * REST } else { LONGEST_REST };
             sleep(rest.clamp(SHORTEST_REST, LONGEST_REST)).await;
         }
+    }
+
+    /// Grades again what may have changed since `basis`, or everything if that no longer holds.
+    async fn update_grades(
+        &self,
+        basis: Option<Basis>,
+        services: &Services,
+    ) -> Result<Basis, BoxError> {
+        let (course, roster, now) = (services.course(), services.roster(), Timestamp::now());
+        let seen = basis.filter(|it| it.holds(&course, now)).map(|it| it.newest_event);
+        // `gridhall play` is another process, so only the journal tells what it has changed.
+        let look = move |reader: &Reader| Ok(reader.students_at_terminals(seen)?);
+        let (at_terminals, newest_event) = self.read(services, look).await?;
+        let mut changed = services.changed_work.take();
+        changed.extend(at_terminals.into_iter().map(|id| (id, Vec::new())));
+        let stale: Vec<Stale> = match seen {
+            Some(_) => changed
+                .into_iter()
+                .filter_map(|(id, names)| Some((roster.student(id.as_str())?.clone(), names)))
+                .collect(),
+            None => roster.students().iter().map(|student| (student.clone(), Vec::new())).collect(),
+        };
+        for some in stale.chunks(AT_ONCE) {
+            self.regrade(some.to_vec(), Arc::clone(&course), services).await?;
+        }
+        Ok(Basis::new(course, now, newest_event))
     }
 
     async fn regrade(
@@ -109,10 +120,10 @@ impl Dashboard {
 }
 
 impl Basis {
-    fn new(course: Arc<Course>, now: Timestamp) -> Self {
+    fn new(course: Arc<Course>, now: Timestamp, newest_event: EventId) -> Self {
         let times = course.assignments.iter().flat_map(|dealt| dealt.assignment.all_times());
         let until = times.filter_map(|times| times.opens).filter(|&opens| now < opens).min();
-        Self { course, until }
+        Self { course, until, newest_event }
     }
 
     fn holds(&self, course: &Arc<Course>, now: Timestamp) -> bool {

@@ -7,7 +7,7 @@ use rusqlite::OptionalExtension;
 
 use super::chain::Walk;
 use super::{Error, Reader, StoredSession};
-use crate::state::{Bookmark, Event, EventId, PlayedGame, SessionId};
+use crate::state::{Bookmark, Event, EventId, PlayedGame, SessionId, StudentId};
 
 /// A player's earlier sessions are looked through until they have come to this many events.
 const MOST_EARLIER_EVENTS: usize = 20_000;
@@ -66,6 +66,22 @@ impl Reader {
     pub(crate) fn sessions_of_guests_named(&self, name: &str) -> Result<HashSet<SessionId>, Error> {
         let sql = "SELECT session FROM guest_names WHERE name = ?1 COLLATE NOCASE";
         Ok(self.connection.prepare(sql)?.query_map([name], |row| row.get(0))?.try_collect()?)
+    }
+
+    /// The students who have played in `gridhall play` since the event `after`, and the newest event
+    /// that was looked at. With no event to start from, there are none.
+    pub(crate) fn students_at_terminals(
+        &self,
+        after: Option<EventId>,
+    ) -> Result<(Vec<StudentId>, EventId), Error> {
+        let sql = "SELECT ifnull(max(id), 0) FROM events";
+        let newest = self.connection.query_one(sql, [], |row| row.get(0))?;
+        let mut statement = self.connection.prepare(
+            "SELECT DISTINCT student FROM logins JOIN sessions ON id = session
+             WHERE peer = 'local' AND session IN (SELECT session FROM events WHERE id > ?1)",
+        )?;
+        let students = statement.query_map([after], |row| row.get(0))?.try_collect()?;
+        Ok((students, newest))
     }
 
     /// The event at a place in the journal, if there is a sound one.

@@ -108,6 +108,9 @@ fn the_gradebook_follows_play_commands_and_reloads() {
     assert_eq!(dashboard.grade("002", "row", "set by hand")["points"], "7");
     lab.reload(&ROW.replace("10", "20"));
     assert_eq!(dashboard.grade("001", "row", "won")["points"], "20");
+    let script = format!("{}\nassignment row\n{}\n", lab.login_line("003"), WIN.join("\n"));
+    lab.folder.pipe(&["play"], &script);
+    assert_eq!(dashboard.grade("003", "row", "won")["points"], "20");
 
     let replay = pass.get(&format!("/staff/replay?student=001&assignment=row&key={}", pass.key));
     for part in
