@@ -86,7 +86,7 @@ fn dialogue(bytes: &[u8]) {
             assert_eq!(rendered(format, Palette::Plain).lines().count(), 1);
         }
     }
-    let header = Header { session: SessionId(1), started: Timestamp::UNIX_EPOCH, events: None };
+    let header = Header::new(SessionId(1), Timestamp::UNIX_EPOCH);
     let events = events.into_iter().map(|event| Ok(TimedEvent::new(header.started, event)));
     verify(Record { header, events: Box::new(events) }).unwrap();
 }

@@ -37,6 +37,10 @@ impl Settings {
         Ok(self.course_settings(&self.clone().load()?)?.assignments)
     }
 
+    pub(super) fn is_ended_term(&self) -> bool {
+        self.term.is_some()
+    }
+
     /// The same flags again, for a command that is shown to the user.
     pub(super) fn flags(&self) -> Vec<String> {
         let path = |path: &Option<PathBuf>| path.as_ref().map(|it| it.display().to_string());
@@ -57,7 +61,7 @@ impl Settings {
     /// that has ended, since the file may by now have the next one's dates.
     pub(super) fn course_settings(&self, config: &Config) -> anyhow::Result<CourseSettings> {
         let mut course_settings = config.course_settings()?;
-        if self.config.is_none() || self.term.is_some() {
+        if self.config.is_none() || self.is_ended_term() {
             match Reader::open(&DataFolder::new(&config.data)?) {
                 Err(journal::Error::Missing(_)) => {}
                 reader => course_settings.assignments = CourseSettings::last_assignments(&reader?)?,

@@ -9,7 +9,9 @@ use itertools::Itertools;
 use super::input::InputFile;
 use super::remark;
 use super::settings::Settings;
-use crate::course::{Assignment, NotFound, Student, StudentWork, one_called};
+use crate::course::{
+    Assignment, Depth, GradebookEntry, NotFound, Student, StudentWork, one_called,
+};
 use crate::records::journal::{self, Reader, StoredSession};
 use crate::records::replay::read_jsonl;
 use crate::state::{AssignmentName, Bookmark, Record, SessionId, StudentId};
@@ -146,12 +148,37 @@ fn game_of(
 ) -> anyhow::Result<Bookmark> {
     let assignments = settings.assignments()?;
     let assignment = Assignment::called(&assignments, name);
+    let work = StudentWork::read(reader, student)?;
     let game = match assignment {
-        Ok(assignment) => StudentWork::read(reader, student)?.game(assignment)?,
-        Err(_) => StudentWork::read(reader, student)?.latest_game(&AssignmentName::new(name)),
+        Ok(assignment) => {
+            if let Some(entry) =
+                work.entry(assignment, Depth::Grades)?.filter(|it| it.game.is_some())
+            {
+                remark(printable(&about_grade(&entry, assignment)));
+            }
+            work.game(assignment)?
+        }
+        Err(_) => work.latest_game(&AssignmentName::new(name)),
     };
     match game {
         Some(game) => Ok(game),
         None => bail!("{} has not begun {:?}", student.name_and_id(), assignment?.name.as_str()),
     }
+}
+
+/// What a dispute turns on: `In the report: late; 9 of 10 points; due ...; won ...`
+fn about_grade(entry: &GradebookEntry, assignment: &Assignment) -> String {
+    const TO_THE_SECOND: &str = "%Y-%m-%d %H:%M:%S %Z";
+    let GradebookEntry { credit, times, standing, .. } = entry;
+    let points = credit.points.map(|points| format!("{points} of {} points", assignment.points));
+    let due = times.deadline.map(|deadline| assignment.due_time(deadline));
+    let won = standing.as_ref().and_then(|it| it.won_at()).map(|time| assignment.local(time));
+    let facts = [
+        Some(credit.status.to_string()),
+        points,
+        credit.why_and_by_whom(assignment),
+        due.map(|time| format!("due {}", time.strftime(TO_THE_SECOND))),
+        won.map(|time| format!("won {}", time.strftime(TO_THE_SECOND))),
+    ];
+    format!("In the report: {}.", facts.into_iter().flatten().format("; "))
 }

@@ -61,6 +61,7 @@ fn end(name: &str, settings: Settings, out: &mut impl Write) -> anyhow::Result<(
         "Any command reads it with --term: gridhall report --term {}",
         shlex::try_quote(name)?
     )?;
+    writeln!(out, "Its grades are final, even for work that was not yet due.")?;
     writeln!(out, "The new term is empty, and no old code works in it.")?;
     Ok(writeln!(out, "Import its roster, and give its assignments their dates and extensions.")?)
 }

@@ -293,8 +293,7 @@ impl GradebookEntry {
             Some(_) => assignment.closes(),
             None => assignment.help_returns(),
         };
-        assignment.partial
-            && !assignment.hints
+        assignment.may_keep_points_secret()
             && self.credit.set_by_hand().is_none()
             && self.standing.as_ref().is_some_and(is_telling)
             && closes().is_none_or(|closes| now < closes)

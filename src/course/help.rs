@@ -104,7 +104,7 @@ impl HelpRules for HelpAt {
             ));
         };
         if own.hints {
-            return if subject.is_question { spare_others() } else { Ok(Vec::new()) };
+            return spare_others();
         }
         let Some(disclosure) = own.disclosure_by_play(self.now) else {
             let until = if subject.is_question { "" } else { " until you have won it" };

@@ -92,6 +92,11 @@ impl Assignment {
         self.last_deadline()?.checked_add(DAY.checked_mul(days_with_points)?).ok()
     }
 
+    /// Whether points for progress could tell students what its help is not to.
+    pub(super) fn may_keep_points_secret(&self) -> bool {
+        self.partial && !self.hints
+    }
+
     /// When no play by anyone can earn points any more, if that time ever comes.
     pub(super) fn closes(&self) -> Option<Timestamp> {
         self.last_chance().into_iter().chain(self.help_returns()).min()

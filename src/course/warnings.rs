@@ -5,6 +5,8 @@ use jiff::Timestamp;
 
 use super::{Assignment, Course, DealtAssignment, Roster, Sections, Student, lookup};
 use crate::records::journal::{Error, Reader};
+use crate::rules::game::Game;
+use crate::rules::sudoku::Sudoku;
 use crate::state::AssignmentName;
 use crate::text::{counted, day_and_time};
 
@@ -138,6 +140,18 @@ pub(super) fn about_extension(
     })
 }
 
+/// What giving a student this `deadline` does to their classmates, if anything.
+pub(super) fn about_classmates(
+    assignment: &Assignment,
+    deadline: Timestamp,
+) -> Option<&'static str> {
+    let is_last = assignment.last_deadline() < Some(deadline);
+    (is_last && assignment.may_keep_points_secret() && assignment.game == Sudoku::GUIDE.topic.name).then_some(
+        "Points for right squares are now kept from the whole class, and out of uploads, until it \
+         closes for this student too.",
+    )
+}
+
 /// A warning for each way in which a course, after the assignments `before` it, lets an answer out
 /// or has already.
 pub(super) fn about_leaks(course: &Course, before: &[Assignment], now: Timestamp) -> Vec<String> {
@@ -158,7 +172,10 @@ pub(super) fn about_leaks(course: &Course, before: &[Assignment], now: Timestamp
             && let Some(other) = course.assignments.iter().find(|other| gives_it_away(other))
         {
             let other = other.assignment.name.as_str();
-            warnings.push(format!("{name:?} has the same puzzle as {other:?}, which has had help"));
+            warnings.push(format!(
+                "{name:?} has the same puzzle as {other:?}, whose help is withheld while {name:?} \
+                 is open but may have given it away before; give one of them another puzzle"
+            ));
         }
         if dealt.is_begun && before.iter().any(|old| old.hints && old.name.matches(&own.name)) {
             warnings.push(format!(

@@ -86,7 +86,8 @@ impl Dialogue {
 
     /// Reads a line as a built-in command, a game's name, or something for the game in hand.
     fn interpret(&mut self, line: Words<'_>) -> Result<Action, Rejection> {
-        if line.as_typed().trim().is_empty() {
+        // A file of moves may have comments.
+        if matches!(line.as_typed().split_whitespace().next(), None | Some("#")) {
             return Ok(Action::Say(Message::default()));
         }
         if let Some((command, arguments)) = commands::find(line)? {

@@ -43,12 +43,25 @@ pub(crate) struct Header {
     pub started: Timestamp,
     /// How many events follow, so that a file that was cut between two lines is known.
     pub events: Option<usize>,
+    /// The record is one game, which began at that time and was last played in that session.
+    #[serde(skip)]
+    pub is_one_game: bool,
 }
 
 impl Header {
+    /// That of a whole session, with an unknown number of events.
+    pub(crate) fn new(session: SessionId, started: Timestamp) -> Self {
+        Self { session, started, events: None, is_one_game: false }
+    }
+
     /// `Session 17, started 2027-01-02 14:03:59`
     pub(crate) fn title(&self, zone: &TimeZone) -> String {
-        format!("Session {}, started {}", self.session, local_time(self.started, zone))
+        let (session, started) = (self.session, local_time(self.started, zone));
+        if self.is_one_game {
+            format!("A game that started {started}, and was last played in session {session}")
+        } else {
+            format!("Session {session}, started {started}")
+        }
     }
 }
 

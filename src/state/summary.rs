@@ -54,7 +54,7 @@ impl Summary {
         for timed in events {
             let timed = timed.borrow();
             if let Some(game) = GameSummary::begun_by(timed) {
-                summary.games.pop_if(|game| game.tally.is_untouched());
+                summary.games.pop_if(|game| !game.is_worth_listing());
                 summary.games.push(game);
             } else if let Event::End { ending } = timed.event {
                 summary.ending = Some(ending);
@@ -62,7 +62,7 @@ impl Summary {
                 game.tally.count(&timed.event);
             }
         }
-        summary.games.pop_if(|game| game.tally.is_untouched());
+        summary.games.pop_if(|game| !game.is_worth_listing());
         summary
     }
 }
@@ -86,6 +86,11 @@ impl GameSummary {
             is_fresh: *fresh,
             tally,
         })
+    }
+
+    /// Whether it was played, or is for an assignment, where opening it counts as beginning it.
+    pub(crate) fn is_worth_listing(&self) -> bool {
+        self.assignment.is_some() || !self.tally.is_untouched()
     }
 
     /// The game and its board, in a few words: `sudoku classic 9x9 easy`.

@@ -73,6 +73,23 @@ test("a guest's game, name and privacy come back after a reload and after a cras
   assert.deepEqual(hall.moves(), ["3 1", "1 3 3 1"]);
 });
 
+test("a student's hand is up again after a crash", async () => {
+  await using hall = new Hall(CLASS);
+  const code = hall.enrol();
+  await hall.serve();
+  await using tab = await Tab.open(browser, `${hall.url}#id=001&code=${code}`);
+  await tab.press("#dialog-close");
+  await tab.use("hand");
+  await tab.sees("dialog input:focus");
+  await tab.keys("Enter");
+  await tab.sees("#news", "Your hand is up");
+  await hall.stop("SIGKILL");
+  await tab.sees("#link", "Cut off");
+  await hall.serve();
+  await tab.sees("#link[hidden] ~ #table");
+  assert.match(hall.run(["who"]), /hand/);
+});
+
 test("a move whose reply is lost is not shown until the page is back, and is made once", async () => {
   await using hall = new Hall(CLASS);
   const code = hall.enrol();

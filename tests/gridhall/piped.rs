@@ -19,7 +19,7 @@ const SETTINGS: &str = "max_lines_per_second = 0
 /// Lines that go together, with commas between them. `LOGIN` stands for a student's login.
 const PASSAGES: &[&str] = &[
     "3 1,1 3 3 1,undo,redo",
-    "9 9 9 9,hunter2,,restart",
+    "9 9 9 9,hunter2,,# a comment,restart",
     "peg 1x4,0 1,0 3 0 1,0 0 0 2,undo 2",
     "LOGIN,assignment row,0 1,0 3 0 1,peg 4x4,assignment row,0 0 0 2,assignments",
     "hint,hint apply,moves,board,help",
@@ -152,4 +152,15 @@ fn a_watcher_is_shown_each_of_the_moves_that_arrive_together() {
     player.send(PERFECT_GAME[..3].join("\n") + "\n");
     let shown = watcher.until("13 pegs left");
     assert_eq!(shown.matches(" pegs left").count(), 3, "{shown}");
+}
+
+#[test]
+fn a_comment_in_a_file_of_moves_is_passed_over_and_not_stored() {
+    let folder = Folder::new();
+    let replies = folder.pipe(&["play"], "# my solution\n3 1\n  # 1 3 3 1\n#\n");
+    assert_has(&replies, "Enter move: Enter move: Enter move: ");
+    let events = folder.run(&["export", "1"]);
+    let kinds =
+        ["move", "unclear", "refused"].map(|kind| events.matches(&format!(":\"{kind}\"")).count());
+    assert_eq!(kinds, [1, 0, 0], "{events}");
 }

@@ -89,7 +89,8 @@ impl Args {
         let (folder, assignments) = (self.settings.clone().folder()?, self.settings.assignments()?);
         let has_assignments = !assignments.is_empty();
         let spinner = progress_bar(None);
-        let report = Report::of(&folder, assignments, self.section.clone(), depth)?;
+        let mut report = Report::of(&folder, assignments, self.section.clone(), depth)?;
+        report.is_final = self.settings.is_ended_term();
         drop(spinner);
         super::warn(&report.warnings);
         ensure!(

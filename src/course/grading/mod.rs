@@ -249,7 +249,9 @@ impl Credit {
             Basis::Progress(best) if self.status == Status::Unfinished => {
                 format!("best in time: {best}")
             }
-            Basis::Progress(best) => format!("worth more than that win, best in time: {best}"),
+            Basis::Progress(best) => {
+                format!("the progress made in time is worth more than the win: {best}")
+            }
             Basis::Share(progress, win) => match (win.status, win.why()) {
                 (Status::Won, _) if self.lateness.is_some() => format!("{progress} in time"),
                 (Status::Won, _) => format!("best attempt: {progress}"),

@@ -30,6 +30,8 @@ pub(crate) struct Report {
     pub roster: Roster,
     /// The one section that is reported on.
     pub section: Option<String>,
+    /// Its term has ended, so no one can earn any more.
+    pub is_final: bool,
     /// What the instructor should be told.
     pub warnings: Vec<String>,
     /// For each student, the entries that say more than that they have not begun, each after its
@@ -91,7 +93,16 @@ impl Report {
             Ok::<_, Error>(entries)
         })?;
         let same_moves = SameMoves::among(&entries);
-        Ok(Self { assignments, roster, section, warnings, entries, same_moves, reader })
+        Ok(Self {
+            assignments,
+            roster,
+            section,
+            is_final: false,
+            warnings,
+            entries,
+            same_moves,
+            reader,
+        })
     }
 
     /// The students who are reported on, in order of enrolment.
@@ -132,6 +143,11 @@ impl<'a> ReportRow<'a> {
             let times = self.report.assignments[assignment].times_for(self.student)?;
             Some(Cow::Owned(GradebookEntry::not_started(times)))
         })
+    }
+
+    /// Whether the term has ended.
+    pub(crate) fn is_final(self) -> bool {
+        self.report.is_final
     }
 
     /// The assignment at a place.

@@ -156,6 +156,8 @@ impl<'a> Office<'a> {
             warnings::about_extension(assignment, student, deadline, self.tables.reader())?
         {
             said += &format!(" But {warning}.");
+        } else if let Some(effect) = warnings::about_classmates(assignment, deadline) {
+            said += &format!(" {effect}");
         }
         Ok(said)
     }

@@ -224,7 +224,7 @@ impl Filling<'_> {
             let written = counted(written, "cell");
             lines.push(format!("{name:?} goes in {heading:?}: {written} filled{others}."));
             let mut entries = self.report.rows().filter_map(|row| row.entry(place));
-            if entries.any(|entry| entry.is_secret(assignment, self.now)) {
+            if !self.report.is_final && entries.any(|entry| entry.is_secret(assignment, self.now)) {
                 lines.push(format!(
                     "Points for progress in {name:?} are left out until it closes for everyone, \
                      since they would tell students which digits are right."

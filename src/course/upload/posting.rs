@@ -21,25 +21,28 @@ impl ReportRow<'_> {
         let postings = assignments.iter().filter_map(|&place| {
             let entry = self.entry(place)?;
             let assignment = self.assignment(place);
-            Posting::of(&entry, assignment, now).filter(|_| !entry.is_secret(assignment, now))
+            let is_final = self.is_final() && entry.times.has_opened(now);
+            Posting::of(&entry).filter(|_| is_final || is_ready(&entry, assignment, now))
         });
         postings.max()
     }
 }
 
 impl Posting {
-    /// There is nothing to post while a student can still earn more in time, because a low mark in
-    /// the course system would count against them.
-    fn of(entry: &GradebookEntry, assignment: &Assignment, now: Timestamp) -> Option<Self> {
-        let GradebookEntry { credit, times, attempts, .. } = entry;
-        if let Some(change) = credit.set_by_hand() {
-            return Some(Self { is_set_by_hand: true, mark: change.mark? });
-        }
-        let points = credit.points?;
-        let is_never_due = times.deadline.is_none() && points > Points::ZERO;
-        let is_used_up = assignment.series.is_some_and(|series| series.is_used_up(attempts, now));
-        let is_ready =
-            credit.status == Status::Won || is_used_up || times.is_past_due(now) || is_never_due;
-        is_ready.then_some(Self { is_set_by_hand: false, mark: Mark::Points(points) })
+    fn of(GradebookEntry { credit, .. }: &GradebookEntry) -> Option<Self> {
+        Some(match credit.set_by_hand() {
+            Some(change) => Self { is_set_by_hand: true, mark: change.mark? },
+            None => Self { is_set_by_hand: false, mark: Mark::Points(credit.points?) },
+        })
     }
+}
+
+/// There is nothing to post while a student can still earn more in time, because a low mark in the
+/// course system would count against them.
+fn is_ready(entry: &GradebookEntry, assignment: &Assignment, now: Timestamp) -> bool {
+    let GradebookEntry { credit, times, attempts, .. } = entry;
+    let is_never_due = times.deadline.is_none() && credit.points > Some(Points::ZERO);
+    let is_used_up = assignment.series.is_some_and(|series| series.is_used_up(attempts, now));
+    let is_settled = credit.status == Status::Won || credit.set_by_hand().is_some() || is_used_up;
+    (is_settled || times.is_past_due(now) || is_never_due) && !entry.is_secret(assignment, now)
 }

@@ -79,7 +79,7 @@ impl Talk {
     /// Its record, in which the events are a second apart.
     pub(crate) fn record(&self) -> Record<'_> {
         let events = Some(self.events.len());
-        let header = Header { session: SESSION, started: Timestamp::UNIX_EPOCH, events };
+        let header = Header { events, ..Header::new(SESSION, Timestamp::UNIX_EPOCH) };
         let timed = |(second, event): (i64, &Event)| {
             Ok(TimedEvent::new(Timestamp::from_second(second)?, event.clone()))
         };

@@ -177,8 +177,8 @@ export class Session {
       };
     }
     if (earlier.is_private && !(await connection.send({ line: "private on" }))) return undefined;
-    // The server keeps only a student's hand up.
-    if (earlier.has_hand_up && !earlier.is_student) await connection.send({ line: "hand" });
+    // A restart lowers every hand. One that is still up keeps its turn.
+    if (earlier.has_hand_up) await connection.send({ line: "hand" });
     if (earlier.race === "waiting") reply = await connection.send({ line: "race" });
     if (!reply) return undefined;
     const briefing = reply.board?.assignment ? reply.words : "";

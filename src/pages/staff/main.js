@@ -50,6 +50,7 @@ function showHands() {
     (card) => card.hand && isInSection(studentOf(card)),
   );
   const isNew = raised.some(({ session }) => !hands.has(session));
+  if (raised.length < hands.size) byId("speech").textContent = "";
   hands = new Set(raised.map(({ session }) => session));
   byId("hands").textContent = hands.size > 0 ? counted(hands.size, "hand") : "";
   document.title = `${hands.size > 0 ? `(${hands.size}) ` : ""}Dashboard · gridhall`;

@@ -246,11 +246,14 @@ function listAbsent(students) {
   const key = JSON.stringify(students);
   if (key === listed) return;
   listed = key;
+  const namesakes = Map.groupBy(lab.class.students, ({ name }) => name);
+  /** @param {Student} student */
+  const label = ({ id, name }) => (namesakes.get(name)?.length === 1 ? name : `${name} (${id})`);
   /** @param {string} title @param {Student[]} some */
   const group = (title, some) => {
     const names = some
       .slice(0, MOST_NAMED)
-      .map(({ id, name }) => button(name, () => openStudent(id)));
+      .map((student) => button(label(student), () => openStudent(student.id)));
     const more =
       some.length > MOST_NAMED && paragraph(`Search for the other ${some.length - MOST_NAMED}.`);
     return (

@@ -44,8 +44,12 @@ impl Reader {
         walk.trace(&mut chain, |_| false)?;
         let mut events = walk.events([chain]);
         let first = events.next().unwrap_or(Err(Error::DamagedEvent(game.last_event)))?;
-        let header =
-            Header { session: game.session, started: first.time, events: Some(walk.length) };
+        let header = Header {
+            session: game.session,
+            started: first.time,
+            events: Some(walk.length),
+            is_one_game: true,
+        };
         Ok(Record {
             header,
             events: Box::new(iter::once(Ok(first)).chain(events).map(|it| Ok(it?))),
@@ -100,7 +104,7 @@ impl Reader {
         let events = Some(walk.length + usize::from(ending.is_some()));
         let stored = walk.events(games).map(|timed| Ok(timed?));
         Ok(Record {
-            header: Header { session: session.id, started: session.started, events },
+            header: Header { events, ..Header::new(session.id, session.started) },
             events: Box::new(stored.chain(ending.map(Ok))),
         })
     }

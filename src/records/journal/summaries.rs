@@ -105,11 +105,8 @@ impl Summaries<'_> {
                     _ => {}
                 }
             }
-            if let Some(opening) = opening
-                && !tally.is_untouched()
-            {
-                summary.games.push(GameSummary { tally, ..Rc::unwrap_or_clone(opening) });
-            }
+            let game = opening.map(|opening| GameSummary { tally, ..Rc::unwrap_or_clone(opening) });
+            summary.games.extend(game.filter(GameSummary::is_worth_listing));
         }
         if session.is_abandoned() {
             summary.ending.get_or_insert(Ending::Interrupted);

@@ -92,7 +92,7 @@ pub(crate) fn look_back(
         return Ok(too_long("That game", MOST_IN_GAME).into());
     }
     let started = events.first().ok_or("the game has no event")?.time;
-    let header = Header { session: game.bookmark.session, started, events: None };
+    let header = Header::new(game.bookmark.session, started);
     Ok(match request.kind {
         LookBackKind::History => {
             let listed = games.listed().take(request.game.unwrap_or(usize::MAX));

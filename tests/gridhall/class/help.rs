@@ -146,9 +146,13 @@ fn no_pegboard_that_could_be_made_into_an_assigned_position_has_help() {
 
 #[test]
 fn help_is_given_on_an_assignment_that_allows_it_and_on_a_game_that_is_won() {
-    let lab = Lab::new(&(ROW.to_owned() + &assignment("warmup", "peg", "1x4") + "hints = true"));
+    let with_hints = |name, puzzle| assignment(name, "peg", puzzle) + "hints = true\n";
+    let lab =
+        Lab::new(&[ROW, &with_hints("warmup", "triangle5"), &with_hints("twin", "1x4")].concat());
     let mut ada = lab.student("001");
-    ada.say("assignment warmup");
+    ada.say_all(&["assignment twin", WIN[0]]);
+    assert!(is_withheld(&mut ada), "its solution would be the other's");
+    ada.say_all(&["assignment warmup", "0 0"]);
     assert!(!is_withheld(&mut ada));
     ada.say_all(&["assignment row", LOSE[0]]);
     assert!(is_withheld(&mut ada));

@@ -122,7 +122,7 @@ fn the_gradebook_follows_play_commands_and_reloads() {
 
 #[test]
 fn without_hints_the_commonest_mistake_has_no_board_and_follows_no_game_under_way() {
-    let open = assignment("open", "peg", "1x4") + "hints = true\n";
+    let open = assignment("open", "peg", "1x6") + "hints = true\n";
     let lab = Lab::new(&format!("{ROW}{open}"));
     let mut dashboard = lab.dashboard();
     let mut after = |id, name, lines: &[&str]| {
