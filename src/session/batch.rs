@@ -6,6 +6,7 @@
 
 use futures::FutureExt;
 use jiff::Timestamp;
+use tokio::task::yield_now;
 use tokio::time::Instant;
 
 use super::change::Change;
@@ -15,9 +16,11 @@ use crate::dialogue::{Action, Dialogue, Input, Proposal};
 use crate::records::journal::IndexUpdate;
 use crate::state::{Ending, Event, GameState, Receipt};
 
-/// A batch ends once its replies have this many bytes. That bounds its memory, and how long it keeps
-/// the other sessions waiting.
+/// A batch ends once its replies have this many bytes, which bounds its memory.
 const MOST_BYTES: usize = 128 * 1024;
+
+/// The other sessions have a turn each time that it has played this many lines.
+const LINES_A_TURN: usize = 64;
 
 /// Lines that have been played, and are not yet stored.
 struct Batch {
@@ -61,7 +64,7 @@ impl<C: Connection> Session<'_, C> {
             hall_update: HallUpdate::default(),
             replies: HeldReplies::default(),
         };
-        let rest = self.fill(&mut batch, first)?;
+        let rest = self.fill(&mut batch, first).await?;
         if !batch.events.is_empty() {
             match self.store(batch.events.into(), batch.updates, batch.time).await {
                 Ok(_) => {}
@@ -75,7 +78,7 @@ impl<C: Connection> Session<'_, C> {
         Ok(rest)
     }
 
-    fn fill(&mut self, batch: &mut Batch, first: Input) -> Result<Option<Action>, Stop> {
+    async fn fill(&mut self, batch: &mut Batch, first: Input) -> Result<Option<Action>, Stop> {
         let (services, now) = (self.client.services, Instant::now());
         let limits = services.limits();
         let mut next = Some(first);
@@ -102,6 +105,9 @@ impl<C: Connection> Session<'_, C> {
                 _ => return Ok(Some(action)),
             };
             self.client.connection.hold(&reply, &mut batch.replies);
+            if batch.inputs.len().is_multiple_of(LINES_A_TURN) {
+                yield_now().await;
+            }
             let has_room = batch.replies.0.len() < MOST_BYTES;
             next = has_room.then(|| self.client.take_waiting(&limits, now)).flatten();
         }
