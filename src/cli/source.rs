@@ -150,14 +150,13 @@ fn game_of(
     let assignment = Assignment::called(&assignments, name);
     let work = StudentWork::read(reader, student)?;
     let game = match assignment {
-        Ok(assignment) => {
-            if let Some(entry) =
-                work.entry(assignment, Depth::Grades)?.filter(|it| it.game.is_some())
-            {
+        Ok(assignment) => match work.entry(assignment, Depth::Grades)? {
+            Some(entry @ GradebookEntry { game: Some(game), .. }) => {
                 remark(printable(&about_grade(&entry, assignment)));
+                Some(game)
             }
-            work.game(assignment)?
-        }
+            _ => work.latest_game(&assignment.name),
+        },
         Err(_) => work.latest_game(&AssignmentName::new(name)),
     };
     match game {

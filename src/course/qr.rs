@@ -1,9 +1,9 @@
 //! A link as a QR code, for a slip or for the projector.
 
-use std::fmt::Write;
-
 use qrcodegen::{QrCode, QrCodeEcc};
 use serde::{Deserialize, Serialize};
+
+use crate::text::append;
 
 /// A QR code, ready to draw.
 #[derive(Debug, Serialize, Deserialize)]
@@ -29,7 +29,7 @@ fn outline(qr: &QrCode) -> String {
             (0..qr.size()).filter(|&x| qr.get_module(x, row) && !qr.get_module(x - 1, row));
         for start in starts {
             let length = (start..).take_while(|&x| qr.get_module(x, row)).count();
-            let _ = write!(path, "M{start} {row}.5h{length}");
+            append(&mut path, format_args!("M{start} {row}.5h{length}"));
         }
     }
     path

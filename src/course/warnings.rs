@@ -146,7 +146,8 @@ pub(super) fn about_classmates(
     deadline: Timestamp,
 ) -> Option<&'static str> {
     let is_last = assignment.last_deadline() < Some(deadline);
-    (is_last && assignment.may_keep_points_secret() && assignment.game == Sudoku::GUIDE.topic.name).then_some(
+    let is_sudoku = assignment.game == Sudoku::GUIDE.topic.name;
+    (is_last && is_sudoku && assignment.may_keep_points_secret()).then_some(
         "Points for right squares are now kept from the whole class, and out of uploads, until it \
          closes for this student too.",
     )

@@ -35,6 +35,7 @@ use std::sync::Arc;
 
 use futures::FutureExt;
 use jiff::Timestamp;
+use tokio::task::yield_now;
 use tokio::time::Instant;
 use tracing::{Span, error, info};
 
@@ -49,7 +50,6 @@ use client::{Client, Incoming};
 use hall::{Mail, Player};
 use services::presence::{self, Watching};
 use throttle::Cost;
-use tokio::task::yield_now;
 
 use crate::dialogue::{Action, Dialogue, Input, Reply, WayBack, farewell};
 use crate::records::journal::{CommitError, IndexUpdate, Recording};

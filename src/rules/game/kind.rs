@@ -43,7 +43,6 @@ impl GameKind {
             deal: |request| Ok(G::deal(request)?.into_setup()),
             checked: |setup| Ok(G::from_setup(setup)?.checked()?.setup()),
             open: |setup| Ok(Box::new(History::new(G::from_setup(setup)?))),
-
             solved: |setup| Some(G::from_setup(setup).ok()?.solved()?.view()),
             assign: |spec, context| Ok(G::assign(spec, context)?.setup()),
             versions: |setup, context| {
